@@ -1,0 +1,77 @@
+package game
+
+import (
+	"slices"
+
+	"github.com/coil-arena/coil/rules"
+	"github.com/coil-arena/coil/snake"
+)
+
+// tally is one seat's history. It holds turn numbers and not flags, so a turn
+// in which nothing happens has nothing to clear and nothing to copy.
+type tally struct {
+	score         int
+	ateOn, diedOn int
+}
+
+// Event is what happened to one snake in a turn. A snake can eat and go out in
+// the same turn.
+type Event struct {
+	Seat int // its index in Board().Snakes
+	ID   string
+	At   snake.Point // its head
+	Ate  bool
+	// State says how it went out and whom it hit. It is zero if the snake lives.
+	State snake.State
+}
+
+// Events returns what happened in the last turn, in seat order. Snakes that only
+// moved have no event.
+func (g Game) Events() []Event {
+	var events []Event
+	for seat, t := range g.tallies {
+		if g.turn == 0 || t.ateOn != g.turn && t.diedOn != g.turn {
+			continue
+		}
+		s := g.board.Snakes[seat]
+		event := Event{Seat: seat, ID: s.ID, At: s.Body[0], Ate: t.ateOn == g.turn}
+		if t.diedOn == g.turn {
+			event.State = s.State
+		}
+		events = append(events, event)
+	}
+	return events
+}
+
+// Score returns how much food a player has eaten.
+func (g Game) Score(id string) int {
+	if seat := g.seat(id); seat >= 0 {
+		return g.tallies[seat].score
+	}
+	return 0
+}
+
+// keepScore notes who ate and who went out since the board before.
+func (g *Game) keepScore(before *rules.Board) {
+	copied := false
+	for seat := range before.Snakes {
+		was, now := &before.Snakes[seat], &g.board.Snakes[seat]
+		if was.Eliminated() {
+			continue
+		}
+		ate := len(now.Body) > len(was.Body)
+		if g.config.ruleset.Constrictor {
+			ate = slices.Contains(before.Food, now.Body[0])
+		}
+		if !copied && (ate || now.Eliminated()) {
+			g.tallies, copied = slices.Clone(g.tallies), true
+		}
+		if ate {
+			g.tallies[seat].score++
+			g.tallies[seat].ateOn = g.turn
+		}
+		if now.Eliminated() {
+			g.tallies[seat].diedOn = g.turn
+		}
+	}
+}

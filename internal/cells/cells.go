@@ -1,0 +1,84 @@
+// Package cells is a set of a board's cells, for finding the free ones. It
+// knows nothing of what may be put on them.
+package cells
+
+import (
+	"math/bits"
+
+	"github.com/coil-arena/coil/rules"
+	"github.com/coil-arena/coil/snake"
+)
+
+// Set is a bit for each cell of a board. Points off the board count as in the
+// set, so that nothing is ever put there. Do not copy a Set that is in use.
+type Set struct {
+	width, height int
+	small         [10]uint64 // up to 25×25 needs no allocation
+	large         []uint64
+}
+
+// Taken returns the cells under living snakes and food.
+func Taken(b *rules.Board) Set {
+	set := Set{width: b.Width, height: b.Height}
+	if words := (b.Width*b.Height + 63) / 64; words > len(set.small) {
+		set.large = make([]uint64, words)
+	}
+	for i := range b.Snakes {
+		if s := &b.Snakes[i]; s.Alive() {
+			set.Add(s.Body...)
+		}
+	}
+	set.Add(b.Food...)
+	return set
+}
+
+func (s *Set) words() []uint64 {
+	if s.large != nil {
+		return s.large
+	}
+	return s.small[:]
+}
+
+func (s *Set) index(p snake.Point) (uint, bool) {
+	return uint(p.Y*s.width + p.X), uint(p.X) < uint(s.width) && uint(p.Y) < uint(s.height)
+}
+
+// Add puts points in the set.
+func (s *Set) Add(points ...snake.Point) {
+	words := s.words()
+	for _, p := range points {
+		if i, onBoard := s.index(p); onBoard {
+			words[i/64] |= 1 << (i % 64)
+		}
+	}
+}
+
+// Has reports whether p is in the set or off the board.
+func (s *Set) Has(p snake.Point) bool {
+	i, onBoard := s.index(p)
+	return !onBoard || s.words()[i/64]&(1<<(i%64)) != 0
+}
+
+// CountFree returns how many cells are not in the set.
+func (s *Set) CountFree() int {
+	free := s.width * s.height
+	for _, word := range s.words() {
+		free -= bits.OnesCount64(word)
+	}
+	return free
+}
+
+// NthFree returns the free cell that n others come before, in reading order.
+// n must be less than CountFree.
+func (s *Set) NthFree(n int) snake.Point {
+	words, w := s.words(), 0
+	for ; n >= bits.OnesCount64(^words[w]); w++ {
+		n -= bits.OnesCount64(^words[w])
+	}
+	free := ^words[w]
+	for range n {
+		free &= free - 1
+	}
+	i := w*64 + bits.TrailingZeros64(free)
+	return snake.Point{X: i % s.width, Y: i / s.width}
+}

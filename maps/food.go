@@ -1,0 +1,86 @@
+package maps
+
+import (
+	"slices"
+
+	"github.com/coil-arena/coil/internal/cells"
+	"github.com/coil-arena/coil/rules"
+	"github.com/coil-arena/coil/snake"
+)
+
+// firstFood lays one food by each head and one in the centre, where the starts
+// are regular enough for that to be fair, and otherwise one random food a snake.
+func (s *State) firstFood(b rules.Board, fresh bool) []snake.Point {
+	if !fresh || !squareOfAtLeast(b, 7) {
+		return s.withMoreFood(&b, len(b.Snakes))
+	}
+	var food []snake.Point
+	taken := cells.Taken(&b)
+	layFirstFree := func(choices ...snake.Point) {
+		if i := slices.IndexFunc(choices, func(p snake.Point) bool { return !taken.Has(p) }); i >= 0 {
+			food = append(food, choices[i])
+			taken.Add(choices[i])
+		}
+	}
+	layFirstFree(centre(b))
+	if b.Width >= 11 || len(b.Snakes) <= 4 {
+		for _, seated := range b.Snakes {
+			layFirstFree(s.dice.shuffle(outwardDiagonals(b, seated.Body[0]))...)
+		}
+	}
+	return food
+}
+
+// outwardDiagonals are the cells diagonally next to head that are further from
+// the centre on at least one axis, and not in a corner.
+func outwardDiagonals(b rules.Board, head snake.Point) []snake.Point {
+	mid := centre(b)
+	var found []snake.Point
+	for _, dy := range []int{-1, 1} {
+		for _, dx := range []int{-1, 1} {
+			p := snake.Point{X: head.X + dx, Y: head.Y + dy}
+			outward := (head.X-mid.X)*dx > 0 || (head.Y-mid.Y)*dy > 0
+			corner := (p.X == 0 || p.X == b.Width-1) && (p.Y == 0 || p.Y == b.Height-1)
+			if outward && !corner {
+				found = append(found, p)
+			}
+		}
+	}
+	return found
+}
+
+func (s *State) foodDue(onBoard int) int {
+	if onBoard < s.plan.MinimumFood {
+		return s.plan.MinimumFood - onBoard
+	}
+	if s.dice.roll(100) < s.plan.FoodSpawnChance {
+		return 1
+	}
+	return 0
+}
+
+// withMoreFood returns b's food and up to n more. It picks among the free cells
+// and never tries again, so a full board cannot make it hang.
+func (s *State) withMoreFood(b *rules.Board, n int) []snake.Point {
+	if n == 0 {
+		return b.Food
+	}
+	taken := cells.Taken(b)
+	// A classic board could not be filled if food kept away from heads.
+	if !s.plan.ruleset.Classic {
+		for i := range b.Snakes {
+			if head, ok := b.Snakes[i].Head(); ok && b.Snakes[i].Alive() {
+				taken.Add(head.Step(snake.North), head.Step(snake.East), head.Step(snake.South), head.Step(snake.West))
+			}
+		}
+	}
+	free := taken.CountFree()
+	n = min(n, free)
+	food := append(make([]snake.Point, 0, len(b.Food)+n), b.Food...)
+	for laid := range n {
+		p := taken.NthFree(s.dice.roll(free - laid))
+		taken.Add(p)
+		food = append(food, p)
+	}
+	return food
+}
