@@ -70,10 +70,10 @@ func (g Game) Update(moves ...snake.Move) Game {
 	if g.err != nil || g.over {
 		return g
 	}
-	before := g.board
+	snakes, food := g.board.Snakes, g.board.Food
 	g.turn++
-	g.board = g.config.ruleset.Turn(before, moves)
-	g.keepScore(&before)
+	g.board = g.config.ruleset.Turn(g.board, moves)
+	g.keepScore(snakes, food)
 	if g.config.endless {
 		g.dropRemains(func(seat int) bool { return g.tallies[seat].diedOn == g.turn })
 	}

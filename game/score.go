@@ -3,7 +3,6 @@ package game
 import (
 	"slices"
 
-	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/snake"
 )
 
@@ -51,26 +50,23 @@ func (g Game) Score(id string) int {
 	return 0
 }
 
-// keepScore notes who ate and who went out since the board before.
-func (g *Game) keepScore(before *rules.Board) {
+// keepScore notes who ate and who went out since the snakes and food before.
+func (g *Game) keepScore(before []snake.Snake, food []snake.Point) {
 	copied := false
-	for seat := range before.Snakes {
-		was, now := &before.Snakes[seat], &g.board.Snakes[seat]
-		if was.Eliminated() {
-			continue
+	for seat := range before {
+		was, now := &before[seat], &g.board.Snakes[seat]
+		ate, died := len(now.Body) > len(was.Body), now.State.Cause != was.State.Cause
+		if g.config.ruleset.Constrictor && was.Alive() {
+			ate = slices.Contains(food, now.Body[0])
 		}
-		ate := len(now.Body) > len(was.Body)
-		if g.config.ruleset.Constrictor {
-			ate = slices.Contains(before.Food, now.Body[0])
-		}
-		if !copied && (ate || now.Eliminated()) {
+		if !copied && (ate || died) {
 			g.tallies, copied = slices.Clone(g.tallies), true
 		}
 		if ate {
 			g.tallies[seat].score++
 			g.tallies[seat].ateOn = g.turn
 		}
-		if now.Eliminated() {
+		if died {
 			g.tallies[seat].diedOn = g.turn
 		}
 	}

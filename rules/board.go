@@ -41,5 +41,6 @@ func wrapAxis(v, size int) int {
 	return v
 }
 
-// inPlay reports whether a snake takes part in a turn.
-func inPlay(s *snake.Snake) bool { return s.Alive() && len(s.Body) > 0 }
+// inPlay reports whether a snake takes part in a turn. It reads the fields
+// itself, because Snake's methods copy the whole snake, which shows in profiles.
+func inPlay(s *snake.Snake) bool { return s.State.Cause == "" && len(s.Body) > 0 }

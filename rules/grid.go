@@ -6,7 +6,7 @@ import "github.com/coil-arena/coil/snake"
 // cells decide anything, so one pass over food, hazards or bodies finds all
 // that they touch, and no step compares every snake with every other.
 type headGrid struct {
-	width, height int
+	width, height uint
 	cells         []uint16 // 1 + an index into spots; 0 where there is no head
 	spots         []spot
 	anyOnFood     bool
@@ -25,33 +25,29 @@ type seat int32
 
 const nobody seat = -1
 
-// headGridSpace keeps the grid of an ordinary board off the heap.
-type headGridSpace struct {
-	cells [25 * 25]uint16
-	spots [16]spot
+// A grid up to this size needs no allocation.
+const (
+	stackCells = 19 * 19
+	stackSpots = 8
+)
+
+// fit returns space if it holds n items, and a new slice if not.
+func fit[T any](space []T, n int) []T {
+	if n > len(space) {
+		return make([]T, n)
+	}
+	return space
 }
 
-func newHeadGrid(b *Board, space *headGridSpace) headGrid {
-	g := headGrid{
-		width:  max(b.Width, 0),
-		height: max(b.Height, 0),
-		cells:  space.cells[:],
-		spots:  space.spots[:],
-	}
-	if area := g.width * g.height; area > len(g.cells) {
-		g.cells = make([]uint16, area)
-	}
-	if len(b.Snakes) > len(g.spots) {
-		g.spots = make([]spot, len(b.Snakes))
-	}
-
+// survey finds the heads of b, and the food and hazards under them.
+func (g *headGrid) survey(b *Board) {
 	used := uint16(0)
 	for i := range b.Snakes {
 		s := &b.Snakes[i]
-		if !inPlay(s) || !b.Contains(s.Body[0]) {
+		if !inPlay(s) || !g.contains(s.Body[0]) {
 			continue
 		}
-		if cell := &g.cells[s.Body[0].Y*g.width+s.Body[0].X]; *cell == 0 {
+		if cell := g.cell(s.Body[0]); *cell == 0 {
 			g.spots[used] = spot{body: nobody, head: nobody, secondHead: nobody}
 			used++
 			*cell = used
@@ -67,15 +63,18 @@ func newHeadGrid(b *Board, space *headGridSpace) headGrid {
 			spot.hazards++
 		}
 	}
-	return g
 }
+
+func (g *headGrid) contains(p snake.Point) bool { return uint(p.X) < g.width && uint(p.Y) < g.height }
+
+func (g *headGrid) cell(p snake.Point) *uint16 { return &g.cells[uint(p.Y)*g.width+uint(p.X)] }
 
 // at returns the spot at p, or nil if no head is there.
 func (g *headGrid) at(p snake.Point) *spot {
-	if uint(p.X) >= uint(g.width) || uint(p.Y) >= uint(g.height) {
+	if !g.contains(p) {
 		return nil
 	}
-	if cell := g.cells[p.Y*g.width+p.X]; cell != 0 {
+	if cell := *g.cell(p); cell != 0 {
 		return &g.spots[cell-1]
 	}
 	return nil

@@ -5,7 +5,7 @@ package rules
 func (r Ruleset) Over(b Board) bool {
 	living, parts := 0, 0
 	for i := range b.Snakes {
-		if s := &b.Snakes[i]; s.Alive() {
+		if s := &b.Snakes[i]; inPlay(s) {
 			living++
 			parts += len(s.Body)
 		}

@@ -12,13 +12,18 @@ func (r Ruleset) Turn(b Board, moves []snake.Move) Board {
 	// From here on b has its own snakes and food, which the steps edit in place.
 	r.move(&b, moves)
 
-	var stack headGridSpace
-	heads := newHeadGrid(&b, &stack)
+	heads := headGrid{
+		width:  uint(b.Width),
+		height: uint(b.Height),
+		cells:  fit(make([]uint16, stackCells), b.Width*b.Height),
+		spots:  fit(make([]spot, stackSpots), len(b.Snakes)),
+	}
+	heads.survey(&b)
 
 	r.applyHunger(&b)
 	r.applyHazards(&b, &heads)
 	r.feed(&b, &heads)
-	eliminateStarvedAndStrayed(&b)
+	eliminateStarvedAndStrayed(&b, &heads)
 	collide(&b, &heads)
 	r.constrict(&b)
 
@@ -56,7 +61,10 @@ func (r Ruleset) move(b *Board, moves []snake.Move) {
 		}
 		heading, _ := s.Heading()
 		length := len(s.Body)
-		points[0] = r.Step(*b, s.Body[0], move.From(heading))
+		points[0] = s.Body[0].Step(move.From(heading))
+		if r.Wrap {
+			points[0] = b.wrap(points[0])
+		}
 		copy(points[1:], s.Body)
 		s.Body, points = points[:length:length+1], points[length+1:]
 	}
@@ -70,7 +78,7 @@ func (r Ruleset) applyHunger(b *Board) {
 	}
 	for i := range b.Snakes {
 		if s := &b.Snakes[i]; inPlay(s) {
-			s.Health = s.Hurt().Health
+			s.Health = max(s.Health-1, 0)
 		}
 	}
 }
@@ -113,13 +121,13 @@ func (r Ruleset) feed(b *Board, heads *headGrid) {
 	b.Food = slices.DeleteFunc(b.Food, func(p snake.Point) bool { return heads.at(p) != nil })
 }
 
-func eliminateStarvedAndStrayed(b *Board) {
+func eliminateStarvedAndStrayed(b *Board, heads *headGrid) {
 	for i := range b.Snakes {
 		switch s := &b.Snakes[i]; {
 		case !inPlay(s):
 		case s.Health <= 0:
 			s.State.Cause = snake.Starvation
-		case !b.Contains(s.Body[0]):
+		case heads.under(s) == nil:
 			s.State.Cause = snake.OutOfBounds
 		}
 	}
