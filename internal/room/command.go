@@ -1,0 +1,108 @@
+package room
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/coil-arena/coil/internal/spell"
+)
+
+// command is any message from a client.
+type command struct {
+	Type     string         `json:"type"`
+	Player   int            `json:"player"`
+	Dir      string         `json:"dir"`
+	Text     string         `json:"text"`
+	Name     *string        `json:"name"`
+	Color    *int           `json:"color"`
+	Bot      string         `json:"bot"`
+	Settings SettingsChange `json:"settings"`
+}
+
+type commandKind struct {
+	name      string
+	ownerOnly bool
+	inSolo    bool
+	obey      func(r *Room, sender *player, cmd command) error
+}
+
+// commandKinds is everything that a client can ask for.
+var commandKinds = []commandKind{
+	{name: "steer", inSolo: true, obey: (*Room).onSteer},
+	{name: "ping", inSolo: true, obey: (*Room).onPing},
+	{name: "chat", obey: (*Room).onChat},
+	{name: "profile", inSolo: true, obey: (*Room).onProfile},
+	{name: "share", obey: (*Room).onShare},
+	{name: "watch", obey: (*Room).onWatch},
+	{name: "play", obey: (*Room).onPlay},
+	{name: "pause", inSolo: true, obey: (*Room).onPause},
+	{name: "resume", inSolo: true, obey: (*Room).onResume},
+	{name: "leave", inSolo: true, obey: (*Room).onLeave},
+	{name: "remove", obey: (*Room).onRemove},
+	{name: "bot", ownerOnly: true, obey: (*Room).onBot},
+	{name: "settings", ownerOnly: true, inSolo: true, obey: (*Room).onSettings},
+	{name: "start", ownerOnly: true, inSolo: true, obey: (*Room).onStart},
+	{name: "stop", ownerOnly: true, obey: (*Room).onStop},
+}
+
+var errNotOwner = errors.New("only the room's owner can do that")
+
+func (r *Room) obey(sender *player, cmd command) error {
+	for _, kind := range commandKinds {
+		switch {
+		case kind.name != cmd.Type:
+		case kind.ownerOnly && sender != r.owner:
+			return errNotOwner
+		case r.mode == Solo && !kind.inSolo:
+			return fmt.Errorf("a solo game has no %q", cmd.Type)
+		default:
+			return kind.obey(r, sender, cmd)
+		}
+	}
+	var known []string
+	for _, kind := range commandKinds {
+		known = append(known, kind.name)
+	}
+	return spell.Unknown("message type", cmd.Type, known)
+}
+
+func decodeCommand(message []byte) (command, error) {
+	var cmd command
+	decoder := json.NewDecoder(bytes.NewReader(message))
+	decoder.DisallowUnknownFields()
+	err := decoder.Decode(&cmd)
+	if err == nil {
+		if _, next := decoder.Token(); errors.Is(next, io.EOF) {
+			return cmd, nil
+		}
+	}
+	if wrongType, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrongType.Field != "" {
+		return cmd, fmt.Errorf("the field %q cannot be a JSON %s", wrongType.Field, wrongType.Value)
+	}
+	// encoding/json has no error type for an unknown field.
+	if field, ok := strings.CutPrefix(fmt.Sprint(err), "json: unknown field "); ok {
+		return cmd, fmt.Errorf("unknown field %s", field)
+	}
+	return cmd, errors.New(`a message must be one JSON object, such as {"type":"ping"}`)
+}
+
+func (r *Room) onPing(sender *player, _ command) error {
+	r.send(sender, []byte(`{"type":"pong"}`))
+	return nil
+}
+
+func (r *Room) onSettings(_ *player, cmd command) error {
+	settings, err := r.settings.with(cmd.Settings)
+	if err == nil {
+		r.settings = settings
+	}
+	return err
+}
+
+func (r *Room) tellError(p *player, commandType string, err error) {
+	r.send(p, encode("error", map[string]string{"command": commandType, "message": err.Error()}))
+}

@@ -1,0 +1,135 @@
+package room
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/coil-arena/coil/bot"
+)
+
+const (
+	maxSeated  = 16 // and as many colours
+	maxPresent = 64
+	maxName    = 24 // characters
+)
+
+// player is a person, a second person on someone's keyboard, or a bot.
+type player struct {
+	id       int
+	name     string
+	color    int // unique among the seated
+	wins     int
+	watching bool // has no seat
+	sitsOut  bool // and does not want one
+
+	// A person has a token, and a client while connected.
+	token      string
+	client     *Client
+	awaySince  time.Time
+	chatBudget *rate.Limiter
+
+	keyboardOf *player // set for a second person
+
+	botName string
+	bot     bot.Bot
+}
+
+// controller returns the player whose connection speaks for p.
+func (p *player) controller() *player {
+	if p.keyboardOf != nil {
+		return p.keyboardOf
+	}
+	return p
+}
+
+func (p *player) away() bool { return p.bot == nil && p.controller().client == nil }
+
+func (p *player) awayFor(d time.Duration) bool {
+	return p.away() && time.Since(p.controller().awaySince) >= d
+}
+
+func (r *Room) findPlayer(match func(*player) bool) *player {
+	if i := slices.IndexFunc(r.players, match); i >= 0 {
+		return r.players[i]
+	}
+	return nil
+}
+
+func (r *Room) playerByID(id int) (*player, error) {
+	if p := r.findPlayer(func(p *player) bool { return p.id == id }); p != nil {
+		return p, nil
+	}
+	return nil, fmt.Errorf("there is no player %d in this room", id)
+}
+
+// ownPlayer returns the player that a command is for: its sender, unless it
+// names the second person on the sender's keyboard.
+func (r *Room) ownPlayer(sender *player, cmd command) (*player, error) {
+	if cmd.Player == 0 {
+		return sender, nil
+	}
+	p, err := r.playerByID(cmd.Player)
+	if err == nil && p.controller() != sender {
+		return nil, fmt.Errorf("player %d is not yours", cmd.Player)
+	}
+	return p, err
+}
+
+func (r *Room) onProfile(sender *player, cmd command) error {
+	p, err := r.ownPlayer(sender, cmd)
+	if err != nil {
+		return err
+	}
+	name, color := p.name, p.color
+	if cmd.Name != nil {
+		if name, err = cleanText("name", *cmd.Name, maxName); err != nil {
+			return err
+		}
+		if r.nameTaken(name, p) {
+			return fmt.Errorf("somebody here is already called %s", name)
+		}
+	}
+	if cmd.Color != nil {
+		if color = *cmd.Color; color < 0 || color >= maxSeated {
+			return fmt.Errorf("color is %d, but must be from 0 to %d", color, maxSeated-1)
+		}
+		if r.colorTaken(color, p) {
+			return errors.New("somebody here already has that colour")
+		}
+	}
+	p.name, p.color = name, color
+	return nil
+}
+
+func (r *Room) nameTaken(name string, except *player) bool {
+	return r.findPlayer(func(p *player) bool { return p != except && strings.EqualFold(p.name, name) }) != nil
+}
+
+func (r *Room) colorTaken(color int, except *player) bool {
+	return r.findPlayer(func(p *player) bool { return p != except && !p.watching && p.color == color }) != nil
+}
+
+var madeUpNames = strings.Fields(`Alder Aspen Basil Birch Cedar Clover Fern Ginger Hazel Holly
+	Ivy Juniper Laurel Maple Moss Olive Pepper Poppy Reed Rowan Sage Sorrel Thyme Willow`)
+
+// freeName returns the wish, numbered if it is taken, or else a made-up name.
+func (r *Room) freeName(wish string) string {
+	if wish == "" {
+		for _, i := range rand.Perm(len(madeUpNames)) {
+			if wish = madeUpNames[i]; !r.nameTaken(wish, nil) {
+				break
+			}
+		}
+	}
+	name := wish
+	for n := 2; r.nameTaken(name, nil); n++ {
+		name = fmt.Sprintf("%.*s %d", maxName-3, wish, n)
+	}
+	return name
+}

@@ -1,0 +1,71 @@
+package room
+
+import "slices"
+
+// told is the room as its clients last heard of it. Ticks and chat are events
+// and go out as they happen; everything else is found by comparing with this.
+type told struct {
+	players  []wirePlayer
+	owner    int
+	settings Settings
+	round    *round
+	phase    phase
+}
+
+func (r *Room) publish() { r.publishExcept(nil) }
+
+// publishExcept sends what has changed. Players come before the board and the
+// phase, which refer to them.
+func (r *Room) publishExcept(skip *player) {
+	tell := func(messageType string, body any) {
+		message := encode(messageType, body)
+		for _, p := range r.players {
+			if p != skip {
+				r.send(p, message)
+			}
+		}
+	}
+	was := r.told
+	r.told = told{players: r.wirePlayers(), settings: r.settings, round: r.round, phase: r.phase}
+	if r.owner != nil {
+		r.told.owner = r.owner.id
+	}
+
+	for _, old := range was.players {
+		if !slices.ContainsFunc(r.told.players, func(p wirePlayer) bool { return p.ID == old.ID }) {
+			tell("left", map[string]any{"player": old.ID})
+		}
+	}
+	for _, p := range r.told.players {
+		if !slices.Contains(was.players, p) {
+			tell("player", map[string]any{"player": p})
+		}
+	}
+	if r.told.owner != was.owner {
+		tell("owner", map[string]any{"owner": r.told.owner})
+	}
+	if r.settings != was.settings {
+		tell("settings", map[string]any{"settings": r.settings})
+	}
+	if r.round != was.round {
+		tell("board", map[string]any{"board": r.round.wireBoard()})
+	}
+	if r.phase != was.phase {
+		tell("phase", map[string]any{"phase": r.wirePhase()})
+	}
+}
+
+// snapshot is the whole room, as just published.
+func (r *Room) snapshot(you *player) []byte {
+	return encode("snapshot", map[string]any{
+		"you":      you.id,
+		"code":     r.code,
+		"mode":     r.mode,
+		"owner":    r.told.owner,
+		"players":  r.told.players,
+		"settings": r.settings,
+		"board":    r.round.wireBoard(),
+		"phase":    r.wirePhase(),
+		"chat":     r.chat,
+	})
+}

@@ -1,0 +1,121 @@
+// Package room runs live games: players, their key presses, the clock and chat.
+//
+// It knows no rule of snake, and nothing of HTTP or sockets: a connection is a
+// [Client] that takes and gives the messages of docs/protocol.md. One goroutine
+// owns each room, and never waits for a client or a bot.
+package room
+
+import (
+	"context"
+	"sync"
+	"time"
+)
+
+// Mode is what a room is opened for.
+type Mode string
+
+// The ways to play.
+const (
+	Friends Mode = "friends" // opens in the lobby
+	Bots    Mode = "bots"    // seats bots and starts as its first person arrives
+	Solo    Mode = "solo"    // one person, and no lobby
+)
+
+const (
+	inboxSize = 256
+	// idleLimit is how long a room stays open with nobody connected.
+	idleLimit = 10 * time.Minute
+)
+
+// Room is one live room.
+type Room struct {
+	code  string
+	mode  Mode
+	inbox chan func()
+	ctx   context.Context // done once the room has closed
+	tasks sync.WaitGroup  // bots that are thinking
+
+	// The rest belongs to the goroutine in run.
+	settings Settings
+	players  []*player // in order of arrival
+	owner    *player
+	lastID   int
+	kicked   map[string]bool // by guest
+	chat     []chatLine
+	phase    phase
+	round    *round // nil in the lobby
+	alarm    *time.Timer
+	told     told
+	lastSeen time.Time // when somebody was last connected
+}
+
+// Code returns the room's short code.
+func (r *Room) Code() string { return r.code }
+
+// Mode returns what the room was opened for.
+func (r *Room) Mode() Mode { return r.mode }
+
+func newRoom(ctx context.Context, code string, mode Mode, settings Settings) *Room {
+	r := &Room{
+		code:     code,
+		mode:     mode,
+		inbox:    make(chan func(), inboxSize),
+		ctx:      ctx,
+		settings: settings,
+		kicked:   map[string]bool{},
+		chat:     []chatLine{},
+		phase:    phase{name: lobby},
+		alarm:    time.NewTimer(0),
+		lastSeen: time.Now(),
+	}
+	r.alarm.Stop()
+	return r
+}
+
+// run is the room's goroutine. It returns when the room is idle or its context ends.
+func (r *Room) run() {
+	defer r.dismissAll()
+	// Players who stay away cause no event, so look for them now and then.
+	sweep := time.NewTicker(time.Second)
+	defer sweep.Stop()
+	for r.anyoneConnected() || time.Since(r.lastSeen) < idleLimit {
+		select {
+		case action := <-r.inbox:
+			action()
+		case <-r.alarm.C:
+			r.onAlarm()
+		case <-sweep.C:
+			r.sweepAbsentees()
+		case <-r.ctx.Done():
+			return
+		}
+		r.settle()
+		r.publish()
+	}
+}
+
+// settle draws the consequences of whatever has just happened, so that no
+// command has to remember them.
+func (r *Room) settle() {
+	r.seatWatchers()
+	r.chooseOwner()
+	if !r.anyoneConnected() {
+		r.pause()
+	}
+	r.tickIfAllHaveMoved()
+	r.askBots()
+}
+
+// post hands an action to the room's goroutine. It is dropped if the room has closed.
+func (r *Room) post(action func()) {
+	select {
+	case r.inbox <- action:
+	case <-r.ctx.Done():
+	}
+}
+
+func (r *Room) dismissAll() {
+	for _, p := range r.players {
+		r.dismiss(p, byeClosed)
+	}
+}

@@ -1,0 +1,142 @@
+package room
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/coil-arena/coil/bot"
+)
+
+var errNoSeat = fmt.Errorf("all %d seats are taken", maxSeated)
+
+// add brings a new player in, seated if there is a seat. Their name and colour
+// are wishes.
+func (r *Room) add(p *player) *player {
+	r.lastID++
+	p.id, p.name, p.watching = r.lastID, r.freeName(p.name), true
+	p.color = min(max(p.color, 0), maxSeated-1)
+	r.players = append(r.players, p)
+	r.seatWatchers()
+	return p
+}
+
+// remove takes a player out of the room, with anyone on their keyboard.
+func (r *Room) remove(p *player, why Goodbye) {
+	r.unseat(p)
+	r.dismiss(p, why)
+	r.players = slices.DeleteFunc(r.players, func(other *player) bool { return other == p })
+	if r.owner == p {
+		r.owner = nil
+	}
+	if r.people() == 0 {
+		r.toLobby("")
+	}
+}
+
+func (r *Room) unseat(p *player) {
+	p.watching = true
+	if partner := r.partnerOf(p); partner != nil {
+		r.remove(partner, byeLeft)
+	}
+	r.forfeit(p)
+}
+
+func (r *Room) partnerOf(p *player) *player {
+	return r.findPlayer(func(other *player) bool { return other.keyboardOf == p })
+}
+
+func (r *Room) seated() []*player {
+	return slices.DeleteFunc(slices.Clone(r.players), func(p *player) bool { return p.watching })
+}
+
+// people counts those who have, or may regain, a connection of their own.
+func (r *Room) people() int {
+	n := 0
+	for _, p := range r.players {
+		if p.token != "" {
+			n++
+		}
+	}
+	return n
+}
+
+// seatWatchers gives free seats to those who wait, in order of arrival.
+func (r *Room) seatWatchers() {
+	for _, p := range r.players {
+		if !p.watching || p.sitsOut {
+			continue
+		}
+		if len(r.seated()) == maxSeated {
+			return
+		}
+		for next := 0; r.colorTaken(p.color, p); next++ {
+			p.color = next
+		}
+		p.watching = false
+	}
+}
+
+func (r *Room) checkSeatFree() error {
+	if len(r.seated()) == maxSeated || len(r.players) >= maxPresent {
+		return errNoSeat
+	}
+	return nil
+}
+
+func (r *Room) onBot(_ *player, cmd command) error {
+	b, err := bot.Named(cmd.Bot)
+	if err != nil {
+		return err
+	}
+	if err := r.checkSeatFree(); err != nil {
+		return err
+	}
+	r.add(&player{botName: cmd.Bot, bot: b})
+	return nil
+}
+
+func (r *Room) onShare(sender *player, _ command) error {
+	switch {
+	case r.partnerOf(sender) != nil:
+		return errors.New("two people already share your keyboard")
+	case sender.watching:
+		return errors.New("take a seat before you share your keyboard")
+	}
+	if err := r.checkSeatFree(); err != nil {
+		return err
+	}
+	r.add(&player{keyboardOf: sender})
+	return nil
+}
+
+func (r *Room) onWatch(sender *player, _ command) error {
+	sender.sitsOut = true
+	r.unseat(sender)
+	return nil
+}
+
+func (r *Room) onPlay(sender *player, _ command) error {
+	sender.sitsOut = false
+	if sender.watching && len(r.seated()) == maxSeated {
+		return fmt.Errorf("%w; you will get one that comes free", errNoSeat)
+	}
+	return nil
+}
+
+func (r *Room) onRemove(sender *player, cmd command) error {
+	p, err := r.playerByID(cmd.Player)
+	switch {
+	case err != nil:
+		return err
+	case p == sender:
+		return errors.New(`you cannot remove yourself; send "leave"`)
+	case sender != r.owner && p.keyboardOf != sender:
+		return errNotOwner
+	}
+	if p.token != "" {
+		r.kicked[p.token] = true
+	}
+	r.remove(p, byeKicked)
+	return nil
+}
