@@ -1,0 +1,39 @@
+package server
+
+import (
+	"net"
+	"net/http"
+	"net/url"
+
+	"rsc.io/qr"
+
+	"github.com/coil-arena/coil/internal/room"
+)
+
+// inviteLink returns the link that the sender of r should give to friends. A
+// loopback link would lead each of them to their own machine.
+func (s *Server) inviteLink(r *http.Request, rm *room.Room) string {
+	origin := url.URL{Scheme: "http", Host: r.Host}
+	if overTLS(r) {
+		origin.Scheme = "https"
+	}
+	if host := origin.Hostname(); s.config.LANOrigin != "" && (host == "localhost" || net.ParseIP(host).IsLoopback()) {
+		return s.config.LANOrigin + "/r/" + rm.Code()
+	}
+	return origin.String() + "/r/" + rm.Code()
+}
+
+func (s *Server) serveInviteQR(w http.ResponseWriter, r *http.Request) {
+	rm, ok := s.hub.Find(r.PathValue("code"))
+	if !ok {
+		http.NotFound(w, r)
+		return
+	}
+	code, err := qr.Encode(s.inviteLink(r, rm), qr.L)
+	if err != nil {
+		http.Error(w, "the link is too long for a QR code", http.StatusBadRequest)
+		return
+	}
+	w.Header().Set("Content-Type", "image/png")
+	_, _ = w.Write(code.PNG())
+}

@@ -1,0 +1,60 @@
+package server
+
+import (
+	"net/http"
+	"net/url"
+	"path"
+	"strings"
+)
+
+func (s *Server) routePages(mux *http.ServeMux, site site) {
+	page := func(name string, status int) http.HandlerFunc {
+		return func(w http.ResponseWriter, r *http.Request) {
+			// Set here, the cookie is in place before two tabs can each be given their own.
+			guestToken(w, r)
+			site.pages[name].serve(w, r, status)
+		}
+	}
+	play := page("play", http.StatusOK)
+	noRoom, noPage := page("no-room", http.StatusNotFound), page("no-page", http.StatusNotFound)
+
+	mux.HandleFunc("GET /{$}", page("home", http.StatusOK))
+	for _, mode := range []string{"solo", "bots", "friends"} {
+		mux.HandleFunc("GET /play/"+mode, play)
+	}
+	roomPage := func(w http.ResponseWriter, r *http.Request) {
+		if _, ok := s.hub.Find(r.PathValue("code")); ok {
+			play(w, r)
+		} else {
+			noRoom(w, r)
+		}
+	}
+	mux.HandleFunc("GET /r/{code}", roomPage)
+	mux.HandleFunc("GET /r/{code}/{$}", roomPage)
+	mux.HandleFunc("GET /join", func(w http.ResponseWriter, r *http.Request) {
+		if code := typedCode(r.FormValue("code")); code != "" {
+			http.Redirect(w, r, "/r/"+url.PathEscape(code), http.StatusSeeOther)
+		} else {
+			noRoom(w, r)
+		}
+	})
+	mux.HandleFunc("GET /static/{name...}", func(w http.ResponseWriter, r *http.Request) {
+		if file, ok := site.static[r.PathValue("name")]; ok {
+			file.serve(w, r, http.StatusOK)
+		} else {
+			http.NotFound(w, r)
+		}
+	})
+	mux.HandleFunc("GET /", noPage)
+}
+
+// typedCode reads a room's code as people enter it: in any case, with spaces or
+// dashes, or as the whole link.
+func typedCode(text string) string {
+	return strings.Map(func(r rune) rune {
+		if strings.ContainsRune(" \t-./", r) {
+			return -1
+		}
+		return r
+	}, strings.ToUpper(path.Base(strings.TrimSpace(text))))
+}

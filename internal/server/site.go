@@ -1,0 +1,101 @@
+package server
+
+import (
+	"bytes"
+	"compress/gzip"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"html/template"
+	"io/fs"
+	"net/http"
+	"path"
+	"strings"
+
+	"github.com/coil-arena/coil/web"
+)
+
+// Go's own table can be overridden by the system's, and Windows often calls
+// JavaScript text/plain, which browsers refuse as a module.
+var contentTypes = map[string]string{
+	".html": "text/html; charset=utf-8",
+	".css":  "text/css; charset=utf-8",
+	".js":   "text/javascript; charset=utf-8",
+	".svg":  "image/svg+xml",
+}
+
+// site is the web client, ready to send.
+type site struct {
+	static map[string]asset // by path under /static/
+	pages  map[string]asset // by template name
+}
+
+type asset struct {
+	contentType    string
+	etag           string
+	plain, gzipped []byte
+}
+
+func loadSite() (site, error) {
+	s := site{static: map[string]asset{}, pages: map[string]asset{}}
+	templates, err := template.ParseFS(web.Files(), "pages/*.html")
+	if err != nil {
+		return s, err
+	}
+	for _, name := range []string{"home", "play", "no-room", "no-page"} {
+		var page bytes.Buffer
+		if err := templates.ExecuteTemplate(&page, name+".html", nil); err != nil {
+			return s, err
+		}
+		if s.pages[name], err = newAsset(".html", page.Bytes()); err != nil {
+			return s, err
+		}
+	}
+	err = fs.WalkDir(web.Files(), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || strings.HasPrefix(name, "pages/") {
+			return err
+		}
+		content, err := fs.ReadFile(web.Files(), name)
+		if err == nil {
+			s.static[name], err = newAsset(path.Ext(name), content)
+		}
+		return err
+	})
+	return s, err
+}
+
+func newAsset(extension string, content []byte) (asset, error) {
+	var packed bytes.Buffer
+	packer := gzip.NewWriter(&packed)
+	_, err := packer.Write(content)
+	err = errors.Join(err, packer.Close())
+	hash := sha256.Sum256(content)
+	return asset{
+		contentType: contentTypes[extension],
+		etag:        fmt.Sprintf(`W/"%x"`, hash[:8]),
+		plain:       content,
+		gzipped:     packed.Bytes(),
+	}, err
+}
+
+// serve has the browser check back each time, so a new binary never meets an old module.
+func (a asset) serve(w http.ResponseWriter, r *http.Request, status int) {
+	header := w.Header()
+	header.Set("Content-Type", a.contentType)
+	header.Set("Cache-Control", "no-cache")
+	header.Add("Vary", "Accept-Encoding")
+	if status == http.StatusOK {
+		header.Set("ETag", a.etag)
+		if r.Header.Get("If-None-Match") == a.etag {
+			w.WriteHeader(http.StatusNotModified)
+			return
+		}
+	}
+	body := a.plain
+	if strings.Contains(r.Header.Get("Accept-Encoding"), "gzip") {
+		header.Set("Content-Encoding", "gzip")
+		body = a.gzipped
+	}
+	w.WriteHeader(status)
+	_, _ = w.Write(body) // a browser that has gone cannot be told
+}

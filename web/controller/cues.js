@@ -1,0 +1,44 @@
+import { playSound, unlockSound } from "../view/sound.js";
+import { countdownBeat } from "../view/stage.js";
+import { preferences } from "./page.js";
+
+/** @import { ServerMessage } from "../model/protocol.js" */
+/** @import { Room } from "../model/room.js" */
+/** @import { Sound } from "../view/sound.js" */
+
+for (const type of ["keydown", "pointerup"]) addEventListener(type, unlockSound);
+
+let lastBeat = 0;
+
+/** @param {Sound} sound */
+function cue(sound) {
+  if (!preferences.get("silent")) playSound(sound);
+}
+
+/**
+ * @param {Room} room
+ * @param {number} now
+ */
+export function cueCountdown(room, now) {
+  const beat = countdownBeat(room, now);
+  if (beat !== lastBeat && room.running) cue(beat ? "beat" : "go");
+  lastBeat = beat;
+}
+
+/**
+ * @param {Room} room with the message applied
+ * @param {ServerMessage} message
+ */
+export function cueMessage(room, message) {
+  if (message.type === undefined) {
+    const iAte = room.board?.snakes.some(
+      (snake, seat) => room.isMine(snake.player) && /[NESW]/.test(message.moves[seat]),
+    );
+    if (message.out?.some((death) => room.isMine(death.player))) cue("crash");
+    else if (iAte) cue("eat");
+  } else if (message.type === "phase" && message.phase.winner && room.isMine(message.phase.winner)) {
+    cue("win");
+  } else if (message.type === "chat" && message.player !== room.you && room.chat.hears(message.player)) {
+    cue("chat");
+  }
+}

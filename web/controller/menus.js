@@ -1,0 +1,101 @@
+import { find } from "../view/dom.js";
+import { renderRoom } from "../view/room.js";
+import { toast } from "../view/toast.js";
+import { preferences } from "./page.js";
+
+/** @import { Send } from "../model/protocol.js" */
+/** @import { Room } from "../model/room.js" */
+
+/**
+ * @param {Room} room
+ * @param {Send} send
+ */
+export function listenToMenus(room, send) {
+  /** @type {Record<string, (button: Element) => unknown>} */
+  const actions = {
+    start: () => send({ type: "start" }),
+    stop: () => send({ type: "stop" }),
+    pause: () => send({ type: "pause" }),
+    resume: () => send({ type: "resume" }),
+    bot: (button) => send({ type: "bot", bot: button.getAttribute("data-bot") ?? "" }),
+    remove: (button) => send({ type: "remove", player: playerAround(button) }),
+    copy: () => copyLink(room.link),
+    rejoin: () => location.reload(),
+    leave: () => {
+      send({ type: "leave" });
+      location.assign("/");
+    },
+    panel: () => {
+      room.panelOpen = !room.panelOpen;
+      room.chat.unread = 0;
+      if (room.panelOpen && room.canPause) send({ type: "pause" });
+      renderRoom(room);
+      find(room.panelOpen ? "#close-panel" : "#open-panel").focus();
+    },
+  };
+  document.addEventListener("click", ({ target }) => {
+    const button = target instanceof Element ? target.closest("[data-action]") : null;
+    if (button) actions[button.getAttribute("data-action") ?? ""]?.(button);
+  });
+  find("#brand").addEventListener("click", ({ ctrlKey, metaKey, shiftKey }) => {
+    if (!ctrlKey && !metaKey && !shiftKey) send({ type: "leave" });
+  });
+
+  onChange("#settings", ({ name, value }) => {
+    const settings = { [name]: JSON.parse(value) };
+    if (room.solo) {
+      preferences.set("solo", { ...preferences.get("solo"), ...settings });
+      send({ type: "pause" });
+    }
+    send({ type: "settings", settings });
+  });
+  onChange("#editors", (input) => {
+    const player = playerAround(input);
+    const isName = input.name === "name";
+    send({ type: "profile", player, ...(isName ? { name: input.value } : { color: Number(input.value) }) });
+    if (player !== room.you) return;
+    if (!isName) preferences.set("color", Number(input.value));
+    else if (input.value.trim()) preferences.set("name", input.value);
+  });
+  onChange("#share", () => send(room.partner ? { type: "remove", player: room.partner.id } : { type: "share" }));
+  onChange("#watch", ({ checked }) => send({ type: checked ? "watch" : "play" }));
+}
+
+/**
+ * @param {string} selector
+ * @param {(input: HTMLInputElement) => unknown} listener
+ */
+function onChange(selector, listener) {
+  find(selector).addEventListener("change", ({ target }) => {
+    if (target instanceof HTMLInputElement) listener(target);
+  });
+}
+
+/**
+ * The player whose row or form an element is in.
+ * @param {Element} element
+ */
+export function playerAround(element) {
+  return Number(element.closest("[data-key]")?.getAttribute("data-key"));
+}
+
+/** @param {string} link */
+async function copyLink(link) {
+  try {
+    await navigator.clipboard.writeText(link);
+  } catch {
+    // Plain http on a LAN has no clipboard API, only the old command.
+    document.addEventListener("copy", (event) => fillClipboard(event, link), { signal: AbortSignal.timeout(100) });
+    if (!document.execCommand("copy")) return toast(link);
+  }
+  toast("Link copied");
+}
+
+/**
+ * @param {ClipboardEvent} event
+ * @param {string} text
+ */
+function fillClipboard(event, text) {
+  event.clipboardData?.setData("text/plain", text);
+  event.preventDefault();
+}

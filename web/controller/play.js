@@ -1,0 +1,89 @@
+// The page of a room or a solo game: joins the model to the server, the input and the views.
+
+import { Room } from "../model/room.js";
+import { renderRoom, renderTick } from "../view/room.js";
+import { drawStage } from "../view/stage.js";
+import { toast } from "../view/toast.js";
+import { findRoom } from "./arrive.js";
+import { listenToChat } from "./chat.js";
+import { Connection } from "./connection.js";
+import { cueCountdown, cueMessage } from "./cues.js";
+import { focusBoard, listenToKeys } from "./keyboard.js";
+import { listenToMenus } from "./menus.js";
+import { preferences } from "./page.js";
+import { listenToTouch } from "./touch.js";
+
+/** @import { Move, Send, ServerMessage } from "../model/protocol.js" */
+
+export const room = new Room();
+
+/** @type {Connection | undefined} */
+let connection;
+
+/** @type {Send} */
+export const send = (command) => connection?.send(command) ?? false;
+
+/**
+ * @param {Move} move
+ * @param {number} [player]
+ */
+function steer(move, player = room.you) {
+  if (room.steer(player, move)) send({ type: "steer", dir: move, player: player === room.you ? undefined : player });
+}
+
+const tellChat = listenToChat(room, send);
+listenToMenus(room, send);
+listenToKeys(room, send, steer);
+listenToTouch(steer);
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden && room.canPause) send({ type: "pause" });
+});
+
+/** @param {ServerMessage} message */
+function receive(message) {
+  if (message.type === "pong" || (message.type === "bye" && message.code === "left")) return;
+  room.apply(message, performance.now());
+  if (room.solo && room.board) {
+    const { settings, snakes } = room.board;
+    if (preferences.recordScore(settings, snakes[0].score)) room.beatBest = true;
+    room.best = preferences.best(settings);
+  }
+  if (message.type === "error") toast(message.message[0].toUpperCase() + message.message.slice(1));
+  tellChat(message);
+  cueMessage(room, message);
+  if (message.type === undefined) renderTick(room);
+  else renderRoom(room);
+  if (message.type === "phase" && message.phase.name === "countdown" && room.mySnakes.length > 0) focusBoard();
+}
+
+function frame() {
+  // Ticks are stamped with this clock. The frame's own time can be earlier than the last of them.
+  const now = performance.now();
+  if (room.board && !room.goodbye) {
+    drawStage(room, room.board, now);
+    cueCountdown(room, now);
+  }
+  requestAnimationFrame(frame);
+}
+
+/** @param {string} code */
+function connect(code) {
+  connection = new Connection(code, {
+    wishes: () =>
+      new URLSearchParams({ name: preferences.get("name") ?? "", color: `${preferences.get("color") ?? 0}` }),
+    found: (link) => {
+      room.link = link;
+    },
+    message: receive,
+    lost: () => {
+      room.connection = "reconnecting";
+      renderRoom(room);
+    },
+  });
+}
+
+renderRoom(room);
+requestAnimationFrame(frame);
+findRoom().then(connect, (error) =>
+  receive({ type: "bye", code: "failed", message: `No room could be opened: ${error.message}` }),
+);

@@ -1,0 +1,46 @@
+/** @import { Cell, Direction, Move } from "./protocol.js" */
+
+/** @type {Direction[]} */
+const CLOCKWISE = ["n", "e", "s", "w"];
+
+/** @type {Record<Direction, Cell>} */
+export const OFFSETS = { n: [0, -1], e: [1, 0], s: [0, 1], w: [-1, 0] };
+
+/**
+ * The direction that a move means to a snake with that heading.
+ * @param {Move | "backward"} move
+ * @param {Direction} heading
+ * @returns {Direction}
+ */
+export function resolve(move, heading) {
+  const quarters = ["forward", "right", "backward", "left"].indexOf(move);
+  return quarters < 0 ? /** @type {Direction} */ (move) : CLOCKWISE[(CLOCKWISE.indexOf(heading) + quarters) % 4];
+}
+
+/**
+ * The step between neighbouring cells, which may lie across a wrapped edge.
+ * @param {Cell} from
+ * @param {Cell} to
+ * @returns {Cell}
+ */
+export function stepBetween(from, to) {
+  const shortWay = (/** @type {number} */ gap) => (Math.abs(gap) > 1 ? -Math.sign(gap) : gap);
+  return [shortWay(to[0] - from[0]), shortWay(to[1] - from[1])];
+}
+
+/**
+ * @param {Cell[]} body
+ * @returns {Direction}
+ */
+export function headingOf([head, neck = head]) {
+  const step = stepBetween(neck, head);
+  return CLOCKWISE.find((direction) => sameCell(OFFSETS[direction], step)) ?? "n";
+}
+
+/**
+ * @param {Cell} a
+ * @param {Cell} b
+ */
+export function sameCell(a, b) {
+  return a[0] === b[0] && a[1] === b[1];
+}

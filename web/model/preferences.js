@@ -1,0 +1,77 @@
+/** @import { Settings } from "./protocol.js" */
+
+/**
+ * @typedef {object} Stored Every field is optional, so that older values always open.
+ * @property {string} [name]
+ * @property {number} [color]
+ * @property {"light" | "dark"} [theme]
+ * @property {boolean} [silent]
+ * @property {Partial<Settings>} [solo]
+ * @property {Record<string, number>} [best] by size, speed and edges
+ * @property {{room: string, players: number[], all: boolean}} [muted]
+ */
+
+/** @typedef {{getItem(key: string): string | null, setItem(key: string, value: string): void}} Shelf */
+
+/** What a browser remembers between visits. Where storage is refused, it lasts for the page. */
+export class Preferences {
+  #shelf;
+  /** @type {Stored} */
+  #unsaved = {};
+
+  /** @param {() => Shelf} shelf */
+  constructor(shelf) {
+    this.#shelf = shelf;
+  }
+
+  /**
+   * @template {keyof Stored} K
+   * @param {K} key
+   * @returns {Stored[K]}
+   */
+  get(key) {
+    try {
+      return this.#unsaved[key] ?? JSON.parse(this.#shelf().getItem(`coil.${key}`) ?? "null") ?? undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  /**
+   * @template {keyof Stored} K
+   * @param {K} key
+   * @param {Stored[K]} value
+   */
+  set(key, value) {
+    try {
+      this.#shelf().setItem(`coil.${key}`, JSON.stringify(value));
+      delete this.#unsaved[key];
+    } catch {
+      this.#unsaved[key] = value;
+    }
+  }
+
+  /** @param {Settings} settings */
+  best(settings) {
+    return this.get("best")?.[variant(settings)] ?? 0;
+  }
+
+  /**
+   * @param {Settings} settings
+   * @param {number} score
+   * @returns {boolean} whether it is a new best
+   */
+  recordScore(settings, score) {
+    if (score <= this.best(settings)) return false;
+    this.set("best", { ...this.get("best"), [variant(settings)]: score });
+    return true;
+  }
+}
+
+/**
+ * Names the settings under which solo scores can be compared.
+ * @param {Settings} settings
+ */
+export function variant({ size, tickMs, wrap }) {
+  return `${size}/${tickMs}/${wrap ? "wrap" : "walls"}`;
+}

@@ -1,0 +1,89 @@
+// The messages of docs/protocol.md, as types.
+
+/** @typedef {"n" | "e" | "s" | "w"} Direction */
+/** @typedef {Direction | "left" | "right" | "forward"} Move */
+/** @typedef {[x: number, y: number]} Cell */
+/** @typedef {"friends" | "bots" | "solo"} Mode */
+
+/**
+ * @typedef {object} Settings
+ * @property {number} size
+ * @property {number} tickMs
+ * @property {boolean} wrap
+ * @property {number} wins
+ * @property {number} roundSeconds
+ * @property {number} turnSeconds
+ */
+
+/**
+ * @typedef {object} Player
+ * @property {number} id
+ * @property {string} name
+ * @property {number} color
+ * @property {number} wins
+ * @property {string} [bot]
+ * @property {number} [keyboardOf]
+ * @property {boolean} [watching]
+ * @property {boolean} [away]
+ */
+
+/**
+ * @typedef {object} Phase
+ * @property {"lobby" | "countdown" | "playing" | "paused" | "roundOver" | "over"} name
+ * @property {number} round
+ * @property {number} [ms]
+ * @property {number} [lastTurn]
+ * @property {number[]} [awaiting]
+ * @property {number} [winner]
+ * @property {string} [reason]
+ */
+
+/** @typedef {{player: number, cause: string, by?: number}} Death */
+/** @typedef {{player: number, body: Cell[], score: number, out?: Death}} SnakeData */
+/** @typedef {{width: number, height: number, settings: Settings, turn: number, snakes: SnakeData[], food: Cell[]}} BoardData */
+/** @typedef {{player: number, name: string, color: number, text: string}} ChatLine */
+/** @typedef {{type?: undefined, turn: number, moves: string, food?: Cell[], out?: Death[]}} Tick */
+/** @typedef {{code: string, message: string}} Goodbye */
+
+/**
+ * @typedef {object} Snapshot
+ * @property {"snapshot"} type
+ * @property {number} you
+ * @property {string} code
+ * @property {Mode} mode
+ * @property {number} owner
+ * @property {Player[]} players
+ * @property {Settings} settings
+ * @property {BoardData | null} board
+ * @property {Phase} phase
+ * @property {ChatLine[]} chat
+ */
+
+/**
+ * @typedef {Snapshot | Tick
+ *   | {type: "player", player: Player}
+ *   | {type: "left", player: number}
+ *   | {type: "owner", owner: number}
+ *   | {type: "settings", settings: Settings}
+ *   | {type: "board", board: BoardData | null}
+ *   | {type: "phase", phase: Phase}
+ *   | ({type: "out"} & Death)
+ *   | ({type: "chat"} & ChatLine)
+ *   | {type: "error", command: string, message: string}
+ *   | ({type: "bye"} & Goodbye)
+ *   | {type: "pong"}} ServerMessage
+ */
+
+/**
+ * @typedef {{type: "ping" | "share" | "watch" | "play" | "pause" | "resume" | "leave" | "start" | "stop"}
+ *   | {type: "steer", dir: Move, player?: number}
+ *   | {type: "chat", text: string}
+ *   | {type: "profile", player: number, name?: string, color?: number}
+ *   | {type: "remove", player: number}
+ *   | {type: "bot", bot: string}
+ *   | {type: "settings", settings: Partial<Settings>}} Command
+ */
+
+/** @typedef {(command: Command) => boolean} Send Reports whether the command went out. */
+
+export {};

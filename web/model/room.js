@@ -1,0 +1,186 @@
+import { Board } from "./board.js";
+import { Chat } from "./chat.js";
+import { headingOf } from "./direction.js";
+import { Steering } from "./steering.js";
+
+/** @import { BoardData, Goodbye, Mode, Move, Phase, Player, ServerMessage, Settings, Snapshot } from "./protocol.js" */
+
+/** Everything that the page knows about its room. */
+export class Room {
+  /** @type {"connecting" | "connected" | "reconnecting"} */
+  connection = "connecting";
+  /** @type {Goodbye | undefined} */
+  goodbye;
+  link = "";
+  code = "";
+  /** @type {Mode} */
+  mode = "friends";
+  you = 0;
+  owner = 0;
+  /** @type {Map<number, Player>} */
+  players = new Map();
+  /** @type {Settings | undefined} */
+  settings;
+  /** @type {Board | undefined} */
+  board;
+  /** @type {Phase} */
+  phase = { name: "lobby", round: 0 };
+  phaseEndsAt = 0;
+  chat = new Chat();
+  /** Whether the players and chat cover the game, on a small screen. */
+  panelOpen = false;
+  best = 0;
+  beatBest = false;
+
+  /** @type {Map<number, Player>} Those who have left, whom a board may still mention. */
+  #departed = new Map();
+  /** @type {Map<number, Steering>} */
+  #steering = new Map();
+
+  get solo() {
+    return this.mode === "solo";
+  }
+
+  get isOwner() {
+    return this.you === this.owner;
+  }
+
+  get seated() {
+    return [...this.players.values()].filter((player) => !player.watching);
+  }
+
+  /** The second person on this keyboard. */
+  get partner() {
+    return [...this.players.values()].find((player) => player.keyboardOf === this.you);
+  }
+
+  get running() {
+    return this.phase.name === "countdown" || this.phase.name === "playing";
+  }
+
+  get canPause() {
+    return this.running && [...this.players.values()].every((player) => player.bot || this.isMine(player.id));
+  }
+
+  get mySnakes() {
+    return this.board?.snakes.filter((snake) => this.isMine(snake.player)) ?? [];
+  }
+
+  /** @param {number} id */
+  isMine(id) {
+    return id === this.you || this.players.get(id)?.keyboardOf === this.you;
+  }
+
+  /**
+   * @param {number | undefined} id
+   * @returns {Player}
+   */
+  player(id = 0) {
+    return this.players.get(id) ?? this.#departed.get(id) ?? { id, name: "another snake", color: 0, wins: 0 };
+  }
+
+  /** @param {import("./board.js").Snake} snake */
+  gaze(snake) {
+    const heading = headingOf(snake.body);
+    return snake.out ? heading : (this.#steering.get(snake.player)?.gaze(heading) ?? heading);
+  }
+
+  /**
+   * @param {number} player
+   * @param {Move} move
+   * @returns {boolean} whether that player has a snake to steer
+   */
+  steer(player, move) {
+    const snake = this.board?.snakeOf(player);
+    if (!snake || snake.out || !this.running) return false;
+    const steering = this.#steering.get(player) ?? new Steering();
+    this.#steering.set(player, steering);
+    // A solo game starts at the first key, so later ones queue behind it.
+    steering.press(move, headingOf(snake.body), this.phase.name === "countdown" && !this.solo);
+    return true;
+  }
+
+  /**
+   * @param {ServerMessage} message
+   * @param {number} now
+   */
+  apply(message, now) {
+    switch (message.type) {
+      case undefined:
+        this.board?.applyTick(message, now);
+        for (const snake of this.mySnakes) this.#steering.get(snake.player)?.confirm(headingOf(snake.body));
+        break;
+      case "snapshot":
+        this.#applySnapshot(message, now);
+        break;
+      case "player":
+        if (!this.players.has(message.player.id) && !message.player.bot) this.chat.add(`${message.player.name} joined`);
+        this.players.set(message.player.id, message.player);
+        break;
+      case "left":
+        this.#remove(this.player(message.player));
+        break;
+      case "owner":
+        this.owner = message.owner;
+        this.chat.add(`${this.player(message.owner).name} now owns the room`);
+        break;
+      case "settings":
+        this.settings = message.settings;
+        break;
+      case "board":
+        this.#setBoard(message.board);
+        this.beatBest = false;
+        break;
+      case "phase":
+        this.#setPhase(message.phase, now);
+        break;
+      case "out":
+        this.board?.applyDeath(message, now);
+        break;
+      case "chat":
+        this.chat.add(message.text, message);
+        break;
+      case "bye":
+        this.goodbye = message;
+        break;
+    }
+  }
+
+  /**
+   * @param {Snapshot} snapshot
+   * @param {number} now
+   */
+  #applySnapshot({ you, code, mode, owner, settings, players, board, phase, chat }, now) {
+    Object.assign(this, { you, code, mode, owner, settings });
+    this.connection = "connected";
+    this.players = new Map(players.map((player) => [player.id, player]));
+    this.chat.reset(chat);
+    this.#setBoard(board);
+    this.#setPhase(phase, now);
+  }
+
+  /** @param {Player} player */
+  #remove(player) {
+    this.players.delete(player.id);
+    this.#departed.set(player.id, player);
+    if (!player.bot) this.chat.add(`${player.name} left`);
+  }
+
+  /** @param {BoardData | null} data */
+  #setBoard(data) {
+    this.board = data ? new Board(data) : undefined;
+    this.#steering.clear();
+    this.#departed.clear();
+  }
+
+  /**
+   * @param {Phase} phase
+   * @param {number} now
+   */
+  #setPhase(phase, now) {
+    this.phase = phase;
+    this.phaseEndsAt = now + (phase.ms ?? 0);
+    if (phase.name === "paused") this.#steering.clear();
+    if (phase.name === "countdown") this.panelOpen = false;
+  }
+}

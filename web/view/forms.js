@@ -1,0 +1,65 @@
+import { find, instantiate, place, setText, show, syncList } from "./dom.js";
+import { paintEmblem, SKINS } from "./skins.js";
+
+/** @import { Player, Settings } from "../model/protocol.js" */
+/** @import { Room } from "../model/room.js" */
+
+/**
+ * Shows the settings and this keyboard's names and colours: in the lobby, or beside the board.
+ * @param {Room} room
+ * @param {Settings} settings
+ */
+export function renderForms(room, settings) {
+  const form = find("#settings", HTMLFieldSetElement);
+  place(form, find(room.solo ? "#settings-in-panel" : "#settings-in-lobby"));
+  form.disabled = !room.isOwner;
+  for (const radio of form.querySelectorAll("input")) {
+    radio.checked = radio.value === String(settings[/** @type {keyof Settings} */ (radio.name)]);
+  }
+
+  place(find("#profile"), find(room.board ? "#profile-in-panel" : "#profile-in-lobby"));
+  show(find("#profile-in-panel"), room.board);
+  const me = room.player(room.you);
+  const mine = room.partner ? [me, room.partner] : [me];
+  const idOf = (/** @type {Player} */ player) => player.id;
+  syncList(find("#editors"), mine, idOf, createEditor, (editor, player) => updateEditor(editor, player, room));
+  find("#share", HTMLInputElement).checked = room.partner !== undefined;
+  find("#share", HTMLInputElement).disabled = Boolean(me.watching);
+  find("#watch", HTMLInputElement).checked = Boolean(me.watching);
+}
+
+/** @param {Player} player */
+function createEditor(player) {
+  const editor = instantiate("#editor");
+  for (const [color, skin] of SKINS.entries()) {
+    const radio = Object.assign(document.createElement("input"), {
+      type: "radio",
+      name: `color-${player.id}`,
+      value: String(color),
+      ariaLabel: skin.name,
+    });
+    const emblem = document.createElement("span");
+    paintEmblem(emblem, color);
+    const label = Object.assign(document.createElement("label"), { title: skin.name });
+    label.append(radio, emblem);
+    find(".colors", HTMLElement, editor).append(label);
+  }
+  return editor;
+}
+
+/**
+ * @param {HTMLElement} editor
+ * @param {Player} player
+ * @param {Room} room
+ */
+function updateEditor(editor, player, room) {
+  const keys = player.keyboardOf ? "W A S D" : "arrow keys";
+  setText(find("label > span", HTMLElement, editor), room.partner ? `Name (${keys})` : "Name");
+  const name = find("[name=name]", HTMLInputElement, editor);
+  if (name !== document.activeElement) name.value = player.name;
+
+  const taken = room.seated.filter((other) => other !== player).map((other) => other.color);
+  for (const [color, radio] of editor.querySelectorAll("input[type=radio]").entries()) {
+    Object.assign(radio, { checked: color === player.color, disabled: taken.includes(color) });
+  }
+}

@@ -1,0 +1,72 @@
+import { addDisc } from "./snake.js";
+import { reducedMotion } from "./theme.js";
+
+/** @import { Cell } from "../model/protocol.js" */
+/** @import { Figure } from "./snake.js" */
+/** @import { Palette } from "./theme.js" */
+
+/**
+ * Writes a name by a head. One's own is on a solid tag. Lengths are in CSS pixels.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {{text: string, mine: boolean, head: Cell}} label
+ * @param {{cell: number, width: number, font: string}} space
+ * @param {Palette} colors
+ */
+export function drawLabel(pen, { text, mine, head }, space, colors) {
+  const size = Math.min(Math.max(space.cell * 0.4, 10), 22);
+  pen.font = `700 ${size}px ${space.font}`;
+  pen.textAlign = "center";
+  pen.textBaseline = "middle";
+  const halfWidth = pen.measureText(text).width / 2 + size * 0.5;
+  const halfHeight = size * 0.72;
+  // Off to one corner, a name hides neither the snake's neck nor the cells ahead of it.
+  const [dx, dy] = [space.cell * 0.3 + halfWidth, space.cell * 0.5 + halfHeight];
+  const x = head[0] + (head[0] + dx + halfWidth < space.width ? dx : -dx);
+  const y = head[1] + (head[1] - dy - halfHeight > 0 ? -dy : dy);
+
+  if (mine) {
+    pen.beginPath();
+    pen.roundRect(x - halfWidth, y - halfHeight, 2 * halfWidth, 2 * halfHeight, halfHeight);
+    pen.fillStyle = `${colors.text}dd`;
+    pen.fill();
+  } else {
+    pen.strokeStyle = `${colors.tiles[0]}cc`;
+    pen.lineWidth = size * 0.28;
+    pen.strokeText(text, x, y);
+  }
+  pen.fillStyle = mine ? colors.tiles[0] : colors.text;
+  pen.fillText(text, x, y + 0.5);
+}
+
+/**
+ * Rings a snake that is about to start, and shows the way it will go. Lengths are in cells.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Figure} figure
+ * @param {Palette} colors
+ * @param {number} now
+ */
+export function drawBeacon(pen, { spine, angle, skin }, colors, now) {
+  const pulse = reducedMotion() ? 0.4 : (now % 1000) / 1000;
+  pen.save();
+  pen.translate(...spine.at(0));
+  pen.beginPath();
+  addDisc(pen, [0, 0], 0.8 + 1.6 * pulse);
+  pen.globalAlpha = 0.45 * (1 - pulse);
+  pen.fillStyle = skin.body;
+  pen.fill();
+
+  pen.rotate(angle);
+  pen.strokeStyle = colors.text;
+  pen.lineCap = "round";
+  pen.lineJoin = "round";
+  pen.lineWidth = 0.11;
+  for (let ahead = 1; ahead <= 3; ahead++) {
+    pen.globalAlpha = 0.9 - ahead * 0.22;
+    pen.beginPath();
+    pen.moveTo(ahead * 0.6 + 0.3, -0.2);
+    pen.lineTo(ahead * 0.6 + 0.5, 0);
+    pen.lineTo(ahead * 0.6 + 0.3, 0.2);
+    pen.stroke();
+  }
+  pen.restore();
+}

@@ -1,0 +1,31 @@
+import { find, setText, show } from "./dom.js";
+
+/** @import { Room } from "../model/room.js" */
+
+/** @param {Room} room */
+export function renderLobby(room) {
+  const local = /^https?:\/\/(localhost|127\.[\d.]+|\[::1\])[:/]/.test(room.link);
+  setText(find("#invite-code"), room.code);
+  const link = find("#invite-link", HTMLInputElement);
+  if (link.value !== room.link) link.value = room.link;
+  show(find("#invite-local"), local);
+  const qr = find("#invite-qr", HTMLImageElement);
+  show(qr, !local);
+  if (!local && !qr.src) qr.src = `/r/${room.code}/qr.png`;
+
+  const ready = room.seated.length >= 2;
+  const start = find("#start", HTMLButtonElement);
+  show(start, room.isOwner);
+  start.disabled = !ready;
+  setText(find("#launch-hint"), launchHint(room, ready));
+}
+
+/**
+ * @param {Room} room
+ * @param {boolean} ready
+ */
+function launchHint(room, ready) {
+  if (!room.isOwner) return `Waiting for ${room.player(room.owner).name} to start the match.`;
+  if (ready) return "The last snake alive wins a round. Head-on, the longer one survives.";
+  return `${room.phase.reason === "tooFew" ? "The others have left. " : ""}Invite a friend or add a bot to start.`;
+}

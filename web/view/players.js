@@ -1,0 +1,78 @@
+import { find, instantiate, setText, show, syncList } from "./dom.js";
+import { paintEmblem, SKINS } from "./skins.js";
+import { describeDeath } from "./words.js";
+
+/** @import { Player } from "../model/protocol.js" */
+/** @import { Room } from "../model/room.js" */
+
+const idOf = (/** @type {Player} */ player) => player.id;
+
+/** @param {Room} room */
+export function renderPlayers(room) {
+  const full = room.seated.length >= SKINS.length;
+  setText(find("#seats"), `${room.seated.length} of ${SKINS.length}`);
+  show(find("#owner-tools"), room.isOwner);
+  show(find("#end-match"), room.board);
+  for (const button of document.querySelectorAll("[data-bot]")) button.toggleAttribute("disabled", full);
+
+  const newRow = () => instantiate("#player-row");
+  const newChip = () => instantiate("#player-chip");
+  syncList(find("#players"), [...room.players.values()], idOf, newRow, (row, player) => updateRow(row, player, room));
+  syncList(find("#standings"), room.seated, idOf, newChip, (chip, player) => {
+    identify(chip, player, room);
+    setText(find(".wins", HTMLElement, chip), player.wins);
+  });
+}
+
+/**
+ * @param {HTMLElement} row
+ * @param {Player} player
+ * @param {Room} room
+ */
+function updateRow(row, player, room) {
+  const part = (/** @type {string} */ selector) => find(selector, HTMLElement, row);
+  identify(row, player, room);
+  setText(part(".status"), statusOf(player, room));
+  setText(part(".wins"), `${player.wins}/${room.settings?.wins}`);
+  show(part(".wins"), room.board && !player.watching);
+
+  const mute = part("[data-action=mute]");
+  show(mute, !player.bot && !player.keyboardOf && player.id !== room.you);
+  mute.ariaLabel = `Mute ${player.name}`;
+  mute.ariaPressed = String(room.chat.muted.has(player.id));
+  const remove = part("[data-action=remove]");
+  show(remove, room.isOwner && player.id !== room.you);
+  remove.ariaLabel = `Remove ${player.name}`;
+}
+
+/**
+ * @param {HTMLElement} item
+ * @param {Player} player
+ * @param {Room} room
+ */
+function identify(item, player, room) {
+  paintEmblem(find(".emblem", HTMLElement, item), player.color);
+  setText(find(".name", HTMLElement, item), player.name);
+  item.classList.toggle("mine", room.isMine(player.id));
+  item.classList.toggle("watching", Boolean(player.watching));
+  item.classList.toggle("out", Boolean(room.board?.snakeOf(player.id)?.out));
+}
+
+/**
+ * @param {Player} player
+ * @param {Room} room
+ */
+function statusOf(player, room) {
+  const facts = [];
+  if (player.id === room.you) facts.push("You");
+  if (player.id === room.owner) facts.push("Owner");
+  if (player.bot) facts.push(room.board ? "Bot" : `Bot, ${player.bot}`);
+  if (player.keyboardOf && !room.board) facts.push(`On ${room.player(player.keyboardOf).name}’s keyboard`);
+
+  const snake = room.board?.snakeOf(player.id);
+  if (player.away) facts.push("Reconnecting…");
+  else if (player.watching) facts.push("Watching");
+  else if (snake) facts.push(snake.out ? describeDeath(room, snake.out) : `Length ${snake.body.length}`);
+  else if (room.board) facts.push("Joins the next round");
+  return facts.join(" · ");
+}

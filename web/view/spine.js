@@ -1,0 +1,72 @@
+import { stepBetween } from "../model/direction.js";
+
+/** @import { Snake } from "../model/board.js" */
+/** @import { Cell } from "../model/protocol.js" */
+
+/**
+ * The line that a snake lies along between turns. It runs on past a wrapped edge
+ * without a break, so the snake is drawn whole, once for each side that shows it.
+ */
+export class Spine {
+  #lag;
+  /** @type {Cell[]} */
+  #points = [];
+
+  /**
+   * @param {Snake} snake
+   * @param {number} lag how many turns ago to show it
+   */
+  constructor(snake, lag) {
+    this.#lag = lag;
+    /** The distance from head to tail, counted in parts. */
+    this.length = snake.body.length - 1;
+    let [x, y] = snake.body[0];
+    let previous = snake.body[0];
+    for (const cell of [...snake.body, ...snake.trail]) {
+      const [dx, dy] = stepBetween(previous, cell);
+      x += dx;
+      y += dy;
+      this.#points.push([x + 0.5, y + 0.5]);
+      previous = cell;
+    }
+  }
+
+  /**
+   * @param {number} distance behind the head
+   * @returns {Cell}
+   */
+  at(distance) {
+    const last = this.#points.length - 1;
+    const position = Math.min(distance + this.#lag, last);
+    const index = Math.floor(position);
+    const [from, to] = [this.#points[index], this.#points[Math.min(index + 1, last)]];
+    const share = position - index;
+    return [from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share];
+  }
+
+  /**
+   * The points between two distances behind the head, corners included.
+   * @param {number} from
+   * @param {number} to
+   */
+  section(from, to) {
+    const corners = this.#points.slice(Math.floor(from + this.#lag) + 1, Math.ceil(to + this.#lag));
+    return [this.at(from), ...corners, this.at(to)];
+  }
+
+  /**
+   * The shifts that bring some of the snake onto a wrapped board.
+   * @param {number} width
+   * @param {number} height
+   * @returns {Cell[]}
+   */
+  shifts(width, height) {
+    const along = (/** @type {0 | 1} */ axis, /** @type {number} */ size) => {
+      const values = this.#points.map((point) => point[axis]);
+      const first = Math.floor((Math.min(...values) - 1) / size);
+      const last = Math.floor((Math.max(...values) + 1) / size);
+      return Array.from({ length: last - first + 1 }, (_, i) => -(first + i) * size);
+    };
+    return along(0, width).flatMap((x) => along(1, height).map((y) => /** @type {Cell} */ ([x, y])));
+  }
+}

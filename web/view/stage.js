@@ -1,0 +1,106 @@
+import { BoardView } from "./board.js";
+import { find, isTextField, setText, show } from "./dom.js";
+import { renderVerdict } from "./verdict.js";
+import { describeMyDeaths, formatTime } from "./words.js";
+
+/** @import { Board } from "../model/board.js" */
+/** @import { Room } from "../model/room.js" */
+
+const COUNTDOWN_BEATS = 3;
+
+const boardView = new BoardView(find("#board", HTMLCanvasElement));
+const count = find("#count");
+const caption = find("#caption");
+const touchScreen = matchMedia("(pointer: coarse)");
+
+/**
+ * Shows what changes with a message from the server.
+ * @param {Room} room
+ * @param {Board} board
+ */
+export function renderStage(room, board) {
+  const { lastTurn, round } = room.phase;
+  setText(find("#round"), round);
+  setText(find("#score"), room.mySnakes.map((snake) => snake.score).join(" · ") || "–");
+  setText(find("#best"), room.best);
+  setText(find("#time-label"), lastTurn ? "Time left" : "Time");
+  setText(
+    find("#time"),
+    formatTime(lastTurn ? (lastTurn - board.turn) * board.settings.tickMs + 999 : board.elapsedMs),
+  );
+  show(find("#pause"), room.canPause);
+  show(find("#straight-on"), board.settings.turnSeconds > 0);
+  const verdict = renderVerdict(room);
+  setText(find("#announcer"), verdict || (room.phase.name === "countdown" ? "Get ready." : describeMyDeaths(room)));
+}
+
+/**
+ * Shows what changes with time.
+ * @param {Room} room
+ * @param {Board} board
+ * @param {number} now
+ */
+export function drawStage(room, board, now) {
+  const standing = room.phase.name === "countdown" || room.phase.name === "paused";
+  const ended = room.phase.name === "roundOver" || room.phase.name === "over";
+  boardView.draw(
+    board,
+    (snake) => {
+      const { color, name } = room.player(snake.player);
+      const mine = room.isMine(snake.player);
+      return {
+        color,
+        gaze: room.gaze(snake),
+        label: room.solo ? undefined : mine && !room.partner ? "You" : name,
+        mine: mine && !room.solo,
+        beacon: mine && standing && !snake.out,
+        lingers: ended && snake.turn === board.turn && (room.solo || Number.isFinite(snake.outSince)),
+      };
+    },
+    now,
+  );
+
+  const beat = countdownBeat(room, now);
+  show(count, beat);
+  setText(count, beat);
+  setText(caption, captionFor(room, board, now));
+  caption.classList.toggle("urgent", typingMidGame(room) || (room.running && describeMyDeaths(room) !== ""));
+}
+
+/**
+ * @param {Room} room
+ * @param {number} now
+ * @returns {number} 3, 2 or 1, or 0 outside a countdown
+ */
+export function countdownBeat({ phase, phaseEndsAt }, now) {
+  if (phase.name !== "countdown") return 0;
+  const beatMs = Math.min((phase.ms ?? 0) / COUNTDOWN_BEATS, 1000) || 1;
+  return Math.min(Math.max(Math.ceil((phaseEndsAt - now) / beatMs), 1), COUNTDOWN_BEATS);
+}
+
+/**
+ * @param {Room} room
+ * @param {Board} board
+ * @param {number} now
+ */
+function captionFor(room, board, now) {
+  const { awaiting, name } = room.phase;
+  if (room.mySnakes.length === 0) {
+    return room.player(room.you).watching ? "You are watching." : "You are watching, and join the next round.";
+  }
+  if (typingMidGame(room)) return "You are typing. Press Esc to steer.";
+  if (awaiting) {
+    const seconds = Math.max(Math.ceil((room.phaseEndsAt - now) / 1000), 0);
+    const names = awaiting.map((id) => (id === room.you && !room.partner ? "you" : room.player(id).name));
+    return `Waiting for ${names.length > 3 ? `${names.length} players` : names.join(", ")} to move: ${seconds} s`;
+  }
+  if (name === "playing" && describeMyDeaths(room)) return describeMyDeaths(room);
+  if (!room.running || board.elapsedMs > 3000) return "";
+  if (room.partner) return `${room.player(room.you).name}: arrow keys. ${room.partner.name}: W A S D.`;
+  return touchScreen.matches ? "Swipe to steer, or use the buttons." : "Steer with the arrow keys or W A S D.";
+}
+
+/** @param {Room} room */
+function typingMidGame(room) {
+  return room.running && isTextField(document.activeElement) && room.mySnakes.some((snake) => !snake.out);
+}

@@ -1,0 +1,27 @@
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+const prefersStill = matchMedia("(prefers-reduced-motion: reduce)");
+
+const LIGHT = { tiles: ["#e3f1cd", "#d8eabd"], shadow: "#2c4a1030", text: "#1c2a1e" };
+const DARK = { tiles: ["#1b2b30", "#17252a"], shadow: "#00000055", text: "#f1f6f0" };
+
+/** @typedef {typeof LIGHT} Palette */
+
+export function isDark() {
+  const chosen = document.documentElement.dataset.theme;
+  return chosen ? chosen === "dark" : prefersDark.matches;
+}
+
+/** The colours of the canvas, which style sheets cannot reach. */
+export function palette() {
+  return isDark() ? DARK : LIGHT;
+}
+
+/** Snakes still glide with reduced motion; what only decorates stops. */
+export function reducedMotion() {
+  return prefersStill.matches;
+}
+
+/** @param {() => void} listener */
+export function onSystemThemeChange(listener) {
+  prefersDark.addEventListener("change", listener);
+}

@@ -1,0 +1,98 @@
+import { variant } from "../model/preferences.js";
+import { find, isTextField, setText, show } from "./dom.js";
+import { paintEmblem } from "./skins.js";
+import { describeEnding, describeMyDeaths, describeWinner, formatTime } from "./words.js";
+
+/** @import { Room } from "../model/room.js" */
+
+/**
+ * @typedef {object} Verdict
+ * @property {string} title
+ * @property {string[]} sentences
+ * @property {string | false} [again] the label of the button that starts afresh
+ */
+
+const card = find("#verdict");
+const badge = find("#verdict-badge");
+const resume = find("#resume");
+const again = find("#again");
+
+/**
+ * Shows the card over a stopped game.
+ * @param {Room} room
+ * @returns {string} what it says
+ */
+export function renderVerdict(room) {
+  const verdict = room.solo ? soloVerdict(room) : roomVerdict(room);
+  const appears = verdict && card.hidden;
+  show(card, verdict);
+  if (!verdict) return "";
+
+  const paused = room.phase.name === "paused";
+  const text = verdict.sentences.filter(Boolean).join(" ");
+  card.dataset.phase = room.phase.name;
+  card.classList.toggle("low", crashedInTopHalf(room));
+  setText(find("#verdict-title"), verdict.title);
+  setText(find("#verdict-text"), text);
+  show(badge, room.phase.winner);
+  paintEmblem(badge, room.player(room.phase.winner).color);
+  show(resume, paused);
+  show(again, verdict.again);
+  setText(again, verdict.again || "");
+  show(find("#to-lobby"), !room.solo && verdict.again);
+  resume.classList.toggle("primary", paused);
+  again.classList.toggle("primary", !paused);
+
+  const busyElsewhere = isTextField(document.activeElement) || document.activeElement?.closest("#panel");
+  if (appears && !busyElsewhere) (paused ? resume : again).focus();
+  return `${verdict.title}. ${text}`;
+}
+
+/**
+ * The card keeps out of the way of what it is about.
+ * @param {Room} room
+ */
+function crashedInTopHalf({ board, mySnakes }) {
+  const snake = mySnakes[0];
+  return Boolean(board && snake && snake.body[0][1] < board.height / 2);
+}
+
+/**
+ * @param {Room} room
+ * @returns {Verdict | undefined}
+ */
+function soloVerdict(room) {
+  const { board, settings, phase } = room;
+  if (!board || !settings || room.running) return undefined;
+  const changed = variant(settings) === variant(board.settings) ? "" : "Your new settings apply from the next game.";
+  if (phase.name === "paused")
+    return { title: "Paused", sentences: [changed], again: changed ? "New game" : "Restart" };
+
+  const [{ score, out }] = board.snakes;
+  const result = `Score ${score} in ${formatTime(board.elapsedMs)}.`;
+  const title = room.beatBest ? "New best score!" : "Game over";
+  return {
+    title: out ? title : "You filled the board!",
+    sentences: [describeMyDeaths(room), result, changed],
+    again: "Play again",
+  };
+}
+
+/**
+ * @param {Room} room
+ * @returns {Verdict | undefined}
+ */
+function roomVerdict(room) {
+  const story = [describeMyDeaths(room), describeEnding(room)];
+  switch (room.phase.name) {
+    case "paused":
+      return { title: "Paused", sentences: [], again: room.isOwner && "Restart" };
+    case "roundOver":
+      return { title: describeWinner(room, "round"), sentences: story };
+    case "over":
+      if (!room.isOwner) story.push(`${room.player(room.owner).name} can start a rematch.`);
+      return { title: describeWinner(room, "match"), sentences: story, again: room.isOwner && "Rematch" };
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,67 @@
+// The sentences that tell what happened.
+
+/** @import { Death } from "../model/protocol.js" */
+/** @import { Room } from "../model/room.js" */
+
+/**
+ * @param {Room} room
+ * @param {Death} death
+ */
+export function describeDeath(room, { player, cause, by }) {
+  const other = by === room.you && !room.partner ? "you" : room.player(by).name;
+  switch (cause) {
+    case "wall-collision":
+      return "Hit the wall";
+    case "snake-self-collision":
+      return player === room.you ? "Ran into yourself" : "Ran into itself";
+    case "snake-collision":
+      return `Ran into ${other}`;
+    case "head-collision":
+      return `Ran into ${other} head-on`;
+    default:
+      return "Left the round";
+  }
+}
+
+/**
+ * How this keyboard's snakes went out, or "" if none did.
+ * @param {Room} room
+ */
+export function describeMyDeaths(room) {
+  return room.mySnakes
+    .flatMap(({ out }) => {
+      if (!out) return [];
+      return [`${room.partner ? `${room.player(out.player).name}: ` : ""}${describeDeath(room, out)}.`];
+    })
+    .join(" ");
+}
+
+/**
+ * @param {Room} room
+ * @param {string} prize
+ */
+export function describeWinner(room, prize) {
+  const { winner } = room.phase;
+  if (!winner) return "A draw";
+  return winner === room.you && !room.partner
+    ? `You win the ${prize}!`
+    : `${room.player(winner).name} wins the ${prize}`;
+}
+
+/**
+ * Why a round ended, where that is not plain to see.
+ * @param {Room} room
+ */
+export function describeEnding({ phase }) {
+  const outcome = phase.winner ? "the longest snake wins." : "the longest snakes are level.";
+  /** @type {Record<string, string>} */
+  const reasons = { time: "Time is up", botsOnly: "Only bots were left", full: "The board is full" };
+  const reason = reasons[phase.reason ?? ""];
+  return reason ? `${reason}: ${outcome}` : "";
+}
+
+/** @param {number} ms */
+export function formatTime(ms) {
+  const seconds = Math.floor(ms / 1000);
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
