@@ -1,0 +1,116 @@
+package cli
+
+import (
+	"bufio"
+	"context"
+	"io"
+	"net/http"
+	"net/netip"
+	"strings"
+	"testing"
+
+	"rsc.io/qr"
+)
+
+// startServe runs coil serve until the test ends, and returns the link that it printed.
+func startServe(t *testing.T, args ...string) string {
+	t.Helper()
+	ctx, stop := context.WithCancel(t.Context())
+	output, stdout := io.Pipe()
+	status := make(chan int)
+	go func() {
+		code := Run(ctx, append([]string{"serve"}, args...), stdout, t.Output())
+		_ = stdout.Close()
+		status <- code
+	}()
+	t.Cleanup(func() {
+		stop()
+		_, _ = io.Copy(io.Discard, output)
+		if code := <-status; code != 0 {
+			t.Errorf("exit status %d", code)
+		}
+	})
+	line, err := bufio.NewReader(output).ReadString('\n')
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.TrimSpace(strings.TrimPrefix(line, "Coil is ready: "))
+}
+
+func checkRefused(t *testing.T, want string, args ...string) {
+	t.Helper()
+	var stdout, stderr strings.Builder
+	if status := Run(t.Context(), args, &stdout, &stderr); status != 2 || stdout.Len() > 0 || !strings.Contains(stderr.String(), want) {
+		t.Errorf("%v: status %d, output %q, error %q; want 2 and %q", args, status, stdout.String(), stderr.String(), want)
+	}
+}
+
+func TestServePrintsALinkThatWorks(t *testing.T) {
+	t.Setenv("COIL_ADDR", "the flag wins")
+	request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, startServe(t, "--addr", "127.0.0.1:0")+"/healthz", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		t.Errorf("got %s", response.Status)
+	}
+}
+
+func TestAPortInUseNamesTheFlag(t *testing.T) {
+	t.Setenv("COIL_ADDR", "127.0.0.1:0")
+	taken := strings.TrimPrefix(startServe(t), "http://")
+	if strings.HasSuffix(taken, ":8080") {
+		t.Error("COIL_ADDR was ignored")
+	}
+	checkRefused(t, "choose another address or port with --addr", "serve", "--addr", taken)
+}
+
+func TestBadUsage(t *testing.T) {
+	checkRefused(t, `--addr is "8080", but must be HOST:PORT`, "serve", "--addr", "8080")
+	checkRefused(t, `unknown flag: --port; see "coil serve --help"`, "serve", "--port", "1")
+	checkRefused(t, "Did you mean this?", "sevre")
+}
+
+func announcement(listening string, lan ...string) string {
+	var addresses []netip.Addr
+	for _, ip := range lan {
+		addresses = append(addresses, netip.MustParseAddr(ip))
+	}
+	var out strings.Builder
+	linksTo(netip.MustParseAddrPort(listening), addresses).announce(&out)
+	return out.String()
+}
+
+func TestTheAnnouncementSaysWhoCanJoin(t *testing.T) {
+	for got, want := range map[string]string{
+		announcement("127.0.0.1:8080", "192.0.2.7"): "Coil is ready: http://127.0.0.1:8080\nOnly this computer can open it. To let others join, use --addr :8080\n",
+		announcement("[::]:8080"):                   "Coil is ready: http://127.0.0.1:8080\nThis computer has no network address",
+		announcement("[::]:8080", "192.0.2.7"):      "Coil is ready: http://127.0.0.1:8080\nOn your network: http://192.0.2.7:8080\n█",
+		announcement("192.0.2.9:80", "192.0.2.7"):   "Coil is ready: http://192.0.2.9:80\nOn your network: http://192.0.2.9:80\n█",
+	} {
+		if !strings.HasPrefix(got, want) {
+			t.Errorf("got\n%s\nwant\n%s", got, want)
+		}
+	}
+}
+
+func TestThePrintedQRCodeIsTheLANLink(t *testing.T) {
+	want, err := qr.Encode("http://192.0.2.7:8080", qr.L)
+	if err != nil {
+		t.Fatal(err)
+	}
+	lines := strings.Split(announcement("0.0.0.0:8080", "192.0.2.7"), "\n")[2:]
+	for y := range want.Size {
+		for x := range want.Size {
+			litBy := [2]string{"█▀", "█▄"}[y%2]
+			if lit := strings.ContainsRune(litBy, []rune(lines[y/2+1])[x+2]); lit == want.Black(x, y) {
+				t.Fatalf("module (%d,%d) is wrong", x, y)
+			}
+		}
+	}
+}

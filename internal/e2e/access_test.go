@@ -1,0 +1,140 @@
+package e2e
+
+import (
+	"os"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+)
+
+func TestEveryScreenPassesAxe(t *testing.T) {
+	axe, err := os.ReadFile("../../node_modules/axe-core/axe.min.js")
+	if err != nil {
+		missing(t, "axe-core was not found; run npm ci")
+	}
+	audit := func(p page, screen string) {
+		t.Helper()
+		p.must(chromedp.Run(p.ctx, chromedp.Evaluate[bool](string(axe)+";true")))
+		p.await(`document.getAnimations().length === 0`)
+		for _, scheme := range []string{"light", "dark"} {
+			p.prefer("prefers-color-scheme", scheme)
+			for _, violation := range eval[[]string](p, `(await axe.run()).violations.flatMap((v) =>
+				v.nodes.map((node) => v.id + " at " + node.target + ": " + node.failureSummary))`) {
+				t.Errorf("%s, %s: %s", screen, scheme, violation)
+			}
+		}
+	}
+
+	s := startSite(t)
+	p := desktop(t, s.URL)
+	audit(p, "front page")
+	p.do(chromedp.Navigate(s.URL + "/r/NOSUCH"))
+	p.awaitText("h1", "Room not found")
+	audit(p, "unknown room")
+	p.do(chromedp.Navigate(s.URL + "/play/solo"))
+	p.awaitText("#verdict", "Hit the wall")
+	audit(p, "solo, game over")
+
+	link := s.openRoom("friends", stepByStep)
+	p.do(chromedp.Navigate(link))
+	p.click("#share")
+	guest := phone(t, link)
+	guest.say("hello")
+	p.awaitText("#chat-log", "hello")
+	audit(p, "lobby")
+	audit(guest, "lobby on a phone")
+
+	p.click("#start")
+	p.click("#profile-in-panel summary")
+	guest.await(`room.phase.name === "playing"`)
+	audit(p, "game")
+	audit(guest, "game on a phone")
+	guest.tap("#open-panel")
+	guest.awaitText("#chat-log", "hello")
+	audit(guest, "chat on a phone")
+	p.click(`#players li:nth-child(3) [data-action=remove]`)
+	guest.awaitText("#farewell", "removed")
+	audit(guest, "farewell")
+}
+
+// tabTo presses Tab until the focus is on an element.
+func (p page) tabTo(selector string) {
+	p.Helper()
+	p.await(`$(%q)?.checkVisibility() && !$(%[1]q).disabled`, selector)
+	for range 40 {
+		if p.press(kb.Tab); eval[bool](p, `document.activeElement.matches(%q)`, selector) {
+			return
+		}
+	}
+	p.Fatalf("Tab never reaches %s", selector)
+}
+
+func TestMenusWorkByKeyboardAlone(t *testing.T) {
+	p := desktop(t, startSite(t).URL)
+	p.tabTo(`a[href="/play/friends"]`)
+	p.press(kb.Enter)
+	p.tabTo(`.colors input`)
+	p.press(kb.ArrowRight)
+	p.await(`room.player(room.you).color === 1`)
+	p.tabTo(`[name=tickMs]`)
+	p.press(kb.ArrowLeft)
+	p.await(`room.settings.tickMs === 190`)
+	p.tabTo(`[data-bot=simple]`)
+	p.press(kb.Enter)
+	p.tabTo("#start")
+	p.press(kb.Enter)
+	p.await(`room.running`)
+	p.press(" ")
+	p.tabTo("#to-lobby")
+	p.press(kb.Enter)
+	p.awaitText("#lobby", "Invite your friends")
+}
+
+func TestThemeAndSoundSwitchesAreRemembered(t *testing.T) {
+	p := desktop(t, startSite(t).URL)
+	p.prefer("prefers-color-scheme", "light")
+	const background = `getComputedStyle(document.body).backgroundColor`
+	light := eval[string](p, background)
+	p.click("#theme")
+	p.click("#sound")
+	p.do(chromedp.Reload())
+	p.await(`%s !== %q && $("#sound").ariaPressed === "true"`, background, light)
+}
+
+func TestSoundsPlayUnlessMuted(t *testing.T) {
+	s := startSite(t)
+	p := desktop(t, s.openRoom("solo", `{"tickMs":20}`))
+	p.expect(`OscillatorNode.prototype.start = new Proxy(OscillatorNode.prototype.start, {
+		apply: (...call) => ((window.notes = (window.notes ?? 0) + 1), Reflect.apply(...call)),
+	})`)
+	playOneGame := func() int {
+		p.awaitText("#verdict", "Hit the wall")
+		p.expect(`(window.notes = 0, window.last = room.board)`)
+		p.press("r")
+		p.await(`room.board !== last && room.phase.name === "over"`)
+		return eval[int](p, `notes`)
+	}
+	if playOneGame() == 0 {
+		t.Error("a game made no sound")
+	}
+	p.click("#sound")
+	if notes := playOneGame(); notes != 0 {
+		t.Errorf("a muted game played %d notes", notes)
+	}
+}
+
+func TestReducedMotionStillsTheFrontPage(t *testing.T) {
+	p := desktop(t, startSite(t).URL)
+	const changesIn30Frames = `(async () => {
+		const pictures = new Set();
+		for (let i = 0; i < 30; i++) {
+			await new Promise(requestAnimationFrame);
+			if (i %% 10 === 9) pictures.add($("#demo").toDataURL());
+		}
+		return pictures.size > 1;
+	})()`
+	p.await("await " + changesIn30Frames)
+	p.prefer("prefers-reduced-motion", "reduce")
+	p.await("!await " + changesIn30Frames)
+}

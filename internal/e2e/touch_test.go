@@ -1,0 +1,50 @@
+package e2e
+
+import "testing"
+
+func TestSwipesAndButtonsSteerAndNothingScrolls(t *testing.T) {
+	p := phone(t, startSite(t).openRoom("solo", stepByStep))
+	ahead := p.heading("room.you")
+	// With something to scroll to, a swipe that the page did not keep would show.
+	p.expect(`Object.assign(document.body.style, {height: "auto", minHeight: "300vh", overflow: "visible"})`)
+
+	for turn := 1; turn <= 4; turn++ {
+		ahead = ahead.turned(1)
+		offset := [4][2]float64{{0, -90}, {90, 0}, {0, 90}, {-90, 0}}[ahead]
+		p.centre("#board")
+		scrolled := eval[float64](p, `scrollY`)
+		p.swipe("#board", offset[0], offset[1])
+		p.expectMove(turn, ahead)
+		p.expect(`scrollY === %v`, scrolled)
+	}
+	p.tap("[data-steer=left]")
+	p.expectMove(5, ahead.turned(-1))
+	p.tap("[data-steer=forward]")
+	p.expectMove(6, ahead.turned(-1))
+	p.tap("[data-steer=right]")
+	p.expectMove(7, ahead)
+	p.await(`room.phase.awaiting && room.board.turn === 7`)
+}
+
+func TestARoomFitsASmallPhoneAndIsSharp(t *testing.T) {
+	const fitsAcross = `document.documentElement.scrollWidth <= 360 && innerWidth === 360`
+	p := phone(t, startSite(t).URL)
+	p.expect(fitsAcross)
+	p.tap(`a[href="/play/friends"]`)
+	p.await(`room?.settings && send({type: "settings", settings: %s})`, stepByStep)
+	p.rename("WWWWWWWWWWWWWWWWWWWWWWWW")
+	for range 15 {
+		p.expect(`send({type: "bot", bot: "random"})`)
+	}
+	p.awaitText("#seats", "16 of 16")
+	p.expect(fitsAcross)
+
+	p.tap("#start")
+	p.await(`$("#board").clientWidth > 280`)
+	p.expect(fitsAcross + ` && $("#pad").getBoundingClientRect().bottom <= 640`)
+	p.expect(`$("#board").width === 2 * $("#board").clientWidth`)
+
+	p.tap("#open-panel")
+	p.say("from a phone")
+	p.awaitText("#chat-log", "from a phone")
+}
