@@ -55,11 +55,15 @@ func (g *Game) keepScore(before []snake.Snake, food []snake.Point) {
 	copied := false
 	for seat := range before {
 		was, now := &before[seat], &g.board.Snakes[seat]
-		ate, died := len(now.Body) > len(was.Body), now.State.Cause != was.State.Cause
-		if g.config.ruleset.Constrictor && was.Alive() {
+		ate, died := len(now.Body) > len(was.Body), now.State.Cause != "" && was.State.Cause == ""
+		// A constrictor grows whether or not it eats.
+		if g.config.ruleset.Constrictor && was.State.Cause == "" {
 			ate = slices.Contains(food, now.Body[0])
 		}
-		if !copied && (ate || died) {
+		if !ate && !died {
+			continue
+		}
+		if !copied {
 			g.tallies, copied = slices.Clone(g.tallies), true
 		}
 		if ate {

@@ -9,11 +9,14 @@ import (
 // collide judges all collisions together: every snake is noted before any is
 // eliminated, so one that goes out here is still an obstacle to the others.
 func collide(b *Board, heads *headGrid) {
+	if !heads.anyMeet && !anyHeadOnABody(b.Snakes, heads.grid) {
+		return
+	}
 	for i := range b.Snakes {
 		note(b.Snakes, seat(i), heads)
 	}
 	for i := range b.Snakes {
-		if spot := heads.under(&b.Snakes[i]); spot != nil {
+		if spot := heads.under(b.Snakes, i); spot != nil {
 			if cause, culprit := judge(b.Snakes, seat(i), spot); culprit != nobody {
 				b.Snakes[i].State = snake.State{Cause: cause, By: b.Snakes[culprit].ID}
 			}
@@ -21,9 +24,25 @@ func collide(b *Board, heads *headGrid) {
 	}
 }
 
+// anyHeadOnABody spares most turns the rest of collide. It is the innermost loop,
+// so it skips the test for the board's sides: a false alarm only costs time.
+func anyHeadOnABody(snakes []snake.Snake, g grid) bool {
+	for i := range snakes {
+		if !inPlay(&snakes[i]) {
+			continue
+		}
+		for _, p := range snakes[i].Body[1:] {
+			if cell := uint(p.Y)*g.width + uint(p.X); cell < uint(len(g.cells)) && g.cells[cell] != 0 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // note enters one snake in every spot that it touches.
 func note(snakes []snake.Snake, me seat, heads *headGrid) {
-	mine := heads.under(&snakes[me])
+	mine := heads.under(snakes, int(me))
 	if mine == nil {
 		return
 	}
@@ -38,8 +57,8 @@ func note(snakes []snake.Snake, me seat, heads *headGrid) {
 		mine.secondHead = me
 	}
 	for _, part := range snakes[me].Body[1:] {
-		if spot := heads.at(part); spot != nil && longerThan(spot.body) {
-			spot.body = me
+		if first := heads.headAt(part); first != nobody && longerThan(heads.spots[first].body) {
+			heads.spots[first].body = me
 		}
 	}
 }

@@ -6,14 +6,22 @@ import "github.com/coil-arena/coil/snake"
 // cells decide anything, so one pass over food, hazards or bodies finds all
 // that they touch, and no step compares every snake with every other.
 type headGrid struct {
-	width, height uint
-	cells         []uint16 // 1 + an index into spots; 0 where there is no head
-	spots         []spot
-	anyOnFood     bool
+	grid
+	spots     []spot // by seat
+	anyOnFood bool
+	anyMeet   bool
 }
 
-// spot is a cell with at least one head on it.
+// grid holds, for each cell, 1 + the first seat with its head there, or 0.
+// It is small enough for a loop to keep in registers.
+type grid struct {
+	width uint
+	cells []uint16
+}
+
+// spot is the cell under a head. Heads that meet all use the spot of the first.
 type spot struct {
+	first   seat // nobody if the snake is out or off the board
 	food    bool
 	hazards int32
 	// The longest snake with its body here, and the two longest with their heads here.
@@ -25,65 +33,53 @@ type seat int32
 
 const nobody seat = -1
 
-// A grid up to this size needs no allocation.
-const (
-	stackCells = 19 * 19
-	stackSpots = 8
-)
-
-// fit returns space if it holds n items, and a new slice if not.
-func fit[T any](space []T, n int) []T {
-	if n > len(space) {
-		return make([]T, n)
-	}
-	return space
-}
-
-// survey finds the heads of b, and the food and hazards under them.
-func (g *headGrid) survey(b *Board) {
-	used := uint16(0)
-	for i := range b.Snakes {
-		s := &b.Snakes[i]
-		if !inPlay(s) || !g.contains(s.Body[0]) {
-			continue
-		}
-		if cell := g.cell(s.Body[0]); *cell == 0 {
-			g.spots[used] = spot{body: nobody, head: nobody, secondHead: nobody}
-			used++
-			*cell = used
-		}
-	}
-	for _, p := range b.Food {
-		if spot := g.at(p); spot != nil {
-			spot.food, g.anyOnFood = true, true
-		}
-	}
-	for _, p := range b.Hazards {
-		if spot := g.at(p); spot != nil {
-			spot.hazards++
-		}
-	}
-}
-
-func (g *headGrid) contains(p snake.Point) bool { return uint(p.X) < g.width && uint(p.Y) < g.height }
-
-func (g *headGrid) cell(p snake.Point) *uint16 { return &g.cells[uint(p.Y)*g.width+uint(p.X)] }
-
-// at returns the spot at p, or nil if no head is there.
-func (g *headGrid) at(p snake.Point) *spot {
-	if !g.contains(p) {
-		return nil
-	}
-	if cell := *g.cell(p); cell != 0 {
-		return &g.spots[cell-1]
+// cell returns nil for a point off the board.
+func (g grid) cell(p snake.Point) *uint16 {
+	if i := uint(p.Y)*g.width + uint(p.X); uint(p.X) < g.width && i < uint(len(g.cells)) {
+		return &g.cells[i]
 	}
 	return nil
 }
 
-// under returns the spot of a snake's head, or nil if it is out or off the board.
-func (g *headGrid) under(s *snake.Snake) *spot {
-	if !inPlay(s) {
-		return nil
+// headAt returns the first seat with its head on p, or nobody.
+func (g grid) headAt(p snake.Point) seat {
+	if cell := g.cell(p); cell != nil {
+		return seat(*cell) - 1
 	}
-	return g.at(s.Body[0])
+	return nobody
+}
+
+// survey finds the heads of b, and the food and hazards under them.
+func (g *headGrid) survey(b *Board) {
+	for i := range b.Snakes {
+		g.spots[i] = spot{first: nobody, body: nobody, head: nobody, secondHead: nobody}
+		if s := &b.Snakes[i]; inPlay(s) {
+			if cell := g.cell(s.Body[0]); cell != nil {
+				if *cell == 0 {
+					*cell = uint16(i) + 1
+				} else {
+					g.anyMeet = true
+				}
+				g.spots[i].first = seat(*cell) - 1
+			}
+		}
+	}
+	for _, p := range b.Food {
+		if first := g.headAt(p); first != nobody {
+			g.spots[first].food, g.anyOnFood = true, true
+		}
+	}
+	for _, p := range b.Hazards {
+		if first := g.headAt(p); first != nobody {
+			g.spots[first].hazards++
+		}
+	}
+}
+
+// under returns the spot of a seat's head, or nil if it is out or off the board.
+func (g *headGrid) under(snakes []snake.Snake, i int) *spot {
+	if first := g.spots[i].first; first != nobody && snakes[i].State.Cause == "" {
+		return &g.spots[first]
+	}
+	return nil
 }

@@ -12,12 +12,17 @@ func (r Ruleset) Turn(b Board, moves []snake.Move) Board {
 	// From here on b has its own snakes and food, which the steps edit in place.
 	r.move(&b, moves)
 
-	heads := headGrid{
-		width:  uint(b.Width),
-		height: uint(b.Height),
-		cells:  fit(make([]uint16, stackCells), b.Width*b.Height),
-		spots:  fit(make([]spot, stackSpots), len(b.Snakes)),
+	// Constant sizes keep the grid on the stack, and only the one in use is cleared.
+	var heads headGrid
+	switch area, seats := b.Width*b.Height, len(b.Snakes); {
+	case area <= 11*11 && seats <= 4:
+		heads.cells, heads.spots = make([]uint16, 11*11), make([]spot, 4)
+	case area <= 48*48 && seats <= 64:
+		heads.cells, heads.spots = make([]uint16, 48*48), make([]spot, 64)
+	default:
+		heads.cells, heads.spots = make([]uint16, area), make([]spot, seats)
 	}
+	heads.width, heads.cells = uint(b.Width), heads.cells[:max(b.Width*b.Height, 0)]
 	heads.survey(&b)
 
 	r.applyHunger(&b)
@@ -89,7 +94,7 @@ func (r Ruleset) applyHazards(b *Board, heads *headGrid) {
 	}
 	for i := range b.Snakes {
 		s := &b.Snakes[i]
-		spot := heads.under(s)
+		spot := heads.under(b.Snakes, i)
 		if spot == nil || spot.food {
 			continue
 		}
@@ -108,7 +113,7 @@ func (r Ruleset) feed(b *Board, heads *headGrid) {
 	}
 	for i := range b.Snakes {
 		s := &b.Snakes[i]
-		if spot := heads.under(s); spot == nil || !spot.food {
+		if spot := heads.under(b.Snakes, i); spot == nil || !spot.food {
 			continue
 		}
 		s.Health = snake.MaxHealth
@@ -118,7 +123,7 @@ func (r Ruleset) feed(b *Board, heads *headGrid) {
 			doubleTail(s)
 		}
 	}
-	b.Food = slices.DeleteFunc(b.Food, func(p snake.Point) bool { return heads.at(p) != nil })
+	b.Food = slices.DeleteFunc(b.Food, func(p snake.Point) bool { return heads.headAt(p) != nobody })
 }
 
 func eliminateStarvedAndStrayed(b *Board, heads *headGrid) {
@@ -127,7 +132,7 @@ func eliminateStarvedAndStrayed(b *Board, heads *headGrid) {
 		case !inPlay(s):
 		case s.Health <= 0:
 			s.State.Cause = snake.Starvation
-		case heads.under(s) == nil:
+		case heads.under(b.Snakes, i) == nil:
 			s.State.Cause = snake.OutOfBounds
 		}
 	}

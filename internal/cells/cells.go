@@ -39,15 +39,12 @@ func (s *Set) words() []uint64 {
 	return s.small[:]
 }
 
-func (s *Set) index(p snake.Point) (uint, bool) {
-	return uint(p.Y*s.width + p.X), uint(p.X) < uint(s.width) && uint(p.Y) < uint(s.height)
-}
-
 // Add puts points in the set.
 func (s *Set) Add(points ...snake.Point) {
-	words := s.words()
+	words, width, height := s.words(), uint(s.width), uint(s.height)
 	for _, p := range points {
-		if i, onBoard := s.index(p); onBoard {
+		if x, y := uint(p.X), uint(p.Y); x < width && y < height {
+			i := y*width + x
 			words[i/64] |= 1 << (i % 64)
 		}
 	}
@@ -55,8 +52,8 @@ func (s *Set) Add(points ...snake.Point) {
 
 // Has reports whether p is in the set or off the board.
 func (s *Set) Has(p snake.Point) bool {
-	i, onBoard := s.index(p)
-	return !onBoard || s.words()[i/64]&(1<<(i%64)) != 0
+	i := uint(p.Y*s.width + p.X)
+	return uint(p.X) >= uint(s.width) || uint(p.Y) >= uint(s.height) || s.words()[i/64]&(1<<(i%64)) != 0
 }
 
 // CountFree returns how many cells are not in the set.

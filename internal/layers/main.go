@@ -18,7 +18,7 @@ const (
 	guide  = "docs/architecture.md"
 )
 
-var listedPackage = regexp.MustCompile("(?m)^\\| `([a-z0-9/]+)/` \\|")
+var listedPackage = regexp.MustCompile("(?m)^\\| `([a-z0-9/]+)/` ")
 
 func main() {
 	log.SetFlags(0)
