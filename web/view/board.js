@@ -1,5 +1,5 @@
 import { OFFSETS } from "../model/direction.js";
-import { drawCrumbs, drawFood } from "./food.js";
+import { drawFood } from "./food.js";
 import { drawBeacon, drawLabel } from "./labels.js";
 import { SKINS } from "./skins.js";
 import { drawSnake } from "./snake.js";
@@ -80,8 +80,6 @@ export class BoardView {
         drawSnake(pen, figure, colors);
       }
     }
-    pen.setTransform(cell, 0, 0, cell, 0, 0);
-    drawCrumbs(pen, board, now);
 
     pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     const size = cell / devicePixelRatio;

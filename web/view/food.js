@@ -26,6 +26,7 @@ export function drawFood(pen, board, colors, now) {
     const approach = (now - since) / board.settings.tickMs;
     if (approach < 1) drawApple(pen, cell, Math.min(2 - 2 * approach, 1), colors);
   }
+  if (!reducedMotion()) drawCrumbs(pen, board, now);
 }
 
 /**
@@ -33,8 +34,7 @@ export function drawFood(pen, board, colors, now) {
  * @param {Board} board
  * @param {number} now
  */
-export function drawCrumbs(pen, board, now) {
-  if (reducedMotion()) return;
+function drawCrumbs(pen, board, now) {
   pen.beginPath();
   for (const { cell, since } of board.meals) {
     const age = (now - since - board.settings.tickMs * 0.6) / CRUMBS_MS;

@@ -22,7 +22,7 @@ const HEAD_RADIUS = 0.44;
 const EDGE = 0.055;
 const HALO = 0.06;
 const MAX_TAPER = 5;
-const TAPER_STEP = 0.2;
+const TAPER_STEP = 0.5;
 const PUPIL = "#14202b";
 
 /** @type {Map<Skin, Path2D>} */

@@ -1,4 +1,4 @@
-import { stepBetween } from "../model/direction.js";
+import { sameCell, stepBetween } from "../model/direction.js";
 
 /** @import { Snake } from "../model/board.js" */
 /** @import { Cell } from "../model/protocol.js" */
@@ -45,13 +45,19 @@ export class Spine {
   }
 
   /**
-   * The points between two distances behind the head, corners included.
+   * The ends and corners of the stretch between two distances behind the head.
    * @param {number} from
    * @param {number} to
    */
   section(from, to) {
-    const corners = this.#points.slice(Math.floor(from + this.#lag) + 1, Math.ceil(to + this.#lag));
-    return [this.at(from), ...corners, this.at(to)];
+    const between = this.#points.slice(Math.floor(from + this.#lag) + 1, Math.ceil(to + this.#lag));
+    const distinct = [this.at(from), ...between, this.at(to)].filter(
+      (p, i, all) => i === 0 || !sameCell(p, all[i - 1]),
+    );
+    return distinct.filter((_, i, points) => {
+      const [before, after] = [points[i - 1], points[i + 1]];
+      return !before || !after || (before[0] !== after[0] && before[1] !== after[1]);
+    });
   }
 
   /**

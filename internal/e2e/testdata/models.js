@@ -53,6 +53,12 @@ const tests = {
     equal([board.food, board.snakes[0].score], [[], 1]);
   },
 
+  "a corner stays a corner where the tail stood still"() {
+    const board = boardWithSnake(false);
+    for (const [turn, moves] of ["s", "s", "S"].entries()) board.applyTick({ turn: turn + 1, moves }, 0);
+    equal(new Spine(board.snakes[0], 2).section(0, 3).join(" "), "4.5,1.5 4.5,0.5 3.5,0.5");
+  },
+
   "eyes ignore a reversal, and give up a guess that never comes true"() {
     const steering = new Steering();
     steering.press("w", "e", false);
