@@ -27,7 +27,8 @@ const maxRepeats = 1 << 20
 // blank lines are ignored. Food and hazards come back in reading order.
 func ParseBoard(text string) (Board, error) {
 	d := drawing{snakes: map[string]*sketch{}, arrows: map[snake.Point]snake.Move{}}
-	for i, line := range strings.Split(strings.TrimPrefix(text, "\ufeff"), "\n") {
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\ufeff"))
+	for i, line := range strings.Split(text, "\n") {
 		if err := d.readLine(i+1, strings.TrimSpace(line)); err != nil {
 			return Board{}, fmt.Errorf("line %d: %w", i+1, err)
 		}

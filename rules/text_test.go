@@ -32,7 +32,7 @@ func TestCoiledSnakesThatCoverTheSameCellsDiffer(t *testing.T) {
 
 func TestParseBoardReadsWhatEditorsSave(t *testing.T) {
 	want := "> A *\n. . #\nA: length=4\n"
-	if got := mustParse(t, "\ufeff\r\n\t>  A\t* \r\n\r\n  . . #\r\nA:  length=4 \r\n").String(); got != want {
+	if got := mustParse(t, "\ufeff\r\n\t>  A\t* \r\n\r\n  . . #\rA:  length=4 \r\n").String(); got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
 	}
 }

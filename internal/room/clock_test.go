@@ -20,11 +20,10 @@ func (t *table) stall(d time.Duration) {
 func TestTheTickDoesNotDriftUnderLoad(t *testing.T) {
 	inRoom(t, Friends, `{"wrap":true}`, func(t *table) {
 		ann, _ := t.duel(openField)
-		t.wait(countdownLength + testTick/2)
-		for range 200 {
-			// Every tick falls due 50 ms into a stall, and runs 30 ms late.
-			t.stall(80 * time.Millisecond)
-			t.wait(20 * time.Millisecond)
+		t.wait(countdownLength)
+		// The room is never idle, so most ticks fall due in a stall and run late.
+		for range 667 {
+			t.stall(30 * time.Millisecond)
 		}
 		t.check("turn after 20 s", ann.Board.Turn, 201)
 	})
