@@ -227,6 +227,16 @@ func TestNobodyJoinsInFrontOfASnakeOrFacingAWall(t *testing.T) {
 	}
 }
 
+func TestSnakesJoinWellApartWhereThereIsSpace(t *testing.T) {
+	for seed := range uint64(200) {
+		b := New(WithSize(16, 16), WithSeed(seed)).Join("a").Join("b").Board()
+		a, other := b.Snakes[0].Body[0], b.Snakes[1].Body[0]
+		if max(a.X-other.X, other.X-a.X, a.Y-other.Y, other.Y-a.Y) <= 2 {
+			t.Fatalf("too close:\n%v", b)
+		}
+	}
+}
+
 func TestJoinVariesPlaceAndHeading(t *testing.T) {
 	places, headings := map[snake.Point]bool{}, map[snake.Move]int{}
 	for seed := range uint64(400) {
@@ -236,7 +246,7 @@ func TestJoinVariesPlaceAndHeading(t *testing.T) {
 		headings[heading]++
 	}
 	for _, direction := range snake.Directions() {
-		if headings[direction] < 70 || len(places) < 150 {
+		if headings[direction] < 70 || len(places) < 120 {
 			t.Fatalf("%d places, headings %v", len(places), headings)
 		}
 	}

@@ -12,22 +12,17 @@ import (
 // large enough: most of a second at a person's usual speed.
 const maxLane = 6
 
+// maxMargin is how far a spawned snake keeps from the sides of other lanes, if it can.
+const maxMargin = 2
+
 // Spawn returns a straight snake at a random place and heading, for the caller
 // to seat. It has a clear lane ahead: 6 cells, or a third of the board's longer
 // side if that is less. Neither it nor its lane is in any other snake's lane.
 func (s State) Spawn(b rules.Board, id string) (State, snake.Snake, error) {
 	lane := min(maxLane, max(b.Width, b.Height)/3)
-	blocked := s.unsafeCells(b, lane)
-
-	// A prime stride visits every place and heading once, well mixed.
-	const stride = 1_000_003
-	choices := b.Width * b.Height * 4
-	choice := s.dice.roll(choices)
-	for range choices {
-		choice = (choice + stride) % choices
-		tail := snake.Point{X: choice / 4 % b.Width, Y: choice / 4 / b.Width}
-		heading := snake.Directions()[choice%4]
-		if isClear(&blocked, tail, heading, startLength+lane) {
+	for margin := maxMargin; margin >= 0; margin-- {
+		blocked := s.unsafeCells(b, lane, margin)
+		if tail, heading, ok := s.findLine(b, &blocked, startLength+lane); ok {
 			spawned := snake.Spawn(tail)
 			spawned.ID = id
 			for len(spawned.Body) < startLength {
@@ -39,26 +34,48 @@ func (s State) Spawn(b rules.Board, id string) (State, snake.Snake, error) {
 	return s, snake.Snake{}, fmt.Errorf("no room for snake %q on the %d×%d board", id, b.Width, b.Height)
 }
 
-// unsafeCells are those that are taken, hazardous, or about to be driven over.
-func (s *State) unsafeCells(b rules.Board, lane int) cells.Set {
+// findLine picks a straight line of clear cells at random.
+func (s *State) findLine(b rules.Board, blocked *cells.Set, length int) (snake.Point, snake.Move, bool) {
+	// A prime stride visits every place and direction once, well mixed.
+	const stride = 1_000_003
+	choices := b.Width * b.Height * 4
+	choice := s.dice.roll(choices)
+	for range choices {
+		choice = (choice + stride) % choices
+		from := snake.Point{X: choice / 4 % b.Width, Y: choice / 4 / b.Width}
+		if direction := snake.Directions()[choice%4]; isClear(blocked, from, direction, length) {
+			return from, direction, true
+		}
+	}
+	return snake.Point{}, snake.Forward, false
+}
+
+// unsafeCells are those that are taken, hazardous, one move from a head or in a
+// lane. With a margin, so are those beside a lane or along the board's edge.
+func (s *State) unsafeCells(b rules.Board, lane, margin int) cells.Set {
 	blocked := cells.Taken(&b)
 	blocked.Add(b.Hazards...)
+	if margin > 0 {
+		for side := range (border{}) {
+			blocked.Add(border{}.edge(b, side)...)
+		}
+	}
 	for _, other := range b.Snakes {
-		head, ok := other.Head()
+		p, ok := other.Head()
 		if !ok || other.Eliminated() {
 			continue
 		}
-		heading, _ := other.Heading()
 		for _, direction := range snake.Directions() {
-			reach := 1
-			if direction == snake.Forward.From(heading) {
-				reach = lane
+			blocked.Add(s.plan.ruleset.Step(b, p, direction))
+		}
+		heading, _ := other.Heading()
+		for range lane + 1 {
+			for dy := -margin; dy <= margin; dy++ {
+				for dx := -margin; dx <= margin; dx++ {
+					blocked.Add(snake.Point{X: p.X + dx, Y: p.Y + dy})
+				}
 			}
-			p := head
-			for range reach {
-				p = s.plan.ruleset.Step(b, p, direction)
-				blocked.Add(p)
-			}
+			p = s.plan.ruleset.Step(b, p, snake.Forward.From(heading))
 		}
 	}
 	return blocked
