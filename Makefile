@@ -3,7 +3,6 @@
 GOLANGCI_VERSION := v2.15.0
 GOLANGCI := .tools/$(GOLANGCI_VERSION)/golangci-lint
 BROWSER_TESTS := ./internal/e2e
-OTHER_TESTS = $(shell go list ./... | grep -v /internal/e2e)
 
 .PHONY: run test watch lint lint-fix bench
 
@@ -12,7 +11,7 @@ run:
 
 # The browser tests run alone, and with -v so that they can say when they are skipped.
 test:
-	go test $(TESTFLAGS) $(OTHER_TESTS)
+	go test $(TESTFLAGS) $$(go list ./... | grep -v /internal/e2e)
 	go test $(TESTFLAGS) -v $(BROWSER_TESTS)
 
 # Go's test cache skips the packages that a change does not reach.

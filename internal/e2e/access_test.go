@@ -88,7 +88,7 @@ func TestMenusWorkByKeyboardAlone(t *testing.T) {
 	p.press(" ")
 	p.tabTo("#to-lobby")
 	p.press(kb.Enter)
-	p.awaitText("#lobby", "Invite your friends")
+	p.await(`text("#lobby") && document.activeElement === $("#start")`)
 }
 
 func TestThemeAndSoundSwitchesAreRemembered(t *testing.T) {

@@ -42,7 +42,12 @@ func TestTwoBrowsersPlayARoundAndChat(t *testing.T) {
 	}
 	winner.awaitText("#verdict", "You win the match!")
 	loser.awaitText("#verdict", name+" wins the match")
-	loser.expect(`/Hit the wall|Ran into %s/.test(text("#verdict"))`, name)
+	loser.expect(`/You hit the wall|You ran into %s/.test(text("#verdict"))`, name)
+
+	ann.openChat()
+	ann.press("gg" + kb.Enter)
+	bob.awaitText("#chat-log", "Ann gg")
+	bob.expect(`room.phase.name === "over"`)
 
 	ann.click("#again")
 	bob.await(`room.phase.name === "countdown" && room.phase.round === 1`)
@@ -63,6 +68,7 @@ func TestMarkupIsShownAndNotRun(t *testing.T) {
 	bob.awaitText("#players", name)
 	bob.awaitText("#launch-hint", name)
 	ann.click("#start")
+	bob.await(`room.phase.awaiting && send({type: "steer", dir: "forward"})`)
 	bob.awaitText("#caption", name)
 	bob.expect(`!window.a && !$("#bold") && !$('img[src="x"]')`)
 }
@@ -94,6 +100,22 @@ func TestTypingNeverSteers(t *testing.T) {
 	ann.press(kb.Escape + ahead.turned(1).arrow())
 	bob.press(bob.heading("room.you").arrow())
 	ann.expectMove(1, ahead.turned(1))
+}
+
+func TestSendingALineGivesTheKeysBackToAMovingSnake(t *testing.T) {
+	p := desktop(t, startSite(t).openRoom("bots", `{"tickMs":1000,"size":48}`))
+	p.await(`room?.inPlay`)
+	p.openChat()
+	p.press("hi" + kb.Enter)
+	p.awaitText("#chat-log", "hi")
+	p.expect(`document.activeElement === $("#board")`)
+}
+
+func TestARefusedNameIsPutBack(t *testing.T) {
+	p := desktop(t, startSite(t).openRoom("friends", `{}`))
+	p.rename("You")
+	p.awaitText("#toast", "The name You is taken")
+	p.expect(`$("[name=name]").value === room.player(room.you).name`)
 }
 
 func TestTwoPeopleShareAKeyboard(t *testing.T) {
@@ -151,6 +173,7 @@ func TestAnotherTakesOverFromAnOwnerWhoLeaves(t *testing.T) {
 	ann.click("[data-action=leave]")
 	ann.awaitText("h1", "Snake is better")
 	bob.await(`text("#start") && text("#seats") === "1 of 16"`)
+	bob.awaitText("#chat-log", "now owns the room")
 }
 
 func TestAfterALongGameTheClientsBoardIsTheServers(t *testing.T) {

@@ -15,9 +15,9 @@ func TestSoloFromTheFrontPage(t *testing.T) {
 
 	p.click(`[name=size][value="10"]`)
 	p.click(`[name=wrap][value="true"]`)
-	p.awaitText("#verdict", "new settings apply")
-	p.press("r")
-	p.await(`room.board.width === 10 && room.board.settings.wrap && text("#time") !== "0:00"`)
+	p.await(`room.board.width === 10 && room.board.settings.wrap && text("#verdict").includes("Ready")`)
+	p.press(" ")
+	p.await(`text("#time") !== "0:00"`)
 
 	p.press(" ")
 	p.awaitText("#verdict", "Paused")
@@ -82,7 +82,7 @@ func TestATabThatSleptDoesNotFastForward(t *testing.T) {
 
 func TestHidingTheTabPausesASoloGame(t *testing.T) {
 	p := desktop(t, startSite(t).openRoom("solo", `{"wrap":true}`))
-	p.await(`room?.running`)
+	p.await(`room?.board?.turn > 0`)
 	p.expect(`Object.defineProperty(document, "hidden", {value: true}).dispatchEvent(new Event("visibilitychange"))`)
 	p.awaitText("#verdict", "Paused")
 }

@@ -1,6 +1,10 @@
 package e2e
 
-import "testing"
+import (
+	"testing"
+
+	"github.com/chromedp/chromedp"
+)
 
 func TestSwipesAndButtonsSteerAndNothingScrolls(t *testing.T) {
 	p := phone(t, startSite(t).openRoom("solo", stepByStep))
@@ -45,6 +49,13 @@ func TestARoomFitsASmallPhoneAndIsSharp(t *testing.T) {
 	p.expect(`$("#board").width === 2 * $("#board").clientWidth`)
 
 	p.tap("#open-panel")
+	const chatInReach = `$("#chat-input").checkVisibility() && $("#chat-input").getBoundingClientRect().bottom <= innerHeight`
+	p.await(chatInReach)
+	p.do(chromedp.EmulateViewport(640, 360, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	p.await(`innerWidth === 640 && ` + chatInReach)
 	p.say("from a phone")
 	p.awaitText("#chat-log", "from a phone")
+
+	p.tap("#close-panel")
+	p.await(`$("#board").clientWidth > 280 && $("#time").getBoundingClientRect().right < $("#board").getBoundingClientRect().left`)
 }

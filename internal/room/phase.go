@@ -28,9 +28,8 @@ const (
 )
 
 const (
-	countdownLength      = 3 * time.Second
-	quickCountdownLength = 1800 * time.Millisecond // solo, where nobody has to find their snake
-	roundOverLength      = 3 * time.Second
+	countdownLength = 3 * time.Second
+	roundOverLength = 3 * time.Second
 )
 
 // phase is where a room is in its match.
@@ -91,15 +90,7 @@ func (r *Room) startRound() {
 	if limit := r.settings.RoundSeconds; limit > 0 {
 		r.phase.lastTurn = r.settings.turnsIn(time.Duration(limit) * time.Second)
 	}
-	r.countDown()
-}
-
-func (r *Room) countDown() {
-	if r.mode == Solo {
-		r.enter(countdown, quickCountdownLength)
-	} else {
-		r.enter(countdown, countdownLength)
-	}
+	r.enter(countdown, countdownLength)
 }
 
 // endRound gives the round to the longest living snake.
@@ -158,7 +149,7 @@ func (r *Room) onPause(*player, command) error {
 
 func (r *Room) onResume(*player, command) error {
 	if r.phase.name == paused {
-		r.countDown()
+		r.enter(countdown, countdownLength)
 	}
 	return nil
 }

@@ -48,6 +48,8 @@ func (p *player) controller() *player {
 	return p
 }
 
+func (p *player) wantsSeat() bool { return p.watching && !p.sitsOut }
+
 func (p *player) away() bool { return p.bot == nil && p.controller().client == nil }
 
 func (p *player) awayFor(d time.Duration) bool {
@@ -92,7 +94,7 @@ func (r *Room) onProfile(sender *player, cmd command) error {
 			return err
 		}
 		if r.nameTaken(name, p) {
-			return fmt.Errorf("somebody here is already called %s", name)
+			return fmt.Errorf("the name %s is taken", name)
 		}
 	}
 	if cmd.Color != nil {
@@ -107,8 +109,9 @@ func (r *Room) onProfile(sender *player, cmd command) error {
 	return nil
 }
 
+// nameTaken counts "You" as taken: it is how the board marks one's own snake.
 func (r *Room) nameTaken(name string, except *player) bool {
-	return r.findPlayer(func(p *player) bool { return p != except && strings.EqualFold(p.name, name) }) != nil
+	return strings.EqualFold(name, "you") || r.findPlayer(func(p *player) bool { return p != except && strings.EqualFold(p.name, name) }) != nil
 }
 
 func (r *Room) colorTaken(color int, except *player) bool {

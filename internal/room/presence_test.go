@@ -108,7 +108,7 @@ func TestSixteenSitAndTheRestWatch(t *testing.T) {
 
 		t.people[3].send(`{"type":"watch"}`)
 		t.people[3].send(`{"type":"play"}`)
-		t.people[3].checkError("you will get one that comes free")
+		t.check("asking for a seat queues", owner.Players[3].Queued, true)
 		colors := map[int]bool{}
 		for i, p := range owner.Players {
 			t.check(p.Name+" watches", p.Watching, i == 3 || i > 16)
@@ -120,6 +120,20 @@ func TestSixteenSitAndTheRestWatch(t *testing.T) {
 	})
 }
 
+func TestABotGivesItsSeatToAPersonBetweenRounds(t *testing.T) {
+	inRoom(t, Friends, `{}`, func(t *table) {
+		ann := t.join("Ann")
+		for range 15 {
+			ann.send(`{"type":"bot","bot":"simple"}`)
+		}
+		t.check("Bob, in the lobby", t.join("Bob").Players[15].Watching, false)
+		ann.send(`{"type":"start"}`)
+		t.check("Cy, during a round", t.join("Cy").Players[16].Queued, true)
+		ann.send(`{"type":"stop"}`)
+		t.check("afterwards", []any{len(ann.Players), ann.Players[15].Name, ann.Players[15].Watching}, []any{16, "Cy", false})
+	})
+}
+
 func TestNamesAndColoursAreUnique(t *testing.T) {
 	inRoom(t, Friends, `{}`, func(t *table) {
 		ann := t.joinAs(Guest{Token: "1", Name: "Ann", Color: 5})
@@ -127,7 +141,9 @@ func TestNamesAndColoursAreUnique(t *testing.T) {
 		t.check("players", twin.Players, []wirePlayer{{ID: 1, Name: "Ann", Color: 5}, {ID: 2, Name: "ann 2", Color: 0}})
 
 		twin.send(`{"type":"profile","name":"ANN"}`)
-		twin.checkError("already called ANN")
+		twin.checkError("the name ANN is taken")
+		twin.send(`{"type":"profile","name":"you"}`)
+		twin.checkError("the name you is taken")
 		twin.send(`{"type":"profile","name":"Bea","color":5}`)
 		twin.checkError("already has that colour")
 		t.check("a refused change changes nothing", ann.names(), []string{"Ann", "ann 2"})

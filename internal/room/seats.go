@@ -8,8 +8,6 @@ import (
 	"github.com/coil-arena/coil/bot"
 )
 
-var errNoSeat = fmt.Errorf("all %d seats are taken", maxSeated)
-
 // add brings a new player in, seated if there is a seat. Their name and colour
 // are wishes.
 func (r *Room) add(p *player) *player {
@@ -64,7 +62,7 @@ func (r *Room) people() int {
 // seatWatchers gives free seats to those who wait, in order of arrival.
 func (r *Room) seatWatchers() {
 	for _, p := range r.players {
-		if !p.watching || p.sitsOut {
+		if !p.wantsSeat() {
 			continue
 		}
 		if len(r.seated()) == maxSeated {
@@ -77,9 +75,24 @@ func (r *Room) seatWatchers() {
 	}
 }
 
+// makeBotsGiveWay frees bots' seats, between rounds, for people who have none.
+func (r *Room) makeBotsGiveWay() {
+	for !r.underway() {
+		r.seatWatchers()
+		seatedBot := r.findPlayer(func(p *player) bool { return p.bot != nil })
+		if seatedBot == nil || r.findPlayer((*player).wantsSeat) == nil {
+			return
+		}
+		r.remove(seatedBot, byeLeft)
+	}
+}
+
 func (r *Room) checkSeatFree() error {
-	if len(r.seated()) == maxSeated || len(r.players) >= maxPresent {
-		return errNoSeat
+	switch {
+	case len(r.seated()) == maxSeated:
+		return fmt.Errorf("all %d seats are taken", maxSeated)
+	case len(r.players) >= maxPresent:
+		return errors.New(byeFull.Message)
 	}
 	return nil
 }
@@ -118,9 +131,6 @@ func (r *Room) onWatch(sender *player, _ command) error {
 
 func (r *Room) onPlay(sender *player, _ command) error {
 	sender.sitsOut = false
-	if sender.watching && len(r.seated()) == maxSeated {
-		return fmt.Errorf("%w; you will get one that comes free", errNoSeat)
-	}
 	return nil
 }
 

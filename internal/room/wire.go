@@ -20,6 +20,7 @@ type wirePlayer struct {
 	Bot        string `json:"bot,omitempty"`
 	KeyboardOf int    `json:"keyboardOf,omitempty"`
 	Watching   bool   `json:"watching,omitempty"`
+	Queued     bool   `json:"queued,omitempty"`
 	Away       bool   `json:"away,omitempty"`
 }
 
@@ -87,7 +88,10 @@ func wirePoints(points []snake.Point) [][2]int {
 func (r *Room) wirePlayers() []wirePlayer {
 	players := make([]wirePlayer, len(r.players))
 	for i, p := range r.players {
-		players[i] = wirePlayer{ID: p.id, Name: p.name, Color: p.color, Wins: p.wins, Bot: p.botName, Watching: p.watching, Away: p.away()}
+		players[i] = wirePlayer{
+			ID: p.id, Name: p.name, Color: p.color, Wins: p.wins, Bot: p.botName,
+			Watching: p.watching, Queued: p.wantsSeat(), Away: p.away(),
+		}
 		if p.keyboardOf != nil {
 			players[i].KeyboardOf = p.keyboardOf.id
 		}

@@ -20,8 +20,11 @@ export function listenToChat(room, send) {
 
   find("#chat-form").addEventListener("submit", (event) => {
     event.preventDefault();
-    if (!input.value.trim()) find("#board").focus();
-    else if (send({ type: "chat", text: input.value })) [lastSent, input.value] = [input.value, ""];
+    const empty = !input.value.trim();
+    if (!empty && !send({ type: "chat", text: input.value })) return;
+    [lastSent, input.value] = [input.value, ""];
+    // A snake that moves by the clock cannot wait for a second message.
+    if (empty || (hasSnakeToSteer() && !room.board?.settings.turnSeconds)) find("#board").focus();
   });
   find("#players").addEventListener("click", ({ target }) => {
     if (!(target instanceof Element && target.closest("[data-action=mute]"))) return;
@@ -34,7 +37,7 @@ export function listenToChat(room, send) {
   });
 
   function hasSnakeToSteer() {
-    return room.running && !room.panelOpen && room.mySnakes.some((snake) => !snake.out);
+    return room.inPlay && !room.panelOpen;
   }
 
   function rememberMutes() {

@@ -39,14 +39,15 @@ export function listenToKeys(room, send, steer) {
    * @returns {boolean} whether the key did something
    */
   function shortcut({ key, target }) {
-    // Space and Enter belong to whichever control has the focus.
-    const free = target === board || target === document.body;
-    if ((key === " " && free) || key.toLowerCase() === "p" || key === "Escape") {
+    // Space and Enter belong to the focused control. A chosen radio button has no use for them.
+    const free = target instanceof Element && target.matches("body, #board, [type=radio]:checked");
+    const confirms = free && (key === " " || (key === "Enter" && room.solo));
+    if (confirms || key.toLowerCase() === "p" || key === "Escape") {
       if (room.canPause) return send({ type: "pause" });
       if (room.phase.name === "paused") return send({ type: "resume" });
     }
     // R is next to the steering keys, so it never ends a running game.
-    if (key.toLowerCase() === "r" && room.solo && !room.running) return send({ type: "start" });
+    if ((confirms || key.toLowerCase() === "r") && room.solo && !room.running) return send({ type: "start" });
     if (key === "Enter" && free && !room.solo) {
       find("#chat-input").focus();
       return true;
@@ -55,8 +56,17 @@ export function listenToKeys(room, send, steer) {
   }
 }
 
-/** Gives the keys back to the snake as a round begins, unless something is half typed. */
-export function focusBoard() {
+/**
+ * Keeps the focus on something useful when the phase changes.
+ * @param {Room} room
+ */
+export function refocus(room) {
   const focused = document.activeElement;
-  if (!(isTextField(focused) && /** @type {HTMLInputElement} */ (focused).value)) find("#board").focus();
+  if (room.phase.name === "lobby") {
+    if (focused === document.body || !focused?.checkVisibility()) find("#start").focus({ preventScroll: true });
+  } else if (room.phase.name === "countdown" && room.inPlay) {
+    const halfTyped = focused instanceof HTMLInputElement && isTextField(focused) && focused.value;
+    // Arrow keys are also how a keyboard chooses the settings of a solo game.
+    if (!halfTyped && !(room.solo && focused?.closest("#settings"))) find("#board").focus();
+  }
 }

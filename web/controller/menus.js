@@ -43,13 +43,19 @@ export function listenToMenus(room, send) {
 
   onChange("#settings", ({ name, value }) => {
     const settings = { [name]: JSON.parse(value) };
-    if (room.solo) {
-      preferences.set("solo", { ...preferences.get("solo"), ...settings });
-      send({ type: "pause" });
-    }
     send({ type: "settings", settings });
+    if (!room.solo) return;
+    preferences.set("solo", { ...preferences.get("solo"), ...settings });
+    // With no score to lose, show the new board at once.
+    if (room.phase.name === "over" || room.board?.snakes[0].score === 0) send({ type: "start" });
+    send({ type: "pause" });
+  });
+  // While a name is being edited, the view leaves it alone.
+  find("#editors").addEventListener("input", ({ target }) => {
+    if (target instanceof HTMLElement) target.dataset.edited = "true";
   });
   onChange("#editors", (input) => {
+    delete input.dataset.edited;
     const player = playerAround(input);
     const isName = input.name === "name";
     send({ type: "profile", player, ...(isName ? { name: input.value } : { color: Number(input.value) }) });

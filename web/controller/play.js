@@ -8,7 +8,7 @@ import { findRoom } from "./arrive.js";
 import { listenToChat } from "./chat.js";
 import { Connection } from "./connection.js";
 import { cueCountdown, cueMessage } from "./cues.js";
-import { focusBoard, listenToKeys } from "./keyboard.js";
+import { listenToKeys, refocus } from "./keyboard.js";
 import { listenToMenus } from "./menus.js";
 import { preferences } from "./page.js";
 import { listenToTouch } from "./touch.js";
@@ -53,7 +53,7 @@ function receive(message) {
   cueMessage(room, message);
   if (message.type === undefined) renderTick(room);
   else renderRoom(room);
-  if (message.type === "phase" && message.phase.name === "countdown" && room.mySnakes.length > 0) focusBoard();
+  if (message.type === "phase") refocus(room);
 }
 
 function frame() {

@@ -24,6 +24,7 @@
  * @property {string} [bot]
  * @property {number} [keyboardOf]
  * @property {boolean} [watching]
+ * @property {boolean} [queued]
  * @property {boolean} [away]
  */
 

@@ -66,6 +66,11 @@ export class Room {
     return this.board?.snakes.filter((snake) => this.isMine(snake.player)) ?? [];
   }
 
+  /** Whether somebody at this keyboard has a snake to steer now. */
+  get inPlay() {
+    return this.running && this.mySnakes.some((snake) => !snake.out);
+  }
+
   /** @param {number} id */
   isMine(id) {
     return id === this.you || this.players.get(id)?.keyboardOf === this.you;
@@ -181,6 +186,7 @@ export class Room {
     this.phase = phase;
     this.phaseEndsAt = now + (phase.ms ?? 0);
     if (phase.name === "paused") this.#steering.clear();
-    if (phase.name === "countdown") this.panelOpen = false;
+    // A solo player in the panel is choosing settings, each of which deals a new board.
+    if (phase.name === "countdown" && !this.solo) this.panelOpen = false;
   }
 }

@@ -89,7 +89,7 @@ export class BoardView {
       const [x, y] = figure.spine.at(0);
       /** @type {Cell} */
       const head = [((x + board.width) % board.width) * size, ((y + board.height) % board.height) * size];
-      drawLabel(pen, { text: role.label, mine: Boolean(role.mine), head }, space, colors);
+      drawLabel(pen, { name: role.label, mine: Boolean(role.mine), head }, space, colors);
     }
   }
 

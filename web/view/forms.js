@@ -25,7 +25,7 @@ export function renderForms(room, settings) {
   syncList(find("#editors"), mine, idOf, createEditor, (editor, player) => updateEditor(editor, player, room));
   find("#share", HTMLInputElement).checked = room.partner !== undefined;
   find("#share", HTMLInputElement).disabled = Boolean(me.watching);
-  find("#watch", HTMLInputElement).checked = Boolean(me.watching);
+  find("#watch", HTMLInputElement).checked = Boolean(me.watching && !me.queued);
 }
 
 /** @param {Player} player */
@@ -56,7 +56,8 @@ function updateEditor(editor, player, room) {
   const keys = player.keyboardOf ? "W A S D" : "arrow keys";
   setText(find("label > span", HTMLElement, editor), room.partner ? `Name (${keys})` : "Name");
   const name = find("[name=name]", HTMLInputElement, editor);
-  if (name !== document.activeElement) name.value = player.name;
+  const beingEdited = name.dataset.edited && name === document.activeElement;
+  if (!beingEdited && name.value !== player.name) name.value = player.name;
 
   const taken = room.seated.filter((other) => other !== player).map((other) => other.color);
   for (const [color, radio] of editor.querySelectorAll("input[type=radio]").entries()) {

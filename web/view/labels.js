@@ -5,14 +5,18 @@ import { reducedMotion } from "./theme.js";
 /** @import { Figure } from "./snake.js" */
 /** @import { Palette } from "./theme.js" */
 
+const MAX_LETTERS = 10;
+
 /**
  * Writes a name by a head. One's own is on a solid tag. Lengths are in CSS pixels.
  * @param {CanvasRenderingContext2D} pen
- * @param {{text: string, mine: boolean, head: Cell}} label
+ * @param {{name: string, mine: boolean, head: Cell}} label
  * @param {{cell: number, width: number, font: string}} space
  * @param {Palette} colors
  */
-export function drawLabel(pen, { text, mine, head }, space, colors) {
+export function drawLabel(pen, { name, mine, head }, space, colors) {
+  const letters = [...name];
+  const text = letters.length > MAX_LETTERS ? `${letters.slice(0, MAX_LETTERS - 1).join("")}…` : name;
   const size = Math.min(Math.max(space.cell * 0.4, 10), 22);
   pen.font = `700 ${size}px ${space.font}`;
   pen.textAlign = "center";

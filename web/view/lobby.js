@@ -1,4 +1,5 @@
 import { find, setText, show } from "./dom.js";
+import { NO_SEAT } from "./words.js";
 
 /** @import { Room } from "../model/room.js" */
 
@@ -9,6 +10,7 @@ export function renderLobby(room) {
   const link = find("#invite-link", HTMLInputElement);
   if (link.value !== room.link) link.value = room.link;
   show(find("#invite-local"), local);
+  setText(find("#invite-local code"), `--addr :${location.port || 80}`);
   const qr = find("#invite-qr", HTMLImageElement);
   show(qr, !local);
   if (!local && !qr.src) qr.src = `/r/${room.code}/qr.png`;
@@ -25,6 +27,7 @@ export function renderLobby(room) {
  * @param {boolean} ready
  */
 function launchHint(room, ready) {
+  if (room.player(room.you).queued) return NO_SEAT;
   if (!room.isOwner) return `Waiting for ${room.player(room.owner).name} to start the match.`;
   if (ready) return "The last snake alive wins a round. Head-on, the longer one survives.";
   return `${room.phase.reason === "tooFew" ? "The others have left. " : ""}Invite a friend or add a bot to start.`;

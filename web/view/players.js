@@ -53,6 +53,8 @@ function updateRow(row, player, room) {
 function identify(item, player, room) {
   paintEmblem(find(".emblem", HTMLElement, item), player.color);
   setText(find(".name", HTMLElement, item), player.name);
+  // Leaders rise to the top, where a long list still shows them.
+  item.style.setProperty("--wins", String(room.board ? player.wins : 0));
   item.classList.toggle("mine", room.isMine(player.id));
   item.classList.toggle("watching", Boolean(player.watching));
   item.classList.toggle("out", Boolean(room.board?.snakeOf(player.id)?.out));
@@ -71,7 +73,7 @@ function statusOf(player, room) {
 
   const snake = room.board?.snakeOf(player.id);
   if (player.away) facts.push("Reconnecting…");
-  else if (player.watching) facts.push("Watching");
+  else if (player.watching) facts.push(player.queued ? "Waiting for a seat" : "Watching");
   else if (snake) facts.push(snake.out ? describeDeath(room, snake.out) : `Length ${snake.body.length}`);
   else if (room.board) facts.push("Joins the next round");
   return facts.join(" · ");

@@ -15,6 +15,7 @@ const FAREWELLS = {
   private: { title: "A solo game" },
   full: { title: "Room full", retry: "Try again" },
   closed: { title: "Room closed" },
+  soloClosed: { title: "Game closed", retry: "Play again" },
   failed: { title: "Could not start", retry: "Try again" },
 };
 
@@ -30,7 +31,7 @@ export function renderRoom(room) {
   show(find("#play"), settings && !goodbye);
   show(find("#room-code"), settings && !goodbye && !room.solo);
   document.body.dataset.screen = board && !goodbye ? "game" : "menu";
-  if (goodbye) renderFarewell(goodbye);
+  if (goodbye) renderFarewell(goodbye, room.solo);
   if (goodbye || !settings) return;
 
   document.title = room.solo ? "Solo · Coil" : `Room ${room.code} · Coil`;
@@ -56,9 +57,15 @@ export function renderTick(room) {
   renderPlayers(room);
 }
 
-/** @param {Goodbye} goodbye */
-function renderFarewell({ code, message }) {
-  const { title, retry } = FAREWELLS[code] ?? { title: "Disconnected", retry: "Join again" };
+/**
+ * @param {Goodbye} goodbye
+ * @param {boolean} solo
+ */
+function renderFarewell({ code, message }, solo) {
+  const { title, retry } = FAREWELLS[solo && code === "closed" ? "soloClosed" : code] ?? {
+    title: "Disconnected",
+    retry: "Join again",
+  };
   setText(find("#farewell-title"), title);
   setText(find("#farewell-text"), message);
   show(find("#rejoin"), retry);

@@ -25,7 +25,7 @@ const TABLE = [
   ["Indigo moons", "#4f46e5", "#2b2591", LIGHT, "M4-9a9.5 9.5 0 1 0 0 18a12 12 0 0 1 0-18"],
   ["Green bolts", "#16a34a", "#0c5c2a", LIGHT, "M3-11-8 2h6l-1 9L8-2H2z"],
   ["Peach hourglasses", "#fecdaa", "#b0733f", DARK, "M-8-9H8L2 0l6 9H-8l6-9z"],
-  ["Silver stripes", "#dbe2ea", "#717f91", DARK, "M-8-9h5V9h-5zM3-9h5V9H3z"],
+  ["Silver drops", "#dbe2ea", "#717f91", DARK, "M0-11 6 0A7 7 0 1 1-6 0z"],
   ["Berry chevrons", "#9f1239", "#5c0820", LIGHT, "M0-8 10 2 6 7 0 1-6 7-10 2z"],
   ["Slate arches", "#64748b", "#353f4e", LIGHT, "M-9 8V0A9 9 0 0 1 9 0v8H4V0a4 4 0 0 0-8 0v8z"],
 ];

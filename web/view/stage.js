@@ -1,12 +1,10 @@
 import { BoardView } from "./board.js";
 import { find, isTextField, setText, show } from "./dom.js";
 import { renderVerdict } from "./verdict.js";
-import { describeMyDeaths, formatTime } from "./words.js";
+import { describeMyDeaths, formatTime, NO_SEAT } from "./words.js";
 
 /** @import { Board } from "../model/board.js" */
 /** @import { Room } from "../model/room.js" */
-
-const COUNTDOWN_BEATS = 3;
 
 const boardView = new BoardView(find("#board", HTMLCanvasElement));
 const count = find("#count");
@@ -74,8 +72,7 @@ export function drawStage(room, board, now) {
  */
 export function countdownBeat({ phase, phaseEndsAt }, now) {
   if (phase.name !== "countdown") return 0;
-  const beatMs = Math.min((phase.ms ?? 0) / COUNTDOWN_BEATS, 1000) || 1;
-  return Math.min(Math.max(Math.ceil((phaseEndsAt - now) / beatMs), 1), COUNTDOWN_BEATS);
+  return Math.max(Math.ceil((phaseEndsAt - now) / 1000), 1);
 }
 
 /**
@@ -85,22 +82,27 @@ export function countdownBeat({ phase, phaseEndsAt }, now) {
  */
 function captionFor(room, board, now) {
   const { awaiting, name } = room.phase;
+  const me = room.player(room.you);
   if (room.mySnakes.length === 0) {
-    return room.player(room.you).watching ? "You are watching." : "You are watching, and join the next round.";
+    if (me.queued) return NO_SEAT;
+    return me.watching ? "You are watching." : "You are watching, and join the next round.";
   }
   if (typingMidGame(room)) return "You are typing. Press Esc to steer.";
   if (awaiting) {
-    const seconds = Math.max(Math.ceil((room.phaseEndsAt - now) / 1000), 0);
-    const names = awaiting.map((id) => (id === room.you && !room.partner ? "you" : room.player(id).name));
-    return `Waiting for ${names.length > 3 ? `${names.length} players` : names.join(", ")} to move: ${seconds} s`;
+    const seconds = `${Math.max(Math.ceil((room.phaseEndsAt - now) / 1000), 0)} s`;
+    if (!room.partner && awaiting.includes(room.you)) return `${seconds} · Your move. Straight on counts too.`;
+    return `${seconds} · Waiting for ${awaiting.map((id) => room.player(id).name).join(", ")}`;
   }
-  if (name === "playing" && describeMyDeaths(room)) return describeMyDeaths(room);
+  if (name === "playing" && describeMyDeaths(room)) {
+    const botsOnly = board.snakes.every((snake) => snake.out || room.player(snake.player).bot);
+    return `${describeMyDeaths(room)}${botsOnly ? " Only bots left." : ""}`;
+  }
   if (!room.running || board.elapsedMs > 3000) return "";
-  if (room.partner) return `${room.player(room.you).name}: arrow keys. ${room.partner.name}: W A S D.`;
+  if (room.partner) return `${me.name}: arrow keys. ${room.partner.name}: W A S D.`;
   return touchScreen.matches ? "Swipe to steer, or use the buttons." : "Steer with the arrow keys or W A S D.";
 }
 
 /** @param {Room} room */
 function typingMidGame(room) {
-  return room.running && isTextField(document.activeElement) && room.mySnakes.some((snake) => !snake.out);
+  return room.inPlay && isTextField(document.activeElement);
 }

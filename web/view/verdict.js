@@ -37,6 +37,7 @@ export function renderVerdict(room) {
   show(badge, room.phase.winner);
   paintEmblem(badge, room.player(room.phase.winner).color);
   show(resume, paused);
+  setText(resume, room.board?.turn ? "Resume" : "Start");
   show(again, verdict.again);
   setText(again, verdict.again || "");
   show(find("#to-lobby"), !room.solo && verdict.again);
@@ -44,8 +45,9 @@ export function renderVerdict(room) {
   again.classList.toggle("primary", !paused);
 
   const busyElsewhere = isTextField(document.activeElement) || document.activeElement?.closest("#panel");
-  if (appears && !busyElsewhere) (paused ? resume : again).focus();
-  return `${verdict.title}. ${text}`;
+  // After a match Enter opens the chat: on Rematch, it would wipe the result for everyone.
+  if (appears && !busyElsewhere && (paused || room.solo)) (paused ? resume : again).focus();
+  return `${verdict.title.replace(/\w$/, "$&.")} ${text}`;
 }
 
 /**
@@ -65,6 +67,7 @@ function soloVerdict(room) {
   const { board, settings, phase } = room;
   if (!board || !settings || room.running) return undefined;
   const changed = variant(settings) === variant(board.settings) ? "" : "Your new settings apply from the next game.";
+  if (phase.name === "paused" && board.turn === 0 && !changed) return { title: "Ready", sentences: [] };
   if (phase.name === "paused")
     return { title: "Paused", sentences: [changed], again: changed ? "New game" : "Restart" };
 

@@ -13,7 +13,7 @@ export function describeDeath(room, { player, cause, by }) {
     case "wall-collision":
       return "Hit the wall";
     case "snake-self-collision":
-      return player === room.you ? "Ran into yourself" : "Ran into itself";
+      return player === room.you && !room.partner ? "Ran into yourself" : "Ran into itself";
     case "snake-collision":
       return `Ran into ${other}`;
     case "head-collision":
@@ -28,10 +28,14 @@ export function describeDeath(room, { player, cause, by }) {
  * @param {Room} room
  */
 export function describeMyDeaths(room) {
+  // Beside a winner's name, or with two at the keyboard, it has to say whose crash it was.
+  const needsSubject = room.partner || (!room.solo && !room.running);
   return room.mySnakes
     .flatMap(({ out }) => {
       if (!out) return [];
-      return [`${room.partner ? `${room.player(out.player).name}: ` : ""}${describeDeath(room, out)}.`];
+      const death = describeDeath(room, out);
+      const subject = room.partner ? room.player(out.player).name : "You";
+      return needsSubject ? `${subject} ${death[0].toLowerCase()}${death.slice(1)}.` : `${death}.`;
     })
     .join(" ");
 }
@@ -59,6 +63,8 @@ export function describeEnding({ phase }) {
   const reason = reasons[phase.reason ?? ""];
   return reason ? `${reason}: ${outcome}` : "";
 }
+
+export const NO_SEAT = "All seats are taken. You get one that comes free.";
 
 /** @param {number} ms */
 export function formatTime(ms) {
