@@ -59,15 +59,20 @@ func (s *State) foodDue(onBoard int) int {
 	return 0
 }
 
-// withMoreFood returns b's food and up to n more. It picks among the free cells
-// and never tries again, so a full board cannot make it hang.
+// withMoreFood returns b's food and up to n more, each on any free cell with equal
+// chance. It never retries without limit, so a full board cannot make it hang.
 func (s *State) withMoreFood(b *rules.Board, n int) []snake.Point {
 	if n == 0 {
 		return b.Food
 	}
+	// For one food, a guess or two is usually cheaper than listing the free cells.
+	for guess := 0; n == 1 && guess < maxGuesses; guess++ {
+		if p := (snake.Point{X: s.dice.roll(b.Width), Y: s.dice.roll(b.Height)}); s.isFree(b, p) {
+			return append(append(make([]snake.Point, 0, len(b.Food)+1), b.Food...), p)
+		}
+	}
 	taken := cells.Taken(b)
-	// A classic board could not be filled if food kept away from heads.
-	if !s.plan.ruleset.Classic {
+	if s.foodAvoidsHeads() {
 		for i := range b.Snakes {
 			if head, ok := b.Snakes[i].Head(); ok && b.Snakes[i].Alive() {
 				taken.Add(head.Step(snake.North), head.Step(snake.East), head.Step(snake.South), head.Step(snake.West))
@@ -84,3 +89,22 @@ func (s *State) withMoreFood(b *rules.Board, n int) []snake.Point {
 	}
 	return food
 }
+
+const maxGuesses = 4
+
+func (s *State) isFree(b *rules.Board, p snake.Point) bool {
+	for i := range b.Snakes {
+		body := b.Snakes[i].Body
+		if b.Snakes[i].State.Cause != "" || len(body) == 0 {
+			continue
+		}
+		dx, dy := p.X-body[0].X, p.Y-body[0].Y
+		if dx*dx+dy*dy == 1 && s.foodAvoidsHeads() || slices.Contains(body, p) {
+			return false
+		}
+	}
+	return !slices.Contains(b.Food, p)
+}
+
+// foodAvoidsHeads is false in classic, whose board could otherwise not be filled.
+func (s *State) foodAvoidsHeads() bool { return !s.plan.ruleset.Classic }

@@ -171,6 +171,17 @@ func TestFoodIsToppedUpOnFreeCellsOnly(t *testing.T) {
 	}
 }
 
+func TestOneFoodMayLandOnAnyFreeCellAndNoOther(t *testing.T) {
+	for ruleset, want := range map[string]string{"standard": ". # . #\n. . . .", "classic": ". # # #\n. . . #"} {
+		checkPicture(t, everUsed(4, 2, func(seed uint64) []snake.Point {
+			_, b := begin(t, "standard", ruleset, Settings{MinimumFood: 2}, seed).Advance(parse(t, `
+				* . . .
+				> > A .`), 1)
+			return b.Food[1:]
+		}), want)
+	}
+}
+
 func TestPlacingFoodOnAFullBoardReturns(t *testing.T) {
 	const full = `
 		> > v
