@@ -37,7 +37,7 @@ linters:
   exclusions:
     presets: [std-error-handling]
     rules:
-      - { linters: [forbidigo], path-except: ^(snake|rules|maps|game)/ }
+      - { linters: [forbidigo], path-except: ^(snake|rules|maps|game|tictactoe)/ }
 
 formatters:
   enable: [gofumpt, goimports]
