@@ -37,7 +37,7 @@ lint-fix: $(GOLANGCI) node_modules
 
 # One package at a time, so that benchmarks do not compete for the processor.
 bench:
-	go test -p 1 -run '^$$' -bench . $(TESTFLAGS) ./game ./internal/room $(BROWSER_TESTS)
+	go test -p 1 -run '^$$' -bench . $(TESTFLAGS) ./game ./tictactoe ./internal/room ./internal/server $(BROWSER_TESTS)
 
 $(GOLANGCI):
 	GOBIN=$(abspath $(@D)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)

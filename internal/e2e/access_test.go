@@ -36,6 +36,12 @@ func TestEveryScreenPassesAxe(t *testing.T) {
 	p.awaitText("#verdict", "Hit the wall")
 	audit(p, "solo, game over")
 
+	for query, settled := range map[string]string{"m=0x,3o,1x,4o&hints=1": "Win in 1", "m=0x,3o,1x,4o,2x": "You win", "m=9x": "cannot be played"} {
+		p.do(chromedp.Navigate(s.URL + "/tictactoe?" + query))
+		p.awaitText("main", settled)
+		audit(p, "tic-tac-toe, "+query)
+	}
+
 	link := s.openRoom("friends", stepByStep)
 	p.do(chromedp.Navigate(link))
 	p.click("#share")

@@ -13,14 +13,19 @@ import (
 // inviteLink returns the link that the sender of r should give to friends. A
 // loopback link would lead each of them to their own machine.
 func (s *Server) inviteLink(r *http.Request, rm *room.Room) string {
-	origin := url.URL{Scheme: "http", Host: r.Host}
-	if overTLS(r) {
-		origin.Scheme = "https"
-	}
+	origin := originOf(r)
 	if host := origin.Hostname(); s.config.LANOrigin != "" && (host == "localhost" || net.ParseIP(host).IsLoopback()) {
 		return s.config.LANOrigin + "/r/" + rm.Code()
 	}
 	return origin.String() + "/r/" + rm.Code()
+}
+
+// originOf returns the scheme and host by which a request reached the server.
+func originOf(r *http.Request) *url.URL {
+	if overTLS(r) {
+		return &url.URL{Scheme: "https", Host: r.Host}
+	}
+	return &url.URL{Scheme: "http", Host: r.Host}
 }
 
 func (s *Server) serveInviteQR(w http.ResponseWriter, r *http.Request) {

@@ -13,38 +13,30 @@ import (
 	"github.com/coil-arena/coil/internal/room"
 )
 
-// Huma offers this hook only as a global. Coil answers all bad input with 400.
-func init() {
-	newError := huma.NewError
-	huma.NewError = func(status int, message string, errs ...error) huma.StatusError {
-		if status == http.StatusUnprocessableEntity {
-			status = http.StatusBadRequest
-		}
-		return newError(status, message, errs...)
-	}
-}
+const roomsPath = "/api/v1/snake/rooms"
 
-func (s *Server) routeAPI(mux *http.ServeMux) {
-	config := huma.DefaultConfig("Coil", "1")
-	config.OpenAPIPath = "/api/v1/openapi"
-	// The docs page loads from another host, and the hook adds $schema to bodies.
-	config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", nil
-	api := humago.New(mux, config)
-
+func (s *Server) routeRooms(api huma.API) {
 	huma.Register(api, huma.Operation{
 		OperationID:   "openRoom",
 		Summary:       "Open a room",
+		Tags:          []string{"Snake"},
 		Method:        http.MethodPost,
-		Path:          "/api/v1/snake/rooms",
+		Path:          roomsPath,
 		DefaultStatus: http.StatusCreated,
 		MaxBodyBytes:  room.MaxMessageBytes,
 		Errors:        []int{http.StatusBadRequest, http.StatusServiceUnavailable},
 	}, s.openRoom)
+	// Without an example, Postman makes up settings that are out of range.
+	api.OpenAPI().Paths[roomsPath].Post.RequestBody.Content["application/json"].Example = newRoom{
+		Mode:     room.Bots,
+		Settings: room.SettingsChange{Wrap: new(true)},
+	}
 	huma.Register(api, huma.Operation{
 		OperationID: "getRoom",
 		Summary:     "Look a room up by its code",
+		Tags:        []string{"Snake"},
 		Method:      http.MethodGet,
-		Path:        "/api/v1/snake/rooms/{code}",
+		Path:        roomsPath + "/{code}",
 		Errors:      []int{http.StatusNotFound},
 	}, s.getRoom)
 }
@@ -90,7 +82,7 @@ func (s *Server) openRoom(_ context.Context, in *openRoomInput) (*roomOutput, er
 
 type getRoomInput struct {
 	Request
-	Code string `path:"code"`
+	Code string `path:"code" example:"K7MQ4D"`
 }
 
 func (s *Server) getRoom(_ context.Context, in *getRoomInput) (*roomOutput, error) {

@@ -3,7 +3,6 @@
 package server
 
 import (
-	"io"
 	"net/http"
 	"sync"
 
@@ -33,12 +32,12 @@ func New(config Config) (*Server, error) {
 	}
 	s := &Server{config: config, hub: room.NewHub()}
 	mux := http.NewServeMux()
-	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { _, _ = io.WriteString(w, "ok\n") })
-	mux.HandleFunc("GET /api/v1/snake/rooms/{code}/socket", s.serveSocket)
+	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { writeText(w, "ok\n") })
+	mux.HandleFunc("GET "+roomsPath+"/{code}/socket", s.serveSocket)
 	mux.HandleFunc("GET /r/{code}/qr.png", s.serveInviteQR)
 	s.routeAPI(mux)
 	s.routePages(mux, site)
-	s.Handler = withSafeHeaders(http.NewCrossOriginProtection().Handler(mux))
+	s.Handler = withSafeHeaders(withTicTacToe(http.NewCrossOriginProtection().Handler(mux)))
 	return s, nil
 }
 

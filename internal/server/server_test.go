@@ -107,6 +107,8 @@ func TestPages(t *testing.T) {
 		"/join?code=%3Fx%3D1":          {404, "Room not found"},
 		"/play/chess":                  {404, "Page not found"},
 		"/static/pages/play.html":      {404, "not found"},
+		"/tictactoe":                   {200, "Tic-tac-toe"},
+		"/api/v1/nothing":              {404, `"detail":"there is no such route`},
 		"/api/v1/openapi.json":         {200, `"openRoom"`},
 		"/api/v1/snake/rooms/" + code:  {200, `"mode":"friends"`},
 		"/api/v1/snake/rooms/X":        {404, `there is no room \"X\"`},

@@ -42,7 +42,7 @@ func loadSite() (site, error) {
 	if err != nil {
 		return s, err
 	}
-	for _, name := range []string{"home", "play", "no-room", "no-page"} {
+	for _, name := range []string{"home", "play", "tictactoe", "no-room", "no-page"} {
 		var page bytes.Buffer
 		if err := templates.ExecuteTemplate(&page, name+".html", nil); err != nil {
 			return s, err

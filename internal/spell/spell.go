@@ -15,7 +15,7 @@ const maxTypos = 2
 func Unknown(kind, name string, known []string) error {
 	closest, fewest := "", maxTypos+1
 	for _, candidate := range known {
-		if typos := editDistance(strings.ToLower(name), candidate); typos < fewest {
+		if typos := editDistance(strings.ToLower(name), strings.ToLower(candidate)); typos < fewest {
 			closest, fewest = candidate, typos
 		}
 	}

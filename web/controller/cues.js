@@ -1,19 +1,10 @@
-import { playSound, unlockSound } from "../view/sound.js";
 import { countdownBeat } from "../view/stage.js";
-import { preferences } from "./page.js";
+import { cue } from "./sound.js";
 
 /** @import { ServerMessage } from "../model/protocol.js" */
 /** @import { Room } from "../model/room.js" */
-/** @import { Sound } from "../view/sound.js" */
-
-for (const type of ["keydown", "pointerup"]) addEventListener(type, unlockSound);
 
 let lastBeat = 0;
-
-/** @param {Sound} sound */
-function cue(sound) {
-  if (!preferences.get("silent")) playSound(sound);
-}
 
 /**
  * @param {Room} room

@@ -54,7 +54,7 @@ function createEditor(player) {
  */
 function updateEditor(editor, player, room) {
   const keys = player.keyboardOf ? "W A S D" : "arrow keys";
-  setText(find("label > span", HTMLElement, editor), room.partner ? `Name (${keys})` : "Name");
+  setText(find(".label", HTMLElement, editor), room.partner ? `Name (${keys})` : "Name");
   const name = find("[name=name]", HTMLInputElement, editor);
   const beingEdited = name.dataset.edited && name === document.activeElement;
   if (!beingEdited && name.value !== player.name) name.value = player.name;

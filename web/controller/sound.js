@@ -1,0 +1,9 @@
+import { playSound, unlockSound } from "../view/sound.js";
+import { preferences } from "./page.js";
+
+for (const type of ["keydown", "pointerup"]) addEventListener(type, unlockSound);
+
+/** @param {import("../view/sound.js").Sound} sound */
+export function cue(sound) {
+  if (!preferences.get("silent")) playSound(sound);
+}
