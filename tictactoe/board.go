@@ -89,10 +89,10 @@ func (b Board) WinningLine() []int {
 func (b Board) String() string {
 	text := []byte(".........")
 	for cell := range b.mover.each {
-		text[cell] = byte(symbolOf(b.oToMove))
+		text[cell] = symbolOf(b.oToMove)[0]
 	}
 	for cell := range b.waiter.each {
-		text[cell] = byte(symbolOf(!b.oToMove))
+		text[cell] = symbolOf(!b.oToMove)[0]
 	}
 	return string(text)
 }

@@ -32,8 +32,8 @@ func boardOf(t testing.TB, moves string) Board {
 
 func TestAll18MovesInBothCases(t *testing.T) {
 	for cell, at := range [9][2]int{{0, 0}, {1, 0}, {2, 0}, {0, 1}, {1, 1}, {2, 1}, {0, 2}, {1, 2}, {2, 2}} {
-		for written, symbol := range map[Symbol]Symbol{'x': X, 'X': X, 'o': O, 'O': O} {
-			text, want := fmt.Sprintf("%d%c", cell, written), fmt.Sprintf("%d%c", cell, symbol)
+		for written, symbol := range map[Symbol]Symbol{"x": X, "X": X, "o": O, "O": O} {
+			text, want := fmt.Sprintf("%d%s", cell, written), fmt.Sprintf("%d%s", cell, symbol)
 			m, err := ParseMove(text)
 			if err != nil || m.Cell() != cell || [2]int{m.X(), m.Y()} != at || m.Symbol() != symbol || m.String() != want {
 				t.Errorf("%s is read as %v at (%d,%d), %v", text, m, m.X(), m.Y(), err)
@@ -60,10 +60,15 @@ func TestNoOtherMoveCanBeMade(t *testing.T) {
 			t.Errorf("%s is decoded as %v", encoded, m)
 		}
 	}
+	for _, list := range []string{`["4x",null]`, `[4]`, `[{}]`} {
+		if moves := new([]Move); json.Unmarshal([]byte(list), moves) == nil {
+			t.Errorf("%s is decoded as %v", list, *moves)
+		}
+	}
 	for _, c := range []struct {
 		symbol Symbol
 		x, y   int
-	}{{'z', 0, 0}, {0, 0, 0}, {X, -1, 1}, {X, 3, 0}, {O, 0, 3}, {O, 2, -1}} {
+	}{{"z", 0, 0}, {"", 0, 0}, {"xo", 0, 0}, {X, -1, 1}, {X, 3, 0}, {O, 0, 3}, {O, 2, -1}} {
 		if m, err := NewMove(c.symbol, c.x, c.y); err == nil {
 			t.Errorf("%v is built as %v", c, m)
 		}

@@ -5,22 +5,20 @@
 package tictactoe
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
-	"unicode"
+	"strings"
 )
 
 // Symbol is a player's mark.
-type Symbol rune
+type Symbol string
 
 // The two symbols.
 const (
-	X Symbol = 'x'
-	O Symbol = 'o'
+	X Symbol = "x"
+	O Symbol = "o"
 )
-
-// String returns "x" or "o".
-func (s Symbol) String() string { return string(rune(s)) }
 
 // Move is a symbol on a cell. Cells count from 0 at the top left to 8 at the
 // bottom right, row by row. Every Move is valid: the zero Move is 0x.
@@ -35,9 +33,9 @@ func NewMove(symbol Symbol, x, y int) (Move, error) {
 	if min(x, y) < 0 || max(x, y) > 2 {
 		return Move{}, fmt.Errorf("(%d,%d) is off the board: x and y must be from 0 to 2", x, y)
 	}
-	lower := Symbol(unicode.ToLower(rune(symbol)))
+	lower := Symbol(strings.ToLower(string(symbol)))
 	if lower != X && lower != O {
-		return Move{}, fmt.Errorf("the symbol is %q, but must be x or o", rune(symbol))
+		return Move{}, fmt.Errorf("the symbol is %q, but must be x or o", symbol)
 	}
 	return Move{cell: uint8(3*y + x), isO: lower == O}, nil
 }
@@ -46,11 +44,11 @@ func NewMove(symbol Symbol, x, y int) (Move, error) {
 func ParseMove(text string) (Move, error) {
 	runes := []rune(text)
 	if len(runes) != 2 {
-		return Move{}, errors.New("a move has two characters")
+		return Move{}, errors.New("it must be two characters")
 	}
 	cell := int(runes[0] - '0')
 	if cell < 0 || cell > 8 {
-		return Move{}, fmt.Errorf("the cell is %q, but must be from 0 to 8", runes[0])
+		return Move{}, fmt.Errorf("the cell is %q, but must be from 0 to 8", string(runes[0]))
 	}
 	return NewMove(Symbol(runes[1]), cell%3, cell/3)
 }
@@ -75,7 +73,7 @@ func symbolOf(isO bool) Symbol {
 }
 
 // String returns the move in lower case, such as "4x".
-func (m Move) String() string { return string([]byte{'0' + m.cell, byte(m.Symbol())}) }
+func (m Move) String() string { return string([]byte{'0' + m.cell, m.Symbol()[0]}) }
 
 // MarshalText makes a move a string in JSON.
 func (m Move) MarshalText() ([]byte, error) { return []byte(m.String()), nil }
@@ -88,4 +86,13 @@ func (m *Move) UnmarshalText(text []byte) error {
 	}
 	*m = parsed
 	return nil
+}
+
+// UnmarshalJSON refuses null, which would otherwise pass for the zero Move.
+func (m *Move) UnmarshalJSON(data []byte) error {
+	var text string
+	if err := json.Unmarshal(data, &text); err != nil {
+		return err
+	}
+	return m.UnmarshalText([]byte(text))
 }

@@ -109,7 +109,7 @@ func TestEveryReachablePositionAgainstBruteForce(t *testing.T) {
 			t.Errorf("%d open positions when %c starts, want 4520", len(open), first)
 		}
 		for text, b := range open {
-			symbol, free := byte(b.Turn()), freeCells(text)
+			symbol, free := b.Turn()[0], freeCells(text)
 			where := func(keep func(cell int) bool) []int {
 				return slices.DeleteFunc(slices.Clone(free), func(cell int) bool { return !keep(cell) })
 			}

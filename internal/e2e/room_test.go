@@ -102,12 +102,17 @@ func TestTypingNeverSteers(t *testing.T) {
 	ann.expectMove(1, ahead.turned(1))
 }
 
-func TestSendingALineGivesTheKeysBackToAMovingSnake(t *testing.T) {
+func TestEnterInATextFieldGivesTheKeysBackToAMovingSnake(t *testing.T) {
 	p := desktop(t, startSite(t).openRoom("bots", `{"tickMs":1000,"size":48}`))
 	p.await(`room?.inPlay`)
 	p.openChat()
 	p.press("hi" + kb.Enter)
 	p.awaitText("#chat-log", "hi")
+	p.expect(`document.activeElement === $("#board")`)
+
+	p.click("#profile-in-panel summary")
+	p.rename("Zed")
+	p.awaitText("#players", "Zed")
 	p.expect(`document.activeElement === $("#board")`)
 }
 
@@ -156,7 +161,7 @@ func TestADroppedConnectionSaysSoAndComesBack(t *testing.T) {
 	s.setDown(true)
 	p.awaitText("#connection", "Reconnecting")
 	s.setDown(false)
-	p.awaitText("#verdict", "Paused")
+	p.await(`room.phase.name === "paused" && text("#resume")`)
 	p.expect(`!text("#connection") && room.you === %d && room.players.size === 4 && !room.mySnakes[0].out`, you)
 }
 

@@ -16,8 +16,8 @@ func TestSoloFromTheFrontPage(t *testing.T) {
 	p.click(`[name=size][value="10"]`)
 	p.click(`[name=wrap][value="true"]`)
 	p.await(`room.board.width === 10 && room.board.settings.wrap && text("#verdict").includes("Ready")`)
-	p.press(" ")
-	p.await(`text("#time") !== "0:00"`)
+	p.press(p.heading("room.you").turned(1).arrow())
+	p.await(`text("#time") !== "0:00" && room.settings.wrap`)
 
 	p.press(" ")
 	p.awaitText("#verdict", "Paused")

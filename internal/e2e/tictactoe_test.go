@@ -32,7 +32,7 @@ func TestTicTacToeByMouseFromTheFrontPage(t *testing.T) {
 	p.click(cell(1))
 	p.awaitMarks(`xxo\.o\.\.\.\.`)
 	p.click(cell(8))
-	p.awaitText("#status", "Expert wins")
+	p.awaitText("#status", "O wins")
 	p.expect(`[...document.querySelectorAll(".won .number")].map((n) => n.textContent).join("") === "246"`)
 	p.expect(`location.search === "?m=0x,4o,1x,2o,8x,6o&level=expert&side=x"`)
 
@@ -55,12 +55,15 @@ func TestASharedTicTacToeGameOpensWithItsHints(t *testing.T) {
 	p.awaitText("#status", "You win!")
 	p.do(chromedp.Reload())
 	p.awaitMarks(`xxxoo\.\.\.\.`)
+
+	p.do(chromedp.EmulateViewport(640, 360, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	p.await(`(scrollTo(0, 0), ["#grid", "#undo"].every((part) => $(part).getBoundingClientRect().bottom <= 360))`)
 }
 
 func TestTicTacToeByKeyboardAndAsO(t *testing.T) {
 	p := desktop(t, startSite(t).URL+"/tictactoe?level=expert")
 	p.awaitMarks(`\.{9}`)
-	p.tabTo(cell(4))
+	p.press(kb.ArrowDown) // the first arrow only enters the board, at its centre
 	p.press(kb.ArrowUp + kb.ArrowRight + kb.Enter)
 	p.awaitMarks(`\.\.x\.o\.\.\.\.`)
 	p.press("5")

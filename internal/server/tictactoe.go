@@ -64,15 +64,15 @@ func serveTicTacToe(w http.ResponseWriter, r *http.Request, name string) {
 
 // Placement is a move, whole and in parts. It is exported for Huma's reflection.
 type Placement struct {
-	Move   string `json:"move" example:"2x" pattern:"^[0-8][xo]$"`
-	Cell   int    `json:"cell" example:"2" minimum:"0" maximum:"8"`
-	X      int    `json:"x" example:"2" minimum:"0" maximum:"2" doc:"The column: cell mod 3"`
-	Y      int    `json:"y" example:"0" minimum:"0" maximum:"2" doc:"The row from the top: cell div 3"`
-	Symbol string `json:"symbol" example:"x" enum:"x,o"`
+	Move   string           `json:"move" example:"2x" pattern:"^[0-8][xo]$"`
+	Cell   int              `json:"cell" example:"2" minimum:"0" maximum:"8"`
+	X      int              `json:"x" example:"2" minimum:"0" maximum:"2" doc:"The column: cell mod 3"`
+	Y      int              `json:"y" example:"0" minimum:"0" maximum:"2" doc:"The row from the top: cell div 3"`
+	Symbol tictactoe.Symbol `json:"symbol" example:"x" enum:"x,o"`
 }
 
 func placementOf(m tictactoe.Move) Placement {
-	return Placement{Move: m.String(), Cell: m.Cell(), X: m.X(), Y: m.Y(), Symbol: m.Symbol().String()}
+	return Placement{Move: m.String(), Cell: m.Cell(), X: m.X(), Y: m.Y(), Symbol: m.Symbol()}
 }
 
 type nextMove struct {
@@ -111,7 +111,7 @@ func serveMoveOf(player tictactoe.Player) http.HandlerFunc {
 type analysis struct {
 	Board  string           `json:"board" example:"xx.oo...." doc:"The nine cells; a dot is free"`
 	Status tictactoe.Status `json:"status" example:"playing" enum:"playing,x_won,o_won,draw"`
-	Turn   string           `json:"turn,omitempty" example:"x" enum:"x,o" doc:"Who moves next; absent once the game is over"`
+	Turn   tictactoe.Symbol `json:"turn,omitempty" example:"x" enum:"x,o" doc:"Who moves next; absent once the game is over"`
 	Line   []int            `json:"line,omitempty" nullable:"false" doc:"The winner's three cells; absent unless somebody has won"`
 	Moves  []forecast       `json:"moves" nullable:"false" doc:"One for each free cell; empty once the game is over"`
 }
@@ -131,7 +131,7 @@ func serveAnalysis(w http.ResponseWriter, r *http.Request) {
 	b := game.board
 	answer := analysis{Board: b.String(), Status: b.Status(), Line: b.WinningLine(), Moves: []forecast{}}
 	if b.Status() == tictactoe.Playing {
-		answer.Turn = b.Turn().String()
+		answer.Turn = b.Turn()
 	}
 	for _, f := range b.Analyze() {
 		answer.Moves = append(answer.Moves, forecast{placementOf(f.Move), f.Result, f.In})

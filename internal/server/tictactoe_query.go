@@ -63,7 +63,7 @@ func (g *gameQuery) read(key, value string) *huma.ErrorModel {
 		return g.readSeed(value)
 	default:
 		// Other parameters are harmless, unless they were meant as the game.
-		if startsWithMove(value) || startsWithMove(key) {
+		if startsWithMove(value) || startsWithMove(key) || strings.EqualFold(key, "board") {
 			return newProblem(http.StatusBadRequest, fmt.Sprintf("unknown parameter %.20q; moves go in m: %s", key, exampleQuery))
 		}
 	}

@@ -114,16 +114,17 @@ func TestAProblemNamesTheMoveItsPlaceAndTheRightForm(t *testing.T) {
 		}
 	}
 	for query, want := range map[string]string{
-		"m=4x&m=9o":          `move 2, "9o": the cell is '9', but must be from 0 to 8. ` + rightForm,
-		"m=&m=4x,0z":         `move 2, "0z": the symbol is 'z', but must be x or o. ` + rightForm,
-		"m=4x+0o":            `move 1, "4x 0o": a move has two characters`,
-		"m=4x;m=0o":          `move 1, "4x;m=0o": a move has two characters`,
-		"m=4x&m=%zz":         `move 2, "%zz": a move has two characters`,
+		"m=4x&m=9o":          `move 2, "9o": the cell is "9", but must be from 0 to 8. ` + rightForm,
+		"m=&m=4x,0z":         `move 2, "0z": the symbol is "z", but must be x or o. ` + rightForm,
+		"m=4x+0o":            `move 1, "4x 0o": it must be two characters`,
+		"m=4x;m=0o":          `move 1, "4x;m=0o": it must be two characters`,
+		"m=4x&m=%zz":         `move 2, "%zz": it must be two characters`,
 		"m=4x&m=4O":          `move 2, "4O": cell 4 is already taken`,
 		"m=4x&m=0x":          `move 2, "0x": x has just moved, so it is o's turn`,
 		xToWin + "&m=2x,5o":  `move 6, "5o": the game is already over`,
 		"seed=soon":          `seed is "soon", but must be a signed 64-bit whole number`,
 		"moves=4x,0o":        `unknown parameter "moves"; moves go in m`,
+		"board=x...o....":    `unknown parameter "board"; moves go in m`,
 		"4x,0o":              `unknown parameter "4x,0o"; moves go in m`,
 		"m=4x&amp;m=0o&m=8x": `unknown parameter "amp;m"`,
 	} {

@@ -9,18 +9,20 @@ const RIGHT_HAND = { ArrowUp: "n", ArrowRight: "e", ArrowDown: "s", ArrowLeft: "
 /** @type {Record<string, Move>} */
 const LEFT_HAND = { KeyW: "n", KeyD: "e", KeyS: "s", KeyA: "w", KeyQ: "left", KeyE: "right" };
 
+const board = find("#board");
+const chatInput = find("#chat-input", HTMLInputElement);
+
 /**
  * @param {Room} room
  * @param {Send} send
  * @param {(move: Move, player: number) => void} steer
  */
 export function listenToKeys(room, send, steer) {
-  const board = find("#board");
-
   addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || !room.board) return;
     if (isTextField(event.target)) {
-      if (event.key === "Escape") board.focus();
+      // The chat's form deals with its own Enter.
+      if (event.key === "Escape" || (event.key === "Enter" && event.target !== chatInput)) board.focus();
       return;
     }
     const move = RIGHT_HAND[event.code] ?? LEFT_HAND[event.code];
@@ -29,6 +31,9 @@ export function listenToKeys(room, send, steer) {
       board.focus();
       const player = event.code in LEFT_HAND && room.partner ? room.partner.id : room.you;
       if (!event.repeat) steer(move, player);
+    } else if (move && room.solo && room.phase.name === "paused" && !document.activeElement?.closest("#panel")) {
+      event.preventDefault();
+      if (!event.repeat && send({ type: "resume" })) send({ type: "steer", dir: move });
     } else if (!event.repeat && shortcut(event)) {
       event.preventDefault();
     }
@@ -49,7 +54,7 @@ export function listenToKeys(room, send, steer) {
     // R is next to the steering keys, so it never ends a running game.
     if ((confirms || key.toLowerCase() === "r") && room.solo && !room.running) return send({ type: "start" });
     if (key === "Enter" && free && !room.solo) {
-      find("#chat-input").focus();
+      chatInput.focus();
       return true;
     }
     return false;
@@ -65,8 +70,8 @@ export function refocus(room) {
   if (room.phase.name === "lobby") {
     if (focused === document.body || !focused?.checkVisibility()) find("#start").focus({ preventScroll: true });
   } else if (room.phase.name === "countdown" && room.inPlay) {
-    const halfTyped = focused instanceof HTMLInputElement && isTextField(focused) && focused.value;
+    const halfTyped = focused === chatInput ? chatInput.value : focused?.matches("[name=name][data-edited]");
     // Arrow keys are also how a keyboard chooses the settings of a solo game.
-    if (!halfTyped && !(room.solo && focused?.closest("#settings"))) find("#board").focus();
+    if (!halfTyped && !(room.solo && focused?.closest("#settings"))) board.focus();
   }
 }

@@ -41,11 +41,13 @@ export function listenToMenus(room, send) {
     if (!ctrlKey && !metaKey && !shiftKey) send({ type: "leave" });
   });
 
-  onChange("#settings", ({ name, value }) => {
-    const settings = { [name]: JSON.parse(value) };
+  onChange("#settings", (radio) => {
+    const settings = { [radio.name]: JSON.parse(radio.value) };
     send({ type: "settings", settings });
     if (!room.solo) return;
     preferences.set("solo", { ...preferences.get("solo"), ...settings });
+    // After a click, the arrow keys are meant for the snake and not for the next choice.
+    if (!radio.matches(":focus-visible")) find("#board").focus();
     // With no score to lose, show the new board at once.
     if (room.phase.name === "over" || room.board?.snakes[0].score === 0) send({ type: "start" });
     send({ type: "pause" });

@@ -36,7 +36,7 @@ async function advance() {
     if (signal.aborted) return;
     game.trouble =
       error instanceof Refusal
-        ? { text: `The game in this address cannot be played: ${error.message}`, passing: false }
+        ? { text: `This game cannot be played: ${error.message}`, passing: false }
         : { text: "The server did not answer. Your game is kept in the address.", passing: true };
   }
   render();
@@ -61,6 +61,10 @@ function makeTabStop(cell) {
   for (const [i, button] of cells.entries()) button.tabIndex = i === cell ? 0 : -1;
 }
 
+function focusBoard() {
+  cells.find((button) => button.tabIndex === 0)?.focus();
+}
+
 for (const [cell, button] of cells.entries()) {
   button.addEventListener("click", () => play(cell));
   button.addEventListener("focus", () => makeTabStop(cell));
@@ -73,8 +77,13 @@ for (const [cell, button] of cells.entries()) {
 }
 makeTabStop(4);
 
-addEventListener("keydown", ({ key, ctrlKey, metaKey, altKey }) => {
-  if (/^[0-8]$/.test(key) && !ctrlKey && !metaKey && !altKey) play(Number(key));
+addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (/^[0-8]$/.test(event.key)) play(Number(event.key));
+  if (Object.hasOwn(ARROWS, event.key) && event.target === document.body) {
+    event.preventDefault();
+    focusBoard();
+  }
 });
 find("#undo").addEventListener("click", () => {
   if (!game.canUndo) return;
@@ -85,7 +94,10 @@ find("#new-game").addEventListener("click", () => {
   newGame();
   advance();
 });
-find("#retry").addEventListener("click", advance);
+find("#retry").addEventListener("click", () => {
+  focusBoard();
+  advance();
+});
 find("#choices").addEventListener("change", ({ target }) => {
   const { name, value, checked } = /** @type {HTMLInputElement} */ (target);
   if (name === "side") newGame();

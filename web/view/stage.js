@@ -84,8 +84,9 @@ function captionFor(room, board, now) {
   const { awaiting, name } = room.phase;
   const me = room.player(room.you);
   if (room.mySnakes.length === 0) {
-    if (me.queued) return NO_SEAT;
-    return me.watching ? "You are watching." : "You are watching, and join the next round.";
+    const botWillGiveWay = me.queued && room.seated.some((player) => player.bot);
+    if (!me.watching || botWillGiveWay) return "Watching. You play from the next round.";
+    return me.queued ? NO_SEAT : "You are watching.";
   }
   if (typingMidGame(room)) return "You are typing. Press Esc to steer.";
   if (awaiting) {

@@ -5,7 +5,6 @@ import { find, instantiate, setText, show, syncList } from "./dom.js";
 const ROWS = ["top", "middle", "bottom"];
 const COLUMNS = ["left", "centre", "right"];
 const RESULTS = { win: "Win", draw: "Draw", loss: "Loss" };
-const OPPONENTS = { random: "Random", simple: "Simple", expert: "Expert" };
 
 export const cells = Array.from({ length: 9 }, (_, cell) => {
   const button = instantiate("#cell");
@@ -18,6 +17,8 @@ find("#grid").append(...cells);
 export function renderTicTacToe(game) {
   for (const [cell, mark] of game.marks.entries()) renderCell(game, cell, mark);
   setText(find("#status"), describeStatus(game));
+  find("#status").classList.toggle("result", game.analysis !== undefined && !game.analysis.turn);
+  show(find("#status"), !game.trouble);
   show(find("#trouble"), game.trouble);
   setText(find("#trouble-text"), game.trouble?.text ?? "");
   show(find("#retry"), game.trouble?.passing);
@@ -54,13 +55,14 @@ function renderCell(game, cell, mark) {
 }
 
 /** @param {TicTacToe} game */
-function describeStatus({ analysis, trouble, level, side, myTurn, moves }) {
-  const opponent = OPPONENTS[level];
-  if (trouble) return "";
+function describeStatus({ analysis, side, myTurn, moves }) {
+  const opponent = side === "x" ? "O" : "X";
   if (analysis?.status === "draw") return "A draw.";
   if (analysis?.line) return analysis.status === `${side}_won` ? "You win!" : `${opponent} wins.`;
   if (!myTurn) return "…";
-  return moves.length > 0 ? `${opponent} played ${moves.at(-1)}. Your turn.` : `Your turn, as ${side.toUpperCase()}.`;
+  return moves.length > 0
+    ? `${opponent} took cell ${moves.at(-1)?.[0]}. Your turn.`
+    : `Your turn, as ${side.toUpperCase()}.`;
 }
 
 /** @param {Exchange} exchange */

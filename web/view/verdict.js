@@ -40,7 +40,7 @@ export function renderVerdict(room) {
   setText(resume, room.board?.turn ? "Resume" : "Start");
   show(again, verdict.again);
   setText(again, verdict.again || "");
-  show(find("#to-lobby"), !room.solo && verdict.again);
+  show(find("#to-lobby"), !room.solo && room.isOwner);
   resume.classList.toggle("primary", paused);
   again.classList.toggle("primary", !paused);
 
@@ -89,6 +89,7 @@ function roomVerdict(room) {
   const story = [describeMyDeaths(room), describeEnding(room)];
   switch (room.phase.name) {
     case "paused":
+      if (room.board?.turn === 0) return { title: "Ready", sentences: [] };
       return { title: "Paused", sentences: [], again: room.isOwner && "Restart" };
     case "roundOver":
       return { title: describeWinner(room, "round"), sentences: story };

@@ -64,7 +64,7 @@ export function describeEnding({ phase }) {
   return reason ? `${reason}: ${outcome}` : "";
 }
 
-export const NO_SEAT = "All seats are taken. You get one that comes free.";
+export const NO_SEAT = "All seats are taken. You are in line.";
 
 /** @param {number} ms */
 export function formatTime(ms) {
