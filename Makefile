@@ -4,7 +4,7 @@ GOLANGCI_VERSION := v2.15.0
 GOLANGCI := .tools/$(GOLANGCI_VERSION)/golangci-lint
 BROWSER_TESTS := ./internal/e2e
 
-.PHONY: run test watch lint lint-fix bench
+.PHONY: run test watch lint lint-fix bench tools
 
 run:
 	go run ./cmd/coil serve $(ARGS)
@@ -24,20 +24,22 @@ watch:
 		sleep 1; \
 	done
 
-lint: $(GOLANGCI) node_modules
+lint: tools
 	$(GOLANGCI) run
 	go run ./internal/layers
 	npx biome ci --error-on-warnings
 	npx tsc --checkJs --strict -p tsconfig.json
 	npx tsc --checkJs --strict -p tsconfig.model.json
 
-lint-fix: $(GOLANGCI) node_modules
+lint-fix: tools
 	$(GOLANGCI) run --fix
 	npx biome check --write
 
 # One package at a time, so that benchmarks do not compete for the processor.
 bench:
 	go test -p 1 -run '^$$' -bench . $(TESTFLAGS) ./game ./tictactoe ./internal/room ./internal/server $(BROWSER_TESTS)
+
+tools: $(GOLANGCI) node_modules
 
 $(GOLANGCI):
 	GOBIN=$(abspath $(@D)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
