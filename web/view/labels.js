@@ -24,9 +24,9 @@ export function drawLabel(pen, { name, mine, head }, space, colors) {
   const halfWidth = pen.measureText(text).width / 2 + size * 0.5;
   const halfHeight = size * 0.72;
   // Off to one corner, a name hides neither the snake's neck nor the cells ahead of it.
-  const [dx, dy] = [space.cell * 0.3 + halfWidth, space.cell * 0.5 + halfHeight];
+  const [dx, dy] = [space.cell * 0.45 + halfWidth, space.cell * 0.5 + halfHeight];
   const x = head[0] + (head[0] + dx + halfWidth < space.width ? dx : -dx);
-  const y = head[1] + (head[1] - dy - halfHeight > 0 ? -dy : dy);
+  const y = Math.max(head[1] - dy, halfHeight);
 
   if (mine) {
     pen.beginPath();
