@@ -97,7 +97,6 @@ func (r *Room) run() {
 // settle draws the consequences of whatever has just happened, so that no
 // command has to remember them.
 func (r *Room) settle() {
-	r.makeBotsGiveWay()
 	r.seatWatchers()
 	r.chooseOwner()
 	if !r.anyoneConnected() {

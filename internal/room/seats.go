@@ -59,31 +59,25 @@ func (r *Room) people() int {
 	return n
 }
 
-// seatWatchers gives free seats to those who wait, in order of arrival.
+// seatWatchers gives seats to those who wait, in order of arrival. Between
+// rounds, a bot gives up its own.
 func (r *Room) seatWatchers() {
-	for _, p := range r.players {
-		if !p.wantsSeat() {
-			continue
+	for {
+		p := r.findPlayer((*player).wantsSeat)
+		if p == nil {
+			return
 		}
 		if len(r.seated()) == maxSeated {
-			return
+			seatedBot := r.findPlayer(func(other *player) bool { return other.bot != nil })
+			if seatedBot == nil || r.underway() {
+				return
+			}
+			r.remove(seatedBot, byeLeft)
 		}
 		for next := 0; r.colorTaken(p.color, p); next++ {
 			p.color = next
 		}
 		p.watching = false
-	}
-}
-
-// makeBotsGiveWay frees bots' seats, between rounds, for people who have none.
-func (r *Room) makeBotsGiveWay() {
-	for !r.underway() {
-		r.seatWatchers()
-		seatedBot := r.findPlayer(func(p *player) bool { return p.bot != nil })
-		if seatedBot == nil || r.findPlayer((*player).wantsSeat) == nil {
-			return
-		}
-		r.remove(seatedBot, byeLeft)
 	}
 }
 

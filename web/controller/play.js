@@ -43,7 +43,8 @@ document.addEventListener("visibilitychange", () => {
 function receive(message) {
   if (message.type === "pong" || (message.type === "bye" && message.code === "left")) return;
   room.apply(message, performance.now());
-  if (room.solo && room.board) {
+  // Storage is slow, so a tick reads it only when the score may be a record.
+  if (room.solo && room.board && (message.type || room.board.snakes[0].score > room.best)) {
     const { settings, snakes } = room.board;
     if (preferences.recordScore(settings, snakes[0].score)) room.beatBest = true;
     room.best = preferences.best(settings);
