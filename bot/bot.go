@@ -20,6 +20,12 @@ type Bot interface {
 	Move(ctx context.Context, p Position) snake.Move
 }
 
+// Func is a function that serves as a Bot.
+type Func func(ctx context.Context, p Position) snake.Move
+
+// Move calls f.
+func (f Func) Move(ctx context.Context, p Position) snake.Move { return f(ctx, p) }
+
 // Position is what a bot is shown.
 type Position struct {
 	Board   rules.Board
@@ -37,7 +43,10 @@ func View(g game.Game, seat int) Position {
 	return Position{Board: g.Board(), Ruleset: g.Ruleset(), Turn: g.Turn(), Seat: seat, Seed: g.Seed()}
 }
 
-// Named returns the built-in bot of that name: "random" or "simple".
+// Names returns the names of the built-in bots.
+func Names() []string { return []string{"random", "simple"} }
+
+// Named returns the built-in bot of that name.
 func Named(name string) (Bot, error) {
 	switch name {
 	case "random":
@@ -45,7 +54,7 @@ func Named(name string) (Bot, error) {
 	case "simple":
 		return Simple{}, nil
 	}
-	return nil, spell.Unknown("bot", name, []string{"random", "simple"})
+	return nil, spell.Unknown("bot", name, Names())
 }
 
 // playable reports whether the bot has a snake to move.

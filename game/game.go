@@ -6,6 +6,7 @@
 package game
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
@@ -39,6 +40,7 @@ func New(options ...Option) Game {
 		board:   c.board,
 		tallies: make([]tally, len(c.board.Snakes)),
 		terrain: c.gameMap.Begin(c.ruleset, *c.settings, c.seed),
+		turn:    c.firstTurn,
 		err:     c.validate(),
 	}
 }
@@ -49,7 +51,7 @@ func (g Game) Start() Game {
 	if g.err != nil || g.started {
 		return g
 	}
-	terrain, board, err := g.terrain.Setup(g.board, g.unseated())
+	terrain, board, err := g.setUp()
 	if err != nil {
 		return g.fail(err)
 	}
@@ -58,6 +60,18 @@ func (g Game) Start() Game {
 	g.started, g.alone = true, len(board.Snakes) == 1
 	g.over = g.decided()
 	return g
+}
+
+func (g *Game) setUp() (maps.State, rules.Board, error) {
+	waiting := g.unseated()
+	switch {
+	case !g.config.resumed:
+		return g.terrain.Setup(g.board, waiting)
+	case len(waiting) > 0:
+		return g.terrain, g.board, fmt.Errorf("the position has no snake for %q", waiting[0])
+	}
+	terrain, err := g.terrain.Resume(g.board)
+	return terrain, g.board, err
 }
 
 // Update plays one turn, and starts the game first if need be. moves[i] is the
@@ -102,10 +116,16 @@ func (g Game) Board() rules.Board { return g.board }
 // Ruleset returns the rules that the game is played by.
 func (g Game) Ruleset() rules.Ruleset { return g.config.ruleset }
 
+// Map returns the map that the game is played on.
+func (g Game) Map() maps.Map { return g.config.gameMap }
+
+// MapSettings returns how often the map acts.
+func (g Game) MapSettings() maps.Settings { return *g.config.settings }
+
 // Seed returns the seed of the game's chance.
 func (g Game) Seed() uint64 { return g.config.seed }
 
-// Turn returns the number of turns played.
+// Turn returns the number of turns played, counting any before a saved position.
 func (g Game) Turn() int { return g.turn }
 
 // Elapsed returns the turns played times the tick length.

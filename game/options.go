@@ -24,6 +24,9 @@ type config struct {
 	players  []string
 	tick     time.Duration
 	endless  bool
+
+	resumed   bool
+	firstTurn int
 }
 
 // WithSize sets the board's width and height, each from 1 to [rules.MaxSide].
@@ -38,6 +41,16 @@ func WithBoard(b rules.Board) Option {
 		b.Snakes[i].Body = slices.Clone(b.Snakes[i].Body)
 	}
 	return func(c *config) { c.board = b }
+}
+
+// WithPosition takes up a game in the middle: it is [WithBoard] on that turn,
+// and starting it lays no first food or hazards.
+func WithPosition(b rules.Board, turn int) Option {
+	withBoard := WithBoard(b)
+	return func(c *config) {
+		withBoard(c)
+		c.resumed, c.firstTurn = true, turn
+	}
 }
 
 // WithRuleset sets the rules.
@@ -85,6 +98,8 @@ func (c *config) validate() error {
 	switch {
 	case min(b.Width, b.Height) < 1 || max(b.Width, b.Height) > rules.MaxSide:
 		return fmt.Errorf("the board is %d×%d, but each side must be from 1 to %d", b.Width, b.Height, rules.MaxSide)
+	case c.firstTurn < 0:
+		return fmt.Errorf("the turn is %d, but cannot be negative", c.firstTurn)
 	case c.tick <= 0:
 		return fmt.Errorf("the tick is %v, but must be positive", c.tick)
 	case c.gameMap.Name() == "":

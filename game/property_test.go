@@ -18,19 +18,31 @@ import (
 
 const maxTurns = 60
 
+func mapNames() (names []string) {
+	for _, m := range maps.All() {
+		names = append(names, m.Name())
+	}
+	return names
+}
+
 func anyOptions(t *rapid.T) []game.Option {
 	width := rapid.IntRange(4, 12).Draw(t, "width")
+	size := maps.Size{Width: width, Height: rapid.SampledFrom([]int{width, 5}).Draw(t, "height")}
+	m, _ := maps.Named(rapid.SampledFrom(mapNames()).Draw(t, "map"))
+	if m.Sizes() != nil {
+		size = m.Sizes()[0]
+	}
 	options := []game.Option{
-		game.WithSize(width, rapid.SampledFrom([]int{width, 5}).Draw(t, "height")),
+		game.WithSize(size.Width, size.Height),
 		game.WithRuleset(rapid.SampledFrom(rules.All()).Draw(t, "ruleset")),
-		game.WithMap(rapid.SampledFrom(maps.All()).Draw(t, "map")),
+		game.WithMap(m),
 		game.WithMapSettings(maps.Settings{
 			MinimumFood:       rapid.IntRange(0, 10).Draw(t, "minimum food"),
 			FoodSpawnChance:   rapid.IntRange(0, 100).Draw(t, "food chance"),
 			ShrinkEveryNTurns: rapid.IntRange(0, 10).Draw(t, "shrink"),
 		}),
 		game.WithSeed(rapid.Uint64().Draw(t, "seed")),
-		game.WithPlayers([]string{"a", "b", "c", "d"}[:rapid.IntRange(1, 4).Draw(t, "players")]...),
+		game.WithPlayers([]string{"a", "b", "c", "d"}[:rapid.IntRange(1, min(m.MaxSnakes(), 4)).Draw(t, "players")]...),
 	}
 	if rapid.Bool().Draw(t, "endless") {
 		options = append(options, game.Endless())
@@ -99,7 +111,7 @@ func TestASeedRepeatsItsGame(t *testing.T) {
 func TestLengthChangesOnlyByEating(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
 		turns := play(t, anyOptions(t))
-		if turns[0].Ruleset().Constrictor {
+		if turns[0].Ruleset().Constrictor || turns[0].Map().Name() == "solo_maze" {
 			return
 		}
 		for i, g := range turns[1:] {

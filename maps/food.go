@@ -8,6 +8,24 @@ import (
 	"github.com/coil-arena/coil/snake"
 )
 
+// foodKind says where the standard food of [Settings] goes.
+type foodKind uint8
+
+const (
+	foodAnywhere foodKind = iota
+	foodOffHazards
+	ownFood // nowhere: the map's steps lay any that there is
+)
+
+// barred returns the cells that can take no food.
+func (s *State) barred(b *rules.Board) cells.Set {
+	taken := cells.Taken(b)
+	if s.plan.food == foodOffHazards {
+		taken.Add(b.Hazards...)
+	}
+	return taken
+}
+
 // firstFood lays one food by each head and one in the centre, where the starts
 // are regular enough for that to be fair, and otherwise one random food a snake.
 func (s *State) firstFood(b rules.Board, fresh bool) []snake.Point {
@@ -15,7 +33,7 @@ func (s *State) firstFood(b rules.Board, fresh bool) []snake.Point {
 		return s.withMoreFood(&b, len(b.Snakes))
 	}
 	var food []snake.Point
-	taken := cells.Taken(&b)
+	taken := s.barred(&b)
 	layFirstFree := func(choices ...snake.Point) {
 		if i := slices.IndexFunc(choices, func(p snake.Point) bool { return !taken.Has(p) }); i >= 0 {
 			food = append(food, choices[i])
@@ -71,7 +89,7 @@ func (s *State) withMoreFood(b *rules.Board, n int) []snake.Point {
 			return append(append(make([]snake.Point, 0, len(b.Food)+1), b.Food...), p)
 		}
 	}
-	taken := cells.Taken(b)
+	taken := s.barred(b)
 	if s.foodAvoidsHeads() {
 		for i := range b.Snakes {
 			if head, ok := b.Snakes[i].Head(); ok && b.Snakes[i].Alive() {
@@ -103,7 +121,7 @@ func (s *State) isFree(b *rules.Board, p snake.Point) bool {
 			return false
 		}
 	}
-	return !slices.Contains(b.Food, p)
+	return !slices.Contains(b.Food, p) && (s.plan.food != foodOffHazards || !slices.Contains(b.Hazards, p))
 }
 
 // foodAvoidsHeads is false in classic, whose board could otherwise not be filled.

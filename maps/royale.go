@@ -3,6 +3,7 @@ package maps
 import (
 	"slices"
 
+	"github.com/coil-arena/coil/internal/cells"
 	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/snake"
 )
@@ -42,6 +43,26 @@ func (in border) close(b rules.Board, side int) (border, []snake.Point) {
 	}
 	in[side]++
 	return in, slices.Concat(b.Hazards, edge)
+}
+
+// separate splits b's hazards into the map's own and the border's one layer.
+func (in border) separate(b rules.Board) (own, ring []snake.Point) {
+	if in == (border{}) {
+		return b.Hazards, nil
+	}
+	found := cells.Of(&b, nil)
+	for _, p := range slices.Backward(b.Hazards) {
+		outside := p.X < int(in[left]) || p.X >= b.Width-int(in[right]) || p.Y < int(in[top]) || p.Y >= b.Height-int(in[bottom])
+		if outside && !found.Has(p) {
+			found.Add(p)
+			ring = append(ring, p)
+		} else {
+			own = append(own, p)
+		}
+	}
+	slices.Reverse(own)
+	slices.Reverse(ring)
+	return own, ring
 }
 
 // edge returns the safe cells along one side, or nil if they are the last.

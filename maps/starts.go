@@ -27,15 +27,21 @@ func squareOfAtLeast(b rules.Board, side int) bool { return b.Width == b.Height 
 
 // starts returns at least n start cells, in the order in which they are dealt.
 func (s *State) starts(b rules.Board, n int, fresh bool) ([]snake.Point, error) {
-	switch {
-	case n == 0:
+	if n == 0 {
 		return nil, nil
-	case n > maxStarts:
-		return nil, fmt.Errorf("the map seats at most %d snakes, not %d", maxStarts, n)
+	}
+	if err := s.plan.checkStarts(b, n); err != nil {
+		return nil, err
+	}
+	switch drawn := s.plan.layout; {
+	case fresh && drawn.dealt:
+		return s.dealRoundQuadrants(b, drawn.marked("S")), nil
+	case fresh && drawn.rows != nil:
+		return slices.Concat(s.dice.shuffle(drawn.marked("SB")), s.dice.shuffle(drawn.marked("T")), s.dice.shuffle(drawn.marked("U"))), nil
 	case fresh && n <= 8 && squareOfAtLeast(b, 7):
 		return s.edgeStarts(b), nil
 	case fresh && squareOfAtLeast(b, 11):
-		return s.quadrantStarts(b), nil
+		return s.dealRoundQuadrants(b, mirroredStarts(b)), nil
 	}
 	starts := s.scatteredStarts(b)
 	if len(starts) < n {
@@ -55,24 +61,30 @@ func (s *State) edgeStarts(b rules.Board) []snake.Point {
 	return append(midpoints, corners...)
 }
 
-// quadrantStarts deals round four mirrored quadrants of four points each.
-func (s *State) quadrantStarts(b rules.Board) []snake.Point {
+// mirroredStarts are four points in one quadrant, and their mirror images in the others.
+func mirroredStarts(b rules.Board) []snake.Point {
 	outer := b.Width / 2 / 3
 	inner := b.Width/2 - outer
-	starts := make([]snake.Point, maxStarts)
-	first := s.dice.roll(4)
-	for deal := range 4 {
-		quadrant := (first + deal) % 4
-		points := []snake.Point{{X: outer, Y: outer}, {X: inner, Y: outer}, {X: outer, Y: inner}, {X: inner, Y: inner}}
-		for i, p := range s.dice.shuffle(points) {
-			if quadrant%2 == 1 {
-				p.X = b.Width - 1 - p.X
-			}
-			if quadrant >= 2 {
-				p.Y = b.Height - 1 - p.Y
-			}
-			starts[4*i+deal] = p
+	lines := []int{outer, inner, b.Width - 1 - inner, b.Width - 1 - outer}
+	var starts []snake.Point
+	for _, y := range lines {
+		for _, x := range lines {
+			starts = append(starts, snake.Point{X: x, Y: y})
 		}
+	}
+	return starts
+}
+
+// dealRoundQuadrants takes a random start from each quadrant in turn. They must
+// all have the same number.
+func (s *State) dealRoundQuadrants(b rules.Board, points []snake.Point) []snake.Point {
+	starts := make([]snake.Point, len(points))
+	first := s.dice.roll(4)
+	var dealt [4]int
+	for _, p := range s.dice.shuffle(points) {
+		quadrant := 2*p.X/b.Width + 2*(2*p.Y/b.Height)
+		starts[4*dealt[quadrant]+(first+quadrant)%4] = p
+		dealt[quadrant]++
 	}
 	return starts
 }

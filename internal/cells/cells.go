@@ -17,18 +17,24 @@ type Set struct {
 	large         []uint64
 }
 
-// Taken returns the cells under living snakes and food.
-func Taken(b *rules.Board) Set {
+// Of returns some cells of a board.
+func Of(b *rules.Board, points []snake.Point) Set {
 	set := Set{width: b.Width, height: b.Height}
 	if words := (b.Width*b.Height + 63) / 64; words > len(set.small) {
 		set.large = make([]uint64, words)
 	}
+	set.Add(points...)
+	return set
+}
+
+// Taken returns the cells under living snakes and food.
+func Taken(b *rules.Board) Set {
+	set := Of(b, b.Food)
 	for i := range b.Snakes {
 		if s := &b.Snakes[i]; s.Alive() {
 			set.Add(s.Body...)
 		}
 	}
-	set.Add(b.Food...)
 	return set
 }
 
