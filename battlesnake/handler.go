@@ -1,0 +1,132 @@
+package battlesnake
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"path"
+	"slices"
+	"time"
+
+	"github.com/coil-arena/coil/bot"
+	"github.com/coil-arena/coil/rules"
+	"github.com/coil-arena/coil/snake"
+)
+
+const (
+	maxRequestBytes = 8 << 20
+	// However long a request offers, a bot thinks no longer than this.
+	maxTimeout = 60_000 // milliseconds
+)
+
+// Handler serves a bot as a Battlesnake, under any path. The bot's context ends
+// after four fifths of the game's timeout, which leaves the rest for the network.
+// The API has no seed, so the bot's is made from the position: the same position
+// gets the same move from a built-in bot.
+func Handler(b bot.Bot, info Info) http.Handler {
+	info.APIVersion = "1"
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		route := path.Base(r.URL.Path)
+		isPost := route == "start" || route == "move" || route == "end"
+		switch {
+		case !isPost && (r.Method == http.MethodGet || r.Method == http.MethodHead):
+			reply(w, http.StatusOK, info)
+		case !isPost:
+			refuse(w, http.StatusNotFound, errors.New("a Battlesnake has GET /, and POST /start, /move and /end"))
+		case r.Method != http.MethodPost:
+			w.Header().Set("Allow", http.MethodPost)
+			refuse(w, http.StatusMethodNotAllowed, fmt.Errorf("/%s takes POST", route))
+		default:
+			servePost(w, r, b, route)
+		}
+	})
+}
+
+func servePost(w http.ResponseWriter, r *http.Request, b bot.Bot, route string) {
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequestBytes))
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		refuse(w, http.StatusRequestEntityTooLarge, fmt.Errorf("the body is over the limit of %d MB", maxRequestBytes>>20))
+		return
+	}
+	if route != "move" {
+		reply(w, http.StatusOK, struct{}{})
+		return
+	}
+	var request Request
+	request.Game.Ruleset.Settings.HazardDamagePerTurn = rules.Standard().HazardDamage
+	if err = cmp.Or(err, json.Unmarshal(body, &request)); err != nil {
+		refuse(w, http.StatusBadRequest, fmt.Errorf("the body is not a move request: %w", err))
+		return
+	}
+	position, err := request.position()
+	if err != nil {
+		refuse(w, http.StatusBadRequest, err)
+		return
+	}
+	timeout := min(cmp.Or(max(request.Game.Timeout, 0), defaultTimeout), maxTimeout)
+	ctx, cancel := context.WithTimeout(r.Context(), time.Duration(timeout)*time.Millisecond*4/5)
+	defer cancel()
+	heading, _ := position.Board.Snakes[position.Seat].Heading()
+	reply(w, http.StatusOK, Answer{Move: MoveName(b.Move(ctx, position).From(heading))})
+}
+
+func (r *Request) position() (bot.Position, error) {
+	width, height := r.Board.Width, r.Board.Height
+	if min(width, height) < 1 || max(width, height) > rules.MaxSide {
+		return bot.Position{}, fmt.Errorf("the board is %d×%d, but each side must be from 1 to %d", width, height, rules.MaxSide)
+	}
+	ruleset, err := rules.Named(r.Game.Ruleset.Name)
+	if err != nil {
+		ruleset = rules.Standard() // a move by the nearest rules is better than none
+	}
+	ruleset.HazardDamage = r.Game.Ruleset.Settings.HazardDamagePerTurn
+
+	b := rules.Board{Width: width, Height: height}
+	offBoard := func(p snake.Point) bool { return !b.Contains(p) }
+	b.Food = slices.DeleteFunc(Cells(r.Board.Food, height), offBoard)
+	b.Hazards = slices.DeleteFunc(Cells(r.Board.Hazards, height), offBoard)
+	snakes := r.Board.Snakes
+	seat := slices.IndexFunc(snakes, func(s Snake) bool { return s.ID == r.You.ID })
+	if seat < 0 {
+		seat, snakes = len(snakes), append(snakes, r.You)
+	}
+	for _, s := range snakes {
+		if len(s.Body) == 0 {
+			return bot.Position{}, fmt.Errorf("snake %.60q has no body", s.ID)
+		}
+		converted := snake.Snake{ID: s.ID, Health: s.Health, Body: Cells(s.Body, height)}
+		if slices.ContainsFunc(converted.Body, offBoard) {
+			converted.State.Cause = snake.OutOfBounds
+		}
+		b.Snakes = append(b.Snakes, converted)
+	}
+	return bot.Position{Board: b, Ruleset: ruleset, Turn: r.Turn, Seat: seat, Seed: seedOf(b)}, nil
+}
+
+// seedOf leaves the IDs out, as they differ between games that are otherwise the same.
+func seedOf(b rules.Board) (seed uint64) {
+	mix := func(points []snake.Point) {
+		for _, p := range points {
+			seed = seed*1_000_003 + uint64(p.Y*b.Width+p.X)
+		}
+	}
+	mix(b.Food)
+	for _, s := range b.Snakes {
+		mix(s.Body)
+	}
+	return seed
+}
+
+func refuse(w http.ResponseWriter, status int, err error) {
+	reply(w, status, map[string]string{"error": err.Error()})
+}
+
+func reply(w http.ResponseWriter, status int, body any) {
+	w.Header().Set("Content-Type", "application/json")
+	w.WriteHeader(status)
+	_ = json.NewEncoder(w).Encode(body) // an engine that has gone cannot be told
+}
