@@ -1,0 +1,185 @@
+package gamefile
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/coil-arena/coil/battlesnake"
+	"github.com/coil-arena/coil/internal/record"
+	"github.com/coil-arena/coil/maps"
+	"github.com/coil-arena/coil/rules"
+	"github.com/coil-arena/coil/snake"
+)
+
+const (
+	maxSnakes      = 65_000 // rules numbers seats in 16 bits
+	defaultTimeout = 500    // milliseconds
+
+	// unknownCause is that of a snake that left a game for no reason that the file shows.
+	unknownCause snake.Cause = "unknown"
+)
+
+// header reads a game's facts. What is missing, g included, takes Battlesnake's default.
+func (g *looseGame) header(rulesetHint string) (record.Header, error) {
+	g = cmp.Or(g, &looseGame{})
+	r := cmp.Or(g.Ruleset, &looseRuleset{})
+	name := cmp.Or(rulesetHint, string(r.Name), string(g.RulesetName), "standard")
+	ruleset, err := rules.Named(name)
+	if err != nil {
+		return record.Header{}, nearError{strconv.Quote(name), err}
+	}
+	h := record.Header{
+		ID: string(g.ID), Source: cmp.Or(string(g.Source), "custom"), Ruleset: ruleset, Settings: maps.DefaultSettings(ruleset),
+		Map:     string(cmp.Or(g.Map, r.Settings.HazardMap, "standard")),
+		Timeout: time.Duration(cmp.Or(max(g.Timeout.or(g.SnakeTimeout.or(0)), 0), defaultTimeout)) * time.Millisecond,
+	}
+	for _, s := range []looseSettings{r.looseSettings, r.Settings} {
+		h.Ruleset.HazardDamage = s.HazardDamagePerTurn.or(s.DamagePerTurn.or(h.Ruleset.HazardDamage))
+		h.Settings.FoodSpawnChance = s.FoodSpawnChance.or(h.Settings.FoodSpawnChance)
+		h.Settings.MinimumFood = s.MinimumFood.or(h.Settings.MinimumFood)
+		h.Settings.ShrinkEveryNTurns = s.Royale.ShrinkEveryNTurns.or(s.ShrinkEveryNTurns.or(h.Settings.ShrinkEveryNTurns))
+	}
+	return h, nil
+}
+
+// board converts a board, with its snakes in the same order. It does not judge them.
+func (l *looseBoard) board() (b rules.Board, err error) {
+	b.Width, b.Height = l.Width.or(0), l.Height.or(0)
+	switch {
+	case !l.Width.set || !l.Height.set:
+		return b, errors.New("the board has no width or no height")
+	case min(b.Width, b.Height) < 1 || max(b.Width, b.Height) > rules.MaxSide:
+		return b, fmt.Errorf("the board is %d×%d, but each side must be from 1 to %d", b.Width, b.Height, rules.MaxSide)
+	case l.Snakes == nil:
+		return b, errors.New(`the board has no list of "snakes"`)
+	case len(l.Snakes) > maxSnakes:
+		return b, fmt.Errorf("the board has %d snakes, over the limit of %d", len(l.Snakes), maxSnakes)
+	}
+	if b.Food, err = cellsOf(l.Food, b.Height); err != nil {
+		return b, fmt.Errorf("the food %w", err)
+	}
+	if b.Hazards, err = cellsOf(l.Hazards, b.Height); err != nil {
+		return b, fmt.Errorf("the list of hazards %w", err)
+	}
+	// The official engine keeps notes of its own in hazards that lie off the board.
+	b.Hazards = slices.DeleteFunc(b.Hazards, func(p snake.Point) bool { return !b.Contains(p) })
+	b.Snakes = make([]snake.Snake, len(l.Snakes))
+	for i := range l.Snakes {
+		if b.Snakes[i], err = l.Snakes[i].snake(b.Height); err != nil {
+			return b, err
+		}
+	}
+	return b, nil
+}
+
+func (l *looseSnake) id() string { return string(cmp.Or(l.ID, l.Name)) }
+
+func (l *looseSnake) snake(height int) (s snake.Snake, err error) {
+	s = snake.Snake{ID: l.id(), Health: max(l.Health.or(0), 0)}
+	s.Body, err = cellsOf(l.Body, height)
+	switch {
+	case s.ID == "":
+		return s, errors.New("a snake has neither an id nor a name")
+	case err != nil:
+		return s, snakeError(s, "%v", err)
+	case !l.Health.set:
+		return s, snakeError(s, "has no health")
+	case l.Death != nil:
+		s.State = snake.State{Cause: cmp.Or(snake.Cause(l.Death.Cause), unknownCause), By: string(l.Death.EliminatedBy)}
+	}
+	return s, nil
+}
+
+func (l *looseSnake) player() record.Player {
+	look := l.Customizations
+	return record.Player{Name: string(cmp.Or(l.Name, l.ID)), Author: string(l.Author), Look: battlesnake.Customizations{
+		Color: string(cmp.Or(look.Color, l.Color)), Head: string(cmp.Or(look.Head, l.HeadType)), Tail: string(cmp.Or(look.Tail, l.TailType)),
+	}}
+}
+
+func (l *looseSnake) seat() record.Seat {
+	seat := record.Seat{Latency: time.Duration(l.Latency) * time.Millisecond, Shout: string(l.Shout)}
+	if l.Error != "" {
+		// The engine says only in words what went wrong.
+		seat.Fault = &battlesnake.Fault{Kind: "reported error", Message: string(l.Error), Status: l.StatusCode.or(0)}
+	}
+	if l.Death != nil {
+		seat.OutOn = l.Death.Turn.or(0)
+	}
+	return seat
+}
+
+func cellsOf(loose []loosePoint, height int) ([]snake.Point, error) {
+	points := make([]battlesnake.Point, len(loose))
+	for i, p := range loose {
+		if !p.X.set || !p.Y.set {
+			return nil, errors.New("has a point with no x or no y")
+		}
+		points[i] = battlesnake.Point{X: p.X.or(0), Y: p.Y.or(0)}
+	}
+	return battlesnake.Cells(points, height), nil
+}
+
+func snakeError(s snake.Snake, format string, args ...any) error {
+	return nearError{strconv.Quote(s.ID), fmt.Errorf("snake %.60q %s", s.ID, fmt.Sprintf(format, args...))}
+}
+
+// check refuses a board that no game could be on. A head may be off it: that is how
+// a snake looks on the turn that it hits the wall.
+func check(b rules.Board) error {
+	offBoard := func(cells []snake.Point) string {
+		i := slices.IndexFunc(cells, func(p snake.Point) bool { return !b.Contains(p) })
+		if i < 0 {
+			return ""
+		}
+		p := battlesnake.Points(cells[i:i+1], b.Height)[0]
+		return fmt.Sprintf("at (%d,%d), off the %d×%d board", p.X, p.Y, b.Width, b.Height)
+	}
+	seen := make(map[string]bool, len(b.Snakes))
+	for _, s := range b.Snakes {
+		switch {
+		case seen[s.ID]:
+			return snakeError(s, "is listed twice")
+		case s.Eliminated():
+		case len(s.Body) == 0:
+			return snakeError(s, "has no body")
+		case offBoard(s.Body[1:]) != "":
+			return snakeError(s, "has a part %s", offBoard(s.Body[1:]))
+		}
+		seen[s.ID] = true
+	}
+	if where := offBoard(b.Food); where != "" {
+		return fmt.Errorf("there is food %s", where)
+	}
+	return nil
+}
+
+// evidentCause returns why a snake that is listed as living cannot be, or "".
+func evidentCause(b rules.Board, s snake.Snake) snake.Cause {
+	switch {
+	case s.Eliminated():
+	case s.Health <= 0:
+		return snake.Starvation
+	case !b.Contains(s.Body[0]):
+		return snake.OutOfBounds
+	}
+	return ""
+}
+
+// settle checks a board, and puts out the snakes that evidently are.
+func (f *File) settle(b rules.Board) error {
+	if err := check(b); err != nil {
+		return err
+	}
+	for i, s := range b.Snakes {
+		if cause := evidentCause(b, s); cause != "" {
+			b.Snakes[i].State.Cause = cause
+			f.note("snake %.60q is listed, but is out (%s)", s.ID, cause)
+		}
+	}
+	return nil
+}

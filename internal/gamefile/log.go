@@ -1,0 +1,49 @@
+package gamefile
+
+import (
+	"encoding/json"
+	"io"
+
+	"github.com/coil-arena/coil/internal/record"
+)
+
+// Log writes a game as the official CLI's JSON lines. It writes each line whole and
+// at once, so the file opens however the game is stopped.
+type Log struct {
+	header  *record.Header
+	encoder *json.Encoder
+}
+
+// NewLog writes the first line.
+func NewLog(w io.Writer, h *record.Header) (*Log, error) {
+	l := &Log{header: h, encoder: json.NewEncoder(w)}
+	return l, l.encoder.Encode(h.Game())
+}
+
+// Add writes a turn. Its "you" is a snake that has just gone out, if there is one,
+// because only "you" can show a reader a fatal move.
+func (l *Log) Add(f record.Frame) error {
+	you := 0
+	if living := f.Living(); len(living) > 0 {
+		you = living[0]
+	}
+	for seat, s := range f.Board.Snakes {
+		if s.Eliminated() && f.Seats[seat].OutOn == f.Turn {
+			you = seat
+		}
+	}
+	return l.encoder.Encode(l.header.Request(f, you))
+}
+
+// Finish writes the result of a game that ended with f.
+func (l *Log) Finish(f record.Frame, result record.Result) error {
+	line := struct {
+		WinnerID   string `json:"winnerId"`
+		WinnerName string `json:"winnerName"`
+		IsDraw     bool   `json:"isDraw"`
+	}{IsDraw: result.Draw}
+	if seat := result.Winner; seat != record.Nobody {
+		line.WinnerID, line.WinnerName = f.Board.Snakes[seat].ID, l.header.Players[seat].Name
+	}
+	return l.encoder.Encode(line)
+}

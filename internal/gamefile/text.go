@@ -1,0 +1,63 @@
+package gamefile
+
+import (
+	"bufio"
+	"bytes"
+	"compress/gzip"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const maxFileBytes = 256 << 20
+
+var errTooLarge = fmt.Errorf("it is over the limit of %d MB, unpacked", maxFileBytes>>20)
+
+// readText returns a file as UTF-8, whether or not it was gzipped or UTF-16.
+func readText(r io.Reader) ([]byte, error) {
+	if file, ok := r.(fs.File); ok {
+		if info, err := file.Stat(); err == nil && info.Size() > maxFileBytes {
+			return nil, errTooLarge
+		}
+	}
+	r, err := unpack(r)
+	if err != nil {
+		return nil, err
+	}
+	text, err := io.ReadAll(io.LimitReader(r, maxFileBytes+1))
+	switch {
+	// What a cut archive holds is a cut file, and is judged as one.
+	case err != nil && !errors.Is(err, io.ErrUnexpectedEOF):
+		return nil, err
+	case len(text) > maxFileBytes:
+		return nil, errTooLarge
+	}
+	if text, _, err = transform.Bytes(byteOrderMark(), text); err != nil {
+		return nil, err
+	}
+	switch {
+	case len(bytes.TrimSpace(text)) == 0:
+		return nil, errors.New("it is empty")
+	case bytes.IndexByte(text[:min(len(text), 512)], 0) >= 0:
+		return nil, errors.New("it is not text in UTF-8, or in UTF-16 with a byte order mark")
+	}
+	return text, nil
+}
+
+func byteOrderMark() transform.Transformer { return unicode.BOMOverride(transform.Nop) }
+
+func unpack(r io.Reader) (io.Reader, error) {
+	buffered := bufio.NewReader(r)
+	if magic, _ := buffered.Peek(2); string(magic) != "\x1f\x8b" {
+		return buffered, nil
+	}
+	unpacked, err := gzip.NewReader(buffered)
+	if err != nil {
+		return nil, fmt.Errorf("it is a broken gzip file: %w", err)
+	}
+	return unpacked, nil
+}

@@ -1,0 +1,56 @@
+package match
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"time"
+
+	"github.com/coil-arena/coil/battlesnake"
+)
+
+const (
+	// A first request may have to look a name up and shake hands, so it gets longer than a move.
+	greetingLimit = 3 * time.Second
+	retryInterval = 100 * time.Millisecond
+)
+
+// Greet asks the bot how it looks. While it is down, Greet keeps trying until wait
+// has passed. An error is a [*battlesnake.Fault] or that of ctx; see [IsDown].
+func (b *Bot) Greet(ctx context.Context, wait time.Duration) error {
+	if b.remote == nil {
+		return nil
+	}
+	for deadline := time.Now().Add(wait); ; {
+		attempt, cancel := context.WithTimeout(ctx, max(greetingLimit, time.Until(deadline)))
+		info, err := b.remote.Info(attempt)
+		cancel()
+		b.Author, b.Look = clip(info.Author), lookOf(info)
+		if !IsDown(err) || time.Now().After(deadline) {
+			return err
+		}
+		if err := pause(ctx, retryInterval); err != nil {
+			return err
+		}
+	}
+}
+
+// IsDown reports whether an error means that no bot is there, as opposed to one
+// that answers badly. A proxy says so with a status.
+func IsDown(err error) bool {
+	fault, ok := errors.AsType[*battlesnake.Fault](err)
+	return ok && (fault.Kind == battlesnake.Unreachable ||
+		http.StatusBadGateway <= fault.Status && fault.Status <= http.StatusGatewayTimeout)
+}
+
+func pause(ctx context.Context, d time.Duration) error {
+	if d > 0 {
+		timer := time.NewTimer(d)
+		defer timer.Stop()
+		select {
+		case <-timer.C:
+		case <-ctx.Done():
+		}
+	}
+	return ctx.Err()
+}

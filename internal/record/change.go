@@ -1,0 +1,94 @@
+package record
+
+import (
+	"slices"
+
+	"github.com/coil-arena/coil/snake"
+)
+
+// change turns one frame into the next, exactly, the order of its lists included.
+// It is small for an ordinary turn, and can still say anything: a maze that moves
+// a snake, or a file that was edited by hand.
+type change struct {
+	snakes        []snakeChange // of the seats that changed
+	food, hazards edit
+}
+
+// snakeChange gives a body as a head, then the first parts of the old body, then a tail.
+type snakeChange struct {
+	seat, health, kept int
+	head, tail         []snake.Point
+	state              snake.State
+	about              Seat
+}
+
+// edit drops some indexes from a list, and appends to what is left.
+type edit struct {
+	dropped []int32
+	added   []snake.Point
+}
+
+func between(from, to Frame) change {
+	c := change{food: editOf(from.Board.Food, to.Board.Food), hazards: editOf(from.Board.Hazards, to.Board.Hazards)}
+	for seat, now := range to.Board.Snakes {
+		was := from.Board.Snakes[seat]
+		if was.State == now.State && was.Health == now.Health && from.Seats[seat] == to.Seats[seat] && sameBody(was.Body, now.Body) {
+			continue
+		}
+		head, rest := now.Body[:min(len(now.Body), 1)], now.Body[min(len(now.Body), 1):]
+		kept := 0
+		for kept < min(len(rest), len(was.Body)) && rest[kept] == was.Body[kept] {
+			kept++
+		}
+		c.snakes = append(c.snakes, snakeChange{
+			seat: seat, health: now.Health, state: now.State, about: to.Seats[seat],
+			head: detach(head), kept: kept, tail: detach(rest[kept:]),
+		})
+	}
+	return c
+}
+
+// sameBody is instant for a snake that is out, whose frames all share one body.
+func sameBody(a, b []snake.Point) bool {
+	return len(a) == len(b) && (len(a) == 0 || &a[0] == &b[0] || slices.Equal(a, b))
+}
+
+// detach copies a part of a list, so that it does not keep the whole alive.
+func detach(points []snake.Point) []snake.Point { return append([]snake.Point(nil), points...) }
+
+func editOf(from, to []snake.Point) edit {
+	var e edit
+	for i, p := range from {
+		if len(to) > 0 && to[0] == p {
+			to = to[1:]
+		} else {
+			e.dropped = append(e.dropped, int32(i))
+		}
+	}
+	e.added = detach(to)
+	return e
+}
+
+func (c change) apply(f Frame) Frame {
+	f.Turn++
+	f.Board.Food, f.Board.Hazards = c.food.apply(f.Board.Food), c.hazards.apply(f.Board.Hazards)
+	f.Board.Snakes, f.Seats = slices.Clone(f.Board.Snakes), slices.Clone(f.Seats)
+	for _, sc := range c.snakes {
+		s := &f.Board.Snakes[sc.seat]
+		s.Health, s.State, s.Body = sc.health, sc.state, slices.Concat(sc.head, s.Body[:sc.kept], sc.tail)
+		f.Seats[sc.seat] = sc.about
+	}
+	return f
+}
+
+func (e edit) apply(from []snake.Point) []snake.Point {
+	if e.dropped == nil && e.added == nil {
+		return from
+	}
+	to := make([]snake.Point, 0, len(from)-len(e.dropped)+len(e.added))
+	next := 0
+	for _, i := range e.dropped {
+		to, next = append(to, from[next:i]...), int(i)+1
+	}
+	return append(append(to, from[next:]...), e.added...)
+}
