@@ -42,12 +42,19 @@ func TestEveryScreenPassesAxe(t *testing.T) {
 		audit(p, "tic-tac-toe, "+query)
 	}
 
+	viewer, feed := startViewer(t, shortGame(t))
+	feed.Close(nil)
+	p.do(chromedp.Navigate(viewer))
+	p.awaitText("#outcome", "stops here")
+	audit(p, "a saved game")
+
 	link := s.openRoom("friends", stepByStep)
 	p.do(chromedp.Navigate(link))
 	p.click("#share")
 	guest := phone(t, link)
 	guest.say("hello")
 	p.awaitText("#chat-log", "hello")
+	p.click("#own-bot")
 	audit(p, "lobby")
 	audit(guest, "lobby on a phone")
 

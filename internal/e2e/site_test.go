@@ -29,7 +29,7 @@ type site struct {
 
 func startSite(t testing.TB) *site {
 	t.Helper()
-	coil, err := server.New(server.Config{})
+	coil, err := server.New(server.Config{HostToken: "secret"})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -57,6 +57,8 @@ type Guest struct {
 	// Name and Color are wishes, granted if they are valid and free.
 	Name  string
 	Color int
+	// Host is set for whoever runs the server, who may seat bots at private addresses.
+	Host bool
 }
 
 // Join connects a guest. If they are turned away, the client's outbox is closed

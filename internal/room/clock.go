@@ -59,13 +59,14 @@ func (r *Room) tick() {
 	r.playTurn()
 }
 
-// awaited has a bit for each connected person who has yet to move, in a turn-based round.
+// awaited has a bit for each connected person and each bot that has yet to move, in a
+// turn-based round. A bot's timeout counts as its answer.
 func (r *Room) awaited() (seats uint16) {
 	if !r.round.settings.turnBased() {
 		return 0
 	}
 	for i, s := range r.round.seats {
-		if r.round.alive(i) && s.pilot() == nil && len(s.turns) == 0 {
+		if r.round.alive(i) && (s.pilot() == nil && len(s.turns) == 0 || s.player.bot != nil && !s.thought.answered) {
 			seats |= 1 << i
 		}
 	}

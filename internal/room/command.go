@@ -97,10 +97,14 @@ func (r *Room) onPing(sender *player, _ command) error {
 
 func (r *Room) onSettings(_ *player, cmd command) error {
 	settings, err := r.settings.with(cmd.Settings)
-	if err == nil {
-		r.settings = settings
+	if err != nil {
+		return err
 	}
-	return err
+	if seated := len(r.seated()); seated > settings.Seats {
+		return fmt.Errorf("the map %s seats only %d, and there are %d snakes here", settings.Map, settings.Seats, seated)
+	}
+	r.settings = settings
+	return nil
 }
 
 func (r *Room) tellError(p *player, commandType string, err error) {

@@ -25,6 +25,7 @@ type table struct {
 	hub    *Hub
 	room   *Room
 	people []*person
+	bots   *fakeBots
 }
 
 // inRoom runs a test in a room with 100 ms ticks and any further settings, as JSON.
@@ -35,13 +36,14 @@ func inRoom(t *testing.T, mode Mode, settings string, test func(*table)) {
 		if err := json.Unmarshal([]byte(settings), &change); err != nil {
 			t.Fatal(err)
 		}
-		hub := NewHub()
+		hub, bots := NewHub(), &fakeBots{}
+		hub.transports.host = bots
 		defer hub.Close()
 		r, err := hub.Open(mode, change)
 		if err != nil {
 			t.Fatal(err)
 		}
-		test(&table{T: t, hub: hub, room: r})
+		test(&table{T: t, hub: hub, room: r, bots: bots})
 	})
 }
 
@@ -85,7 +87,7 @@ func (t *table) stage(picture string, minimumFood int) {
 		t.Fatal(err)
 	}
 	t.inside(func(r *Room) {
-		staged := &round{settings: r.round.settings}
+		staged := &round{settings: r.round.settings, header: r.round.header, answers: r.round.answers}
 		for i, s := range r.round.seats {
 			staged.seats = append(staged.seats, seat{player: s.player})
 			board.Snakes[i].ID = snakeID(s.player)
@@ -146,6 +148,7 @@ type person struct {
 	stalled bool
 	ticks   []wireTick
 	errors  []string
+	faults  []string
 	closed  bool
 	goodbye string
 }
@@ -257,6 +260,8 @@ func (p *person) apply(message []byte) {
 		p.applyDeath(&death)
 	case "error":
 		p.errors = append(p.errors, m.Message)
+	case "fault":
+		p.faults = append(p.faults, m.Message)
 	case "":
 		var tick wireTick
 		p.decode(message, &tick)
@@ -268,6 +273,7 @@ func (p *person) applyTick(tick wireTick) {
 	p.ticks = append(p.ticks, tick)
 	b := p.Board
 	b.Turn = tick.Turn
+	var eaten [][2]int
 	for i, letter := range strings.Split(tick.Moves, "") {
 		step, moved := map[string][2]int{"n": {0, -1}, "e": {1, 0}, "s": {0, 1}, "w": {-1, 0}}[strings.ToLower(letter)]
 		if !moved {
@@ -278,15 +284,28 @@ func (p *person) applyTick(tick wireTick) {
 		if b.Settings.Wrap {
 			head = [2]int{(head[0] + b.Width) % b.Width, (head[1] + b.Height) % b.Height}
 		}
-		s.Body = slices.Insert(s.Body, 0, head)
-		if letter == strings.ToLower(letter) {
-			s.Body = s.Body[:len(s.Body)-1]
-		} else {
-			s.Score++
-			b.Food = slices.DeleteFunc(b.Food, func(cell [2]int) bool { return cell == head })
+		s.Body, s.Health, s.Facing = slices.Insert(s.Body, 0, head), s.Health-b.Hunger, ""
+		switch last := len(s.Body) - 1; {
+		case letter == strings.ToLower(letter):
+			s.Body = s.Body[:last]
+		case b.DoublesTail:
+			s.Body[last] = s.Body[last-1]
+		}
+		if slices.Contains(b.Food, head) {
+			s.Score, eaten = s.Score+1, append(eaten, head)
 		}
 	}
-	b.Food = append(b.Food, tick.Food...)
+	b.Food = append(slices.DeleteFunc(b.Food, func(cell [2]int) bool { return slices.Contains(eaten, cell) }), tick.Food...)
+	for _, health := range tick.Health {
+		b.Snakes[health[0]].Health = health[1]
+	}
+	for _, hazard := range tick.Hazards {
+		b.Hazards = slices.DeleteFunc(b.Hazards, func(old [3]int) bool { return [2]int(old[:]) == [2]int(hazard[:]) })
+		if hazard[2] > 0 {
+			b.Hazards = append(b.Hazards, hazard)
+		}
+	}
+	slices.SortFunc(b.Hazards, func(x, y [3]int) int { return (x[1]-y[1])*b.Width + x[0] - y[0] })
 	for _, death := range tick.Out {
 		p.applyDeath(death)
 	}

@@ -5,8 +5,11 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"net/http"
 	"strings"
 	"sync"
+
+	"github.com/coil-arena/coil/internal/outbound"
 )
 
 const (
@@ -21,9 +24,10 @@ var ErrNoSpace = errors.New("the server cannot open another room now; try again 
 
 // Hub holds a server's open rooms.
 type Hub struct {
-	ctx     context.Context
-	cancel  context.CancelFunc
-	running sync.WaitGroup
+	ctx        context.Context
+	cancel     context.CancelFunc
+	running    sync.WaitGroup
+	transports transports
 
 	mu    sync.Mutex
 	rooms map[string]*Room
@@ -32,7 +36,7 @@ type Hub struct {
 // NewHub returns a hub with no rooms. Close it to stop them.
 func NewHub() *Hub {
 	ctx, cancel := context.WithCancel(context.Background())
-	return &Hub{ctx: ctx, cancel: cancel, rooms: map[string]*Room{}}
+	return &Hub{ctx: ctx, cancel: cancel, rooms: map[string]*Room{}, transports: transports{outbound.Anywhere(), outbound.Public()}}
 }
 
 // Open starts a room. Its first person becomes its owner.
@@ -55,7 +59,7 @@ func (h *Hub) Open(mode Mode, change SettingsChange) (*Room, error) {
 		code = randomCode()
 	}
 	ctx, cancel := context.WithCancel(h.ctx)
-	r := newRoom(ctx, code, mode, settings)
+	r := newRoom(ctx, code, mode, settings, h.transports)
 	h.rooms[code] = r
 	h.running.Go(func() {
 		r.run()
@@ -80,6 +84,9 @@ func (h *Hub) Close() {
 	h.cancel()
 	h.mu.Unlock()
 	h.running.Wait()
+	for _, transport := range []http.RoundTripper{h.transports.host, h.transports.guest} {
+		(&http.Client{Transport: transport}).CloseIdleConnections()
+	}
 }
 
 func (h *Hub) forget(code string) {

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/coil-arena/coil/bot"
+	"github.com/coil-arena/coil/internal/match"
 	"github.com/coil-arena/coil/snake"
 )
 
@@ -88,7 +89,7 @@ func TestPlayBotsStartsAtOnceAndEndsSoonAfterThePersonIsOut(t *testing.T) {
 		t.check("phase and snakes", []any{ann.Phase.Name, len(ann.Board.Snakes), ann.Players[3].Bot}, []any{countdown, 4, "simple"})
 		t.inside(func(r *Room) {
 			for _, s := range r.round.seats[1:] {
-				s.player.bot = circlingBot{}
+				s.player.bot = match.BuiltIn("circling", circlingBot{})
 			}
 		})
 		t.stage(`

@@ -68,9 +68,15 @@ func (r *Room) underway() bool {
 	return slices.Contains([]phaseName{countdown, playing, paused}, r.phase.name)
 }
 
-func (r *Room) enoughPlayers() bool { return r.mode == Solo || len(r.seated()) >= 2 }
+func (r *Room) enoughPlayers() bool {
+	if r.mode == Solo || r.settings.Seats == 1 || r.settings.Ruleset == "solo" {
+		return len(r.seated()) >= 1
+	}
+	return len(r.seated()) >= 2
+}
 
 func (r *Room) startMatch() {
+	r.releaseBots()
 	for _, p := range r.players {
 		p.wins = 0
 	}
@@ -83,7 +89,6 @@ func (r *Room) startRound() {
 		r.toLobby(endTooFew)
 		return
 	}
-	r.round.stopThinking()
 	r.round = newRound(r.seated(), r.settings)
 	r.phase.round++
 	r.phase.lastTurn = 0
@@ -95,12 +100,12 @@ func (r *Room) startRound() {
 
 // endRound gives the round to the longest living snake.
 func (r *Room) endRound(reason string) {
-	r.round.stopThinking()
+	r.releaseBots()
 	winner := r.round.leader()
 	if winner != nil {
 		winner.wins++
 	}
-	if r.mode == Solo || winner != nil && winner.wins >= r.settings.Wins {
+	if len(r.round.seats) == 1 || winner != nil && winner.wins >= r.settings.Wins {
 		r.enter(over, 0)
 	} else {
 		r.enter(roundOver, roundOverLength)
@@ -111,7 +116,7 @@ func (r *Room) endRound(reason string) {
 }
 
 func (r *Room) toLobby(reason string) {
-	r.round.stopThinking()
+	r.releaseBots()
 	r.alarm.Stop()
 	r.round, r.phase = nil, phase{name: lobby, reason: reason}
 }

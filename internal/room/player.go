@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"github.com/coil-arena/coil/bot"
+	"github.com/coil-arena/coil/internal/match"
 )
 
 const (
@@ -30,14 +30,17 @@ type player struct {
 
 	// A person has a token, and a client while connected.
 	token      string
+	host       bool
 	client     *Client
 	awaySince  time.Time
 	chatBudget *rate.Limiter
 
 	keyboardOf *player // set for a second person
 
-	botName string
-	bot     bot.Bot
+	bot      *match.Bot
+	botKind  string
+	seatedBy *player      // set for a bot behind a URL
+	faults   match.Faults // of all its rounds
 }
 
 // controller returns the player whose connection speaks for p.

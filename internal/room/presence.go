@@ -40,7 +40,7 @@ func (r *Room) admit(c *Client, guest Guest) {
 		r.startIfInstant(p)
 	}
 	r.dismiss(p, byeReplaced)
-	p.client, c.player = c, p
+	p.client, p.host, c.player = c, guest.Host, p
 	r.settle()
 
 	// The others hear what changed; the snapshot already has it.
@@ -58,7 +58,7 @@ func (r *Room) startIfInstant(newcomer *player) {
 	}
 	if r.mode == Bots {
 		for range botsAtFirst {
-			_ = r.onBot(newcomer, command{Bot: "simple"}) // there are seats to spare
+			_ = r.onBot(newcomer, command{Bot: "simple"}) // a small map seats fewer
 		}
 	}
 	r.startMatch()

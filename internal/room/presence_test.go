@@ -21,7 +21,7 @@ func TestAReloadGetsTheSameSnakeBackAlive(t *testing.T) {
 
 		back := t.join("Ann")
 		t.check("player, owner and names", []any{back.You, back.Owner, bob.names()}, []any{ann.You, ann.You, []string{"Ann", "Bob"}})
-		t.check("her snake, steered off the wall", back.Board.Snakes[0], wireSnake{Player: ann.You, Body: [][2]int{{4, 1}, {4, 0}, {3, 0}}})
+		t.check("her snake, steered off the wall", back.Board.Snakes[0], wireSnake{Health: 100, Player: ann.You, Body: [][2]int{{4, 1}, {4, 0}, {3, 0}}})
 		back.steer("w")
 		bob.steer("e")
 		t.wait(testTick)

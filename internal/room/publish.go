@@ -59,6 +59,7 @@ func (r *Room) publishExcept(skip *player) {
 func (r *Room) snapshot(you *player) []byte {
 	return encode("snapshot", map[string]any{
 		"you":      you.id,
+		"host":     you.host,
 		"code":     r.code,
 		"mode":     r.mode,
 		"owner":    r.told.owner,

@@ -33,13 +33,16 @@ type Room struct {
 	mode  Mode
 	inbox chan func()
 	ctx   context.Context // done once the room has closed
-	tasks sync.WaitGroup  // bots that are thinking
+	tasks sync.WaitGroup  // calls to bots
+
+	transports transports
 
 	// The rest belongs to the goroutine in run.
 	settings Settings
 	players  []*player // in order of arrival
 	owner    *player
 	lastID   int
+	invited  int             // bots that have yet to answer their greeting
 	kicked   map[string]bool // by guest
 	chat     []chatLine
 	phase    phase
@@ -55,18 +58,19 @@ func (r *Room) Code() string { return r.code }
 // Mode returns what the room was opened for.
 func (r *Room) Mode() Mode { return r.mode }
 
-func newRoom(ctx context.Context, code string, mode Mode, settings Settings) *Room {
+func newRoom(ctx context.Context, code string, mode Mode, settings Settings, transports transports) *Room {
 	r := &Room{
-		code:     code,
-		mode:     mode,
-		inbox:    make(chan func(), inboxSize),
-		ctx:      ctx,
-		settings: settings,
-		kicked:   map[string]bool{},
-		chat:     []chatLine{},
-		phase:    phase{name: lobby},
-		alarm:    time.NewTimer(0),
-		lastSeen: time.Now(),
+		code:       code,
+		mode:       mode,
+		inbox:      make(chan func(), inboxSize),
+		ctx:        ctx,
+		transports: transports,
+		settings:   settings,
+		kicked:     map[string]bool{},
+		chat:       []chatLine{},
+		phase:      phase{name: lobby},
+		alarm:      time.NewTimer(0),
+		lastSeen:   time.Now(),
 	}
 	r.alarm.Stop()
 	return r
@@ -75,6 +79,7 @@ func newRoom(ctx context.Context, code string, mode Mode, settings Settings) *Ro
 // run is the room's goroutine. It returns when the room is idle or its context ends.
 func (r *Room) run() {
 	defer r.dismissAll()
+	defer r.releaseBots()
 	// Players who stay away cause no event, so look for them now and then.
 	sweep := time.NewTicker(time.Second)
 	defer sweep.Stop()

@@ -1,15 +1,16 @@
 package room
 
 import (
-	"context"
-	"math/rand/v2"
+	"cmp"
 	"slices"
 	"strconv"
 	"time"
 
+	"github.com/google/uuid"
+
 	"github.com/coil-arena/coil/game"
-	"github.com/coil-arena/coil/maps"
-	"github.com/coil-arena/coil/rules"
+	"github.com/coil-arena/coil/internal/match"
+	"github.com/coil-arena/coil/internal/record"
 	"github.com/coil-arena/coil/snake"
 )
 
@@ -23,44 +24,47 @@ type round struct {
 	settings Settings
 	seats    []seat // in the order of the game's snakes
 	clock    clock
+
+	// What bots are told beyond the board. Their goroutines read it, so it is replaced and never edited.
+	header  record.Header
+	answers []record.Seat
 }
 
 type seat struct {
 	player *player
 	turns  steering
+	facing snake.Move // for a person's snake that has not moved and has no heading yet
 
 	// For a snake that a bot steers.
-	botMove     snake.Move
-	botAnswered bool
-	botCancel   context.CancelFunc // set while it is thinking
+	thought     thought
+	toldOfStart bool
+	faults      match.Faults
 }
 
 func snakeID(p *player) string { return strconv.Itoa(p.id) }
 
-// newRound places a snake for each player. The board grows if it is too small
-// to give each of them room ahead.
 func newRound(players []*player, settings Settings) *round {
-	ruleset := rules.Classic()
-	ruleset.Wrap = settings.Wrap
-	rd := &round{settings: settings}
-	for _, p := range players {
-		rd.seats = append(rd.seats, seat{player: p})
-	}
-	for side := settings.side(len(players)); ; side += 2 {
-		g := game.New(
-			game.WithSize(side, side),
-			game.WithRuleset(ruleset),
-			game.WithMapSettings(maps.Settings{MinimumFood: len(players)}),
-			game.WithTick(settings.tick()),
-			game.WithSeed(rand.Uint64()),
-		)
-		for _, p := range players {
-			g = g.Join(snakeID(p))
+	rd := &round{settings: settings, answers: make([]record.Seat, len(players))}
+	ids, cast := make([]string, len(players)), make([]record.Player, len(players))
+	for i, p := range players {
+		if p.bot != nil {
+			cast[i] = p.bot.Player
 		}
-		if rd.game = g.Start(); rd.game.Err() == nil {
-			return rd
+		ids[i], cast[i].Name = snakeID(p), p.name
+	}
+	rd.game = settings.deal(ids)
+	rd.header = record.Describe(uuid.NewString(), rd.game, settings.botTimeout(), cast)
+	for i, s := range rd.game.Board().Snakes {
+		rd.seats = append(rd.seats, seat{player: players[i]})
+		if _, hasHeading := s.Heading(); !hasHeading && players[i].bot == nil {
+			rd.seats[i].facing = openestWay(rd.game.Board(), s.Body[0])
 		}
 	}
+	return rd
+}
+
+func (rd *round) frame() record.Frame {
+	return record.Frame{Turn: rd.game.Turn(), Board: rd.game.Board(), Seats: rd.answers}
 }
 
 func (rd *round) alive(seat int) bool { return rd.game.Board().Snakes[seat].Alive() }
@@ -75,8 +79,13 @@ func (rd *round) playerOf(id string) *player {
 	return nil
 }
 
+// leader returns the player of the longest living snake. Under the solo rules, which
+// go on until none lives, it is the one who lasted longest.
 func (rd *round) leader() *player {
-	id, _ := rd.game.Leader()
+	id, found := rd.game.Leader()
+	if last := rd.game.Events(); !found && rd.game.Ruleset().Solo && rd.game.Over() && len(last) == 1 && len(rd.seats) > 1 {
+		id = last[0].ID
+	}
 	return rd.playerOf(id)
 }
 
@@ -95,24 +104,31 @@ func (r *Room) livingSeat(p *player) int {
 // playTurn gathers the moves, and tells everyone what came of them.
 func (r *Room) playTurn() {
 	rd := r.round
-	moves := make([]snake.Move, len(rd.seats))
+	moves, answers := make([]snake.Move, len(rd.seats)), make([]record.Seat, len(rd.seats))
 	for i := range rd.seats {
-		moves[i] = rd.seats[i].takeMove()
+		if rd.alive(i) {
+			moves[i], answers[i] = r.takeMove(&rd.seats[i])
+		}
+		rd.seats[i].facing = snake.Forward
 	}
 	rd.stopThinking()
 	before := rd.game
-	rd.game = before.Update(moves...)
+	rd.game, rd.answers = before.Update(moves...), answers
 	r.broadcast(rd.encodeTick(before))
 	r.judgeRound()
+	if r.phase.name == playing && anyCarriedOff(before.Board(), rd.game.Board()) {
+		r.pause() // a maze's next level needs a look first
+		r.enter(countdown, countdownLength)
+	}
 }
 
-func (s *seat) takeMove() snake.Move {
-	move := s.turns.pop()
-	if move == snake.Forward && s.pilot() != nil {
-		move = s.botMove
+// takeMove prefers a person's key, then their stand-in's move, then the way they face.
+func (r *Room) takeMove(s *seat) (snake.Move, record.Seat) {
+	botMove, answer := r.takeAnswer(s)
+	if s.pilot() == nil {
+		botMove = snake.Forward
 	}
-	s.botMove, s.botAnswered = snake.Forward, false
-	return move
+	return cmp.Or(s.turns.pop(), botMove, s.facing), answer
 }
 
 func (r *Room) forfeit(p *player) {

@@ -4,8 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-
-	"github.com/coil-arena/coil/bot"
 )
 
 // add brings a new player in, seated if there is a seat. Their name and colour
@@ -67,7 +65,7 @@ func (r *Room) seatWatchers() {
 		if p == nil {
 			return
 		}
-		if len(r.seated()) == maxSeated {
+		if len(r.seated()) >= r.settings.Seats {
 			seatedBot := r.findPlayer(func(other *player) bool { return other.bot != nil })
 			if seatedBot == nil || r.underway() {
 				return
@@ -83,23 +81,13 @@ func (r *Room) seatWatchers() {
 
 func (r *Room) checkSeatFree() error {
 	switch {
-	case len(r.seated()) == maxSeated:
+	case len(r.seated()) >= r.settings.Seats && r.settings.Seats < maxSeated:
+		return fmt.Errorf("the map %s seats only %d", r.settings.Map, r.settings.Seats)
+	case len(r.seated()) >= maxSeated:
 		return fmt.Errorf("all %d seats are taken", maxSeated)
 	case len(r.players) >= maxPresent:
 		return errors.New(byeFull.Message)
 	}
-	return nil
-}
-
-func (r *Room) onBot(_ *player, cmd command) error {
-	b, err := bot.Named(cmd.Bot)
-	if err != nil {
-		return err
-	}
-	if err := r.checkSeatFree(); err != nil {
-		return err
-	}
-	r.add(&player{botName: cmd.Bot, bot: b})
 	return nil
 }
 

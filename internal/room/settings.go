@@ -1,45 +1,61 @@
 package room
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"time"
+
+	"github.com/coil-arena/coil/maps"
+	"github.com/coil-arena/coil/rules"
+	"github.com/coil-arena/coil/snake"
 )
 
 // Settings are the owner's choices. A round keeps those that it began with.
 type Settings struct {
-	Size         int  `json:"size"`
-	TickMs       int  `json:"tickMs"`
-	Wrap         bool `json:"wrap"`
-	Wins         int  `json:"wins"`
-	RoundSeconds int  `json:"roundSeconds"`
-	TurnSeconds  int  `json:"turnSeconds"`
+	Ruleset      string `json:"ruleset"`
+	Map          string `json:"map"`
+	HazardDamage int    `json:"hazardDamage"`
+	Size         int    `json:"size"`
+	TickMs       int    `json:"tickMs"`
+	Wrap         bool   `json:"wrap"`
+	Wins         int    `json:"wins"`
+	RoundSeconds int    `json:"roundSeconds"`
+	TurnSeconds  int    `json:"turnSeconds"`
+	Seats        int    `json:"seats"` // follows from the map
 }
 
 // SettingsChange names the settings to change. The rest stay as they are.
 type SettingsChange struct {
-	Size         *int  `json:"size,omitempty" doc:"Cells on a side, 6 to 48, or 0 to suit the number of players"`
-	TickMs       *int  `json:"tickMs,omitempty" doc:"Milliseconds a turn, 20 to 1000"`
-	Wrap         *bool `json:"wrap,omitempty" doc:"Whether the edges wrap, in place of walls"`
-	Wins         *int  `json:"wins,omitempty" doc:"Rounds that win the match, 1 to 20"`
-	RoundSeconds *int  `json:"roundSeconds,omitempty" doc:"Game time after which the longest snake wins, up to 3600, or 0 for no limit"`
-	TurnSeconds  *int  `json:"turnSeconds,omitempty" doc:"How long a turn waits for everyone's move, up to 60, or 0 for real time"`
+	Ruleset      *string `json:"ruleset,omitempty" doc:"classic, or one of Battlesnake's: standard, solo, royale, wrapped, constrictor, wrapped_constrictor"`
+	Map          *string `json:"map,omitempty" doc:"One of Battlesnake's 25 maps. It also sets hazardDamage to what the map is meant for"`
+	HazardDamage *int    `json:"hazardDamage,omitempty" doc:"Health that a hazard takes, -100 to 100"`
+	Size         *int    `json:"size,omitempty" doc:"Cells on a side, 6 to 48, or 0 to suit the players. A map takes the nearest size that it has"`
+	TickMs       *int    `json:"tickMs,omitempty" doc:"Milliseconds a turn, 20 to 1000"`
+	Wrap         *bool   `json:"wrap,omitempty" doc:"Whether the edges wrap, in classic. The other rulesets decide that themselves"`
+	Wins         *int    `json:"wins,omitempty" doc:"Rounds that win the match, 1 to 20"`
+	RoundSeconds *int    `json:"roundSeconds,omitempty" doc:"Game time after which the longest snake wins, up to 3600, or 0 for no limit"`
+	TurnSeconds  *int    `json:"turnSeconds,omitempty" doc:"How long a turn waits for everyone's move, up to 60, or 0 for real time"`
 }
 
 func defaultSettings(mode Mode) Settings {
-	if mode == Solo {
-		return Settings{Size: 16, TickMs: 130, Wins: 1}
+	s := Settings{
+		Ruleset: rules.Classic().Name, Map: maps.Standard().Name(), HazardDamage: maps.Standard().HazardDamage(),
+		TickMs: 130, Wins: 3, RoundSeconds: 120, Seats: maxSeated,
 	}
-	return Settings{TickMs: 130, Wins: 3, RoundSeconds: 120}
+	if mode == Solo {
+		s.Size, s.Wins, s.RoundSeconds = 16, 1, 0
+	}
+	return s
 }
 
 // with applies all of a change, or returns an error.
 func (s Settings) with(c SettingsChange) (Settings, error) {
-	if c.Wrap != nil {
-		s.Wrap = *c.Wrap
-	}
 	const orZero, notZero = true, false
 	err := errors.Join(
+		s.setRules(c.Ruleset, c.Wrap),
+		s.setMap(c.Map),
+		set(&s.HazardDamage, c.HazardDamage, "hazardDamage", -snake.MaxHealth, snake.MaxHealth, notZero),
 		set(&s.Size, c.Size, "size", 6, 48, orZero),
 		set(&s.TickMs, c.TickMs, "tickMs", 20, 1000, notZero),
 		set(&s.Wins, c.Wins, "wins", 1, 20, notZero),
@@ -47,6 +63,31 @@ func (s Settings) with(c SettingsChange) (Settings, error) {
 		set(&s.TurnSeconds, c.TurnSeconds, "turnSeconds", 1, 60, orZero),
 	)
 	return s, err
+}
+
+func (s *Settings) setRules(name *string, wrap *bool) error {
+	r, err := rules.Named(*cmp.Or(name, &s.Ruleset))
+	if err != nil {
+		return err
+	}
+	if r.Name != s.Ruleset {
+		s.Ruleset, s.Wrap = r.Name, r.Wrap
+	}
+	if s.Wrap = *cmp.Or(wrap, &s.Wrap); !r.Classic && s.Wrap != r.Wrap {
+		return fmt.Errorf("wrap is a choice only in classic; in %s it is %t", r.Name, r.Wrap)
+	}
+	return nil
+}
+
+func (s *Settings) setMap(name *string) error {
+	if name == nil || *name == s.Map {
+		return nil
+	}
+	m, err := maps.Named(*name)
+	if err == nil {
+		s.Map, s.HazardDamage, s.Seats = m.Name(), m.HazardDamage(), min(m.MaxSnakes(), maxSeated)
+	}
+	return err
 }
 
 func set(setting, value *int, name string, least, most int, zeroAllowed bool) error {
@@ -69,10 +110,11 @@ func (s Settings) turnBased() bool { return s.TurnSeconds > 0 }
 // turnsIn returns how many turns fit in d, and at least one.
 func (s Settings) turnsIn(d time.Duration) int { return max(int(d/s.tick()), 1) }
 
-// side returns the board's side for that many snakes.
-func (s Settings) side(snakes int) int {
-	if s.Size != 0 {
-		return s.Size
+// botTimeout is how long a bot has for a move: one tick, or where turns wait,
+// at least the time that Battlesnake bots are written for.
+func (s Settings) botTimeout() time.Duration {
+	if s.turnBased() {
+		return max(s.tick(), 500*time.Millisecond)
 	}
-	return 16 + (snakes-1)/2*2
+	return s.tick()
 }

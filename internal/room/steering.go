@@ -65,14 +65,17 @@ func (r *Room) onSteer(sender *player, cmd command) error {
 	}
 	heading, _ := r.round.game.Board().Snakes[i].Heading()
 	turns, turnBased := &r.round.seats[i].turns, r.round.settings.turnBased()
-	switch r.phase.name {
-	case playing:
-		turns.push(move, heading, turnBased)
-	case countdown:
+	switch facing := r.round.seats[i].facing; {
+	case r.phase.name == paused:
+	case facing != snake.Forward && (r.phase.name == countdown || len(*turns) == 0):
+		*turns = steering{move.From(facing)} // with no neck yet, no way is a reversal
+	case r.phase.name == countdown:
 		turns.aim(move, heading, turnBased)
-		if r.mode == Solo {
-			r.play()
-		}
+	default:
+		turns.push(move, heading, turnBased)
+	}
+	if r.phase.name == countdown && r.mode == Solo {
+		r.play()
 	}
 	return nil
 }

@@ -2,11 +2,8 @@ package room
 
 import (
 	"encoding/json"
-	"slices"
 	"time"
-	"unicode"
 
-	"github.com/coil-arena/coil/game"
 	"github.com/coil-arena/coil/snake"
 )
 
@@ -41,12 +38,18 @@ type wireBoard struct {
 	Turn     int         `json:"turn"`
 	Snakes   []wireSnake `json:"snakes"`
 	Food     [][2]int    `json:"food"`
+	Hazards  [][3]int    `json:"hazards,omitempty"`
+	// These two say how to apply a tick, so that a client needs no rules.
+	Hunger      int  `json:"hunger,omitempty"`
+	DoublesTail bool `json:"doublesTail,omitempty"`
 }
 
 type wireSnake struct {
 	Player int        `json:"player"`
 	Body   [][2]int   `json:"body"`
 	Score  int        `json:"score"`
+	Health int        `json:"health"`
+	Facing string     `json:"facing,omitempty"`
 	Out    *wireDeath `json:"out,omitempty"`
 }
 
@@ -54,14 +57,6 @@ type wireDeath struct {
 	Player int         `json:"player"`
 	Cause  snake.Cause `json:"cause"`
 	By     int         `json:"by,omitempty"`
-}
-
-// wireTick has no "type": it is nearly all of the traffic, and that would add half again.
-type wireTick struct {
-	Turn  int          `json:"turn"`
-	Moves string       `json:"moves"`
-	Food  [][2]int     `json:"food,omitempty"`
-	Out   []*wireDeath `json:"out,omitempty"`
 }
 
 // encode returns body, which must become an object with a field, with a type added.
@@ -89,7 +84,7 @@ func (r *Room) wirePlayers() []wirePlayer {
 	players := make([]wirePlayer, len(r.players))
 	for i, p := range r.players {
 		players[i] = wirePlayer{
-			ID: p.id, Name: p.name, Color: p.color, Wins: p.wins, Bot: p.botName,
+			ID: p.id, Name: p.name, Color: p.color, Wins: p.wins, Bot: p.botKind,
 			Watching: p.watching, Queued: p.wantsSeat(), Away: p.away(),
 		}
 		if p.keyboardOf != nil {
@@ -119,14 +114,22 @@ func (rd *round) wireBoard() *wireBoard {
 		return nil
 	}
 	b := rd.game.Board()
-	wire := &wireBoard{Width: b.Width, Height: b.Height, Settings: rd.settings, Turn: rd.game.Turn(), Food: wirePoints(b.Food)}
+	wire := &wireBoard{
+		Width: b.Width, Height: b.Height, Settings: rd.settings, Turn: rd.game.Turn(),
+		Food: wirePoints(b.Food), Hazards: changedHazards(nil, b.Hazards),
+		Hunger: hunger(rd.game.Ruleset()), DoublesTail: !rd.game.Ruleset().Classic,
+	}
 	for i, s := range b.Snakes {
 		wire.Snakes = append(wire.Snakes, wireSnake{
 			Player: rd.seats[i].player.id,
 			Body:   wirePoints(s.Body),
 			Score:  rd.game.Score(s.ID),
+			Health: s.Health,
 			Out:    rd.death(i),
 		})
+		if facing := rd.seats[i].facing; facing != snake.Forward {
+			wire.Snakes[i].Facing = facing.String()[:1]
+		}
 	}
 	return wire
 }
@@ -142,36 +145,4 @@ func (rd *round) death(seat int) *wireDeath {
 		death.By = culprit.id
 	}
 	return death
-}
-
-// encodeTick describes the turn that led from before to the round's game.
-func (rd *round) encodeTick(before game.Game) []byte {
-	was, now := before.Board(), rd.game.Board()
-	moves := make([]rune, len(now.Snakes))
-	for i, s := range now.Snakes {
-		moves[i] = '-'
-		if was.Snakes[i].Alive() {
-			heading, _ := s.Heading()
-			moves[i] = rune(heading.String()[0])
-		}
-	}
-	tick := wireTick{Turn: rd.game.Turn()}
-	var eaten []snake.Point
-	for _, event := range rd.game.Events() {
-		if event.Ate {
-			moves[event.Seat] = unicode.ToUpper(moves[event.Seat])
-			eaten = append(eaten, event.At)
-		}
-		if death := rd.death(event.Seat); death != nil {
-			tick.Out = append(tick.Out, death)
-		}
-	}
-	for _, p := range now.Food {
-		// Food can reappear on the very cell where snakes died eating it.
-		if !slices.Contains(was.Food, p) || slices.Contains(eaten, p) {
-			tick.Food = append(tick.Food, [2]int{p.X, p.Y})
-		}
-	}
-	tick.Moves = string(moves)
-	return marshal(tick)
 }

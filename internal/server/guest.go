@@ -9,9 +9,9 @@ import (
 const (
 	guestCookie = "coil_guest"
 	// A shorter token could be guessed, and its player taken over.
-	minGuestToken = 16
-	maxGuestToken = 64
-	guestLifetime = 365 * 24 * time.Hour
+	minGuestToken  = 16
+	maxGuestToken  = 64
+	cookieLifetime = 365 * 24 * time.Hour
 )
 
 // guestToken returns the secret by which a browser is known, and gives it one if need be.
@@ -20,16 +20,20 @@ func guestToken(w http.ResponseWriter, r *http.Request) string {
 		return c.Value
 	}
 	token := rand.Text()
+	setSecret(w, r, guestCookie, token)
+	return token
+}
+
+func setSecret(w http.ResponseWriter, r *http.Request, name, value string) {
 	http.SetCookie(w, &http.Cookie{
-		Name:     guestCookie,
-		Value:    token,
+		Name:     name,
+		Value:    value,
 		Path:     "/",
-		MaxAge:   int(guestLifetime.Seconds()),
+		MaxAge:   int(cookieLifetime.Seconds()),
 		HttpOnly: true,
 		Secure:   overTLS(r),
 		SameSite: http.SameSiteLaxMode,
 	})
-	return token
 }
 
 // overTLS trusts the proxy header: a false one misleads only its sender.

@@ -40,13 +40,8 @@ func (s *Server) routePages(mux *http.ServeMux, site site) {
 			noRoom(w, r)
 		}
 	})
-	mux.HandleFunc("GET /static/{name...}", func(w http.ResponseWriter, r *http.Request) {
-		if file, ok := site.static[r.PathValue("name")]; ok {
-			file.serve(w, r, http.StatusOK)
-		} else {
-			http.NotFound(w, r)
-		}
-	})
+	mux.HandleFunc("GET /host", s.serveHostLink(page("not-host", http.StatusForbidden)))
+	mux.HandleFunc("GET /static/{name...}", site.serveStatic)
 	mux.HandleFunc("GET /", noPage)
 }
 

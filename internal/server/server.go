@@ -3,6 +3,8 @@
 package server
 
 import (
+	"cmp"
+	"crypto/rand"
 	"net/http"
 	"sync"
 
@@ -14,6 +16,8 @@ type Config struct {
 	// LANOrigin, such as "http://192.168.1.20:8080", is where other devices reach
 	// the server. Invitations made on the server's own machine point there.
 	LANOrigin string
+	// HostToken is the secret by which the host is known. If empty, one is made up.
+	HostToken string
 }
 
 // Server is an http.Handler. Close it to end its rooms and sockets.
@@ -30,8 +34,12 @@ func New(config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{config: config, hub: room.NewHub()}
 	mux := http.NewServeMux()
+	if err := routeBots(mux); err != nil {
+		return nil, err
+	}
+	config.HostToken = cmp.Or(config.HostToken, rand.Text())
+	s := &Server{config: config, hub: room.NewHub()}
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { writeText(w, "ok\n") })
 	mux.HandleFunc("GET "+roomsPath+"/{code}/socket", s.serveSocket)
 	mux.HandleFunc("GET /r/{code}/qr.png", s.serveInviteQR)

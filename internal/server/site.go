@@ -12,6 +12,8 @@ import (
 	"path"
 	"strings"
 
+	"github.com/coil-arena/coil/maps"
+	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/web"
 )
 
@@ -42,9 +44,10 @@ func loadSite() (site, error) {
 	if err != nil {
 		return s, err
 	}
-	for _, name := range []string{"home", "play", "tictactoe", "no-room", "no-page"} {
+	choices := map[string]any{"Rulesets": rules.All(), "Maps": maps.All()}
+	for _, name := range []string{"home", "play", "watch", "tictactoe", "not-host", "no-room", "no-page"} {
 		var page bytes.Buffer
-		if err := templates.ExecuteTemplate(&page, name+".html", nil); err != nil {
+		if err := templates.ExecuteTemplate(&page, name+".html", choices); err != nil {
 			return s, err
 		}
 		if s.pages[name], err = newAsset(".html", page.Bytes()); err != nil {
@@ -62,6 +65,14 @@ func loadSite() (site, error) {
 		return err
 	})
 	return s, err
+}
+
+func (s site) serveStatic(w http.ResponseWriter, r *http.Request) {
+	if file, ok := s.static[r.PathValue("name")]; ok {
+		file.serve(w, r, http.StatusOK)
+	} else {
+		http.NotFound(w, r)
+	}
 }
 
 func newAsset(extension string, content []byte) (asset, error) {

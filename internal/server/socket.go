@@ -29,7 +29,7 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request) {
 	s.sockets.Add(1)
 	defer s.sockets.Done()
 
-	guest := room.Guest{Token: guestToken(w, r), Name: r.FormValue("name")}
+	guest := room.Guest{Token: guestToken(w, r), Name: r.FormValue("name"), Host: s.isHost(r)}
 	guest.Color, _ = strconv.Atoi(r.FormValue("color")) // only a wish
 	// With no options, Accept answers 403 to a page of any other origin.
 	conn, err := websocket.Accept(w, r, nil)

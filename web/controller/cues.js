@@ -22,9 +22,7 @@ export function cueCountdown(room, now) {
  */
 export function cueMessage(room, message) {
   if (message.type === undefined) {
-    const iAte = room.board?.snakes.some(
-      (snake, seat) => room.isMine(snake.player) && /[NESW]/.test(message.moves[seat]),
-    );
+    const iAte = room.board?.meals.some((meal) => meal.turn === message.turn && room.isMine(meal.player));
     if (message.out?.some((death) => room.isMine(death.player))) cue("crash");
     else if (iAte) cue("eat");
   } else if (message.type === "phase" && message.phase.winner && room.isMine(message.phase.winner)) {

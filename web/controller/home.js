@@ -2,6 +2,7 @@ import { DEMO_TICK_MS, Demo } from "../model/demo.js";
 import { headingOf } from "../model/direction.js";
 import { BoardView } from "../view/board.js";
 import { find } from "../view/dom.js";
+import { SKINS } from "../view/skins.js";
 import { reducedMotion } from "../view/theme.js";
 
 const demo = new Demo();
@@ -14,7 +15,7 @@ function frame(now) {
     demo.advance(now);
     due = Math.max(due + DEMO_TICK_MS, now + DEMO_TICK_MS / 2);
   }
-  view.draw(demo.board, (snake) => ({ color: snake.player, gaze: headingOf(snake.body) }), now);
+  view.draw(demo.board, (snake) => ({ skin: SKINS[snake.player], gaze: headingOf(snake.body) }), now);
   requestAnimationFrame(frame);
 }
 requestAnimationFrame(frame);

@@ -20,9 +20,11 @@ const chatInput = find("#chat-input", HTMLInputElement);
 export function listenToKeys(room, send, steer) {
   addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || !room.board) return;
+    if (event.target instanceof HTMLSelectElement && !room.running) return;
     if (isTextField(event.target)) {
-      // The chat's form deals with its own Enter.
-      if (event.key === "Escape" || (event.key === "Enter" && event.target !== chatInput)) board.focus();
+      // A form deals with its own Enter.
+      const submits = event.target instanceof HTMLInputElement && event.target.form;
+      if (event.key === "Escape" || (event.key === "Enter" && !submits)) board.focus();
       return;
     }
     const move = RIGHT_HAND[event.code] ?? LEFT_HAND[event.code];

@@ -41,13 +41,18 @@ export function listenToMenus(room, send) {
     if (!ctrlKey && !metaKey && !shiftKey) send({ type: "leave" });
   });
 
-  onChange("#settings", (radio) => {
-    const settings = { [radio.name]: JSON.parse(radio.value) };
-    send({ type: "settings", settings });
+  let pointed = false;
+  for (const type of ["pointerdown", "keydown"]) {
+    addEventListener(type, () => {
+      pointed = type === "pointerdown";
+    });
+  }
+  onChange("#settings", (field) => {
+    const isChoice = field instanceof HTMLInputElement;
+    send({ type: "settings", settings: { [field.name]: isChoice ? JSON.parse(field.value) : field.value } });
     if (!room.solo) return;
-    preferences.set("solo", { ...preferences.get("solo"), ...settings });
     // After a click, the arrow keys are meant for the snake and not for the next choice.
-    if (!radio.matches(":focus-visible")) find("#board").focus();
+    if (pointed) find("#board").focus();
     // With no score to lose, show the new board at once.
     if (room.phase.name === "over" || room.board?.snakes[0].score === 0) send({ type: "start" });
     send({ type: "pause" });
@@ -66,16 +71,16 @@ export function listenToMenus(room, send) {
     else if (input.value.trim()) preferences.set("name", input.value);
   });
   onChange("#share", () => send(room.partner ? { type: "remove", player: room.partner.id } : { type: "share" }));
-  onChange("#watch", ({ checked }) => send({ type: checked ? "watch" : "play" }));
+  onChange("#watch", (box) => send({ type: box.matches(":checked") ? "watch" : "play" }));
 }
 
 /**
  * @param {string} selector
- * @param {(input: HTMLInputElement) => unknown} listener
+ * @param {(input: HTMLInputElement | HTMLSelectElement) => unknown} listener
  */
 function onChange(selector, listener) {
   find(selector).addEventListener("change", ({ target }) => {
-    if (target instanceof HTMLInputElement) listener(target);
+    if (target instanceof HTMLInputElement || target instanceof HTMLSelectElement) listener(target);
   });
 }
 

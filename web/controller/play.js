@@ -4,7 +4,9 @@ import { Room } from "../model/room.js";
 import { renderRoom, renderTick } from "../view/room.js";
 import { drawStage } from "../view/stage.js";
 import { toast } from "../view/toast.js";
+import { asSentence } from "../view/words.js";
 import { findRoom } from "./arrive.js";
+import { listenToBotForm } from "./bot-form.js";
 import { listenToChat } from "./chat.js";
 import { Connection } from "./connection.js";
 import { cueCountdown, cueMessage } from "./cues.js";
@@ -32,6 +34,7 @@ function steer(move, player = room.you) {
 }
 
 const tellChat = listenToChat(room, send);
+const tellBotForm = listenToBotForm(room, send);
 listenToMenus(room, send);
 listenToKeys(room, send, steer);
 listenToTouch(steer);
@@ -49,7 +52,8 @@ function receive(message) {
     if (preferences.recordScore(settings, snakes[0].score)) room.beatBest = true;
     room.best = preferences.best(settings);
   }
-  if (message.type === "error") toast(message.message[0].toUpperCase() + message.message.slice(1));
+  if (room.solo && message.type === "settings") preferences.set("solo", { ...message.settings, seats: undefined });
+  if (!tellBotForm(message) && message.type === "error") toast(asSentence(message.message));
   tellChat(message);
   cueMessage(room, message);
   if (message.type === undefined) renderTick(room);

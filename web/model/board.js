@@ -1,7 +1,7 @@
 import { OFFSETS, sameCell } from "./direction.js";
 import { MAX_LAG, Motion } from "./motion.js";
 
-/** @import { BoardData, Cell, Death, Direction, SnakeData, Tick } from "./protocol.js" */
+/** @import { BoardData, Cell, Death, Direction, Hazard, SnakeData, Tick } from "./protocol.js" */
 
 /**
  * @typedef {object} History What the picture needs to show a snake between turns.
@@ -12,7 +12,7 @@ import { MAX_LAG, Motion } from "./motion.js";
 
 /** @typedef {SnakeData & History} Snake */
 /** @typedef {{cell: Cell, since: number}} Food */
-/** @typedef {Food & {player: number}} Meal */
+/** @typedef {Food & {player: number, turn: number}} Meal */
 
 const MEAL_MEMORY_MS = 2000;
 
@@ -20,6 +20,10 @@ const MEAL_MEMORY_MS = 2000;
 export class Board {
   /** @type {Meal[]} */
   meals = [];
+  /** @type {Map<number, Hazard>} by cell */
+  hazards = new Map();
+  #hunger;
+  #doublesTail;
 
   /** @param {BoardData} data */
   constructor(data) {
@@ -33,6 +37,14 @@ export class Board {
     this.snakes = data.snakes.map((snake) => ({ ...snake, trail: [], turn: data.turn, outSince: longAgo }));
     /** @type {Food[]} */
     this.food = data.food.map((cell) => ({ cell, since: longAgo }));
+    this.#hunger = data.hunger ?? 0;
+    this.#doublesTail = data.doublesTail;
+    this.#setHazards(data.hazards);
+  }
+
+  /** Whether health can fall here, and so is worth showing. */
+  get showsHealth() {
+    return this.#hunger > 0 || this.hazards.size > 0 || this.snakes.some((snake) => snake.health < 100);
   }
 
   get elapsedMs() {
@@ -55,6 +67,10 @@ export class Board {
     for (const [seat, snake] of this.snakes.entries()) {
       if (tick.moves[seat] !== "-") this.#move(snake, tick.moves[seat], now);
     }
+    // Only now, because two heads may have met on one food.
+    this.food = this.food.filter((food) => !this.meals.some((meal) => meal.cell === food.cell));
+    for (const [seat, health] of tick.health ?? []) this.snakes[seat].health = health;
+    this.#setHazards(tick.hazards);
     for (const cell of tick.food ?? []) this.food.push({ cell, since: now });
     for (const death of tick.out ?? []) this.applyDeath(death, now);
   }
@@ -72,7 +88,7 @@ export class Board {
 
   /**
    * @param {Snake} snake
-   * @param {string} letter its direction, as a capital if it ate
+   * @param {string} letter its direction, as a capital if it grew
    * @param {number} now
    */
   #move(snake, letter, now) {
@@ -86,13 +102,42 @@ export class Board {
 
     snake.trail = [...snake.body.slice(-1), ...snake.trail].slice(0, MAX_LAG);
     snake.turn = this.turn;
+    snake.health -= this.#hunger;
+    snake.facing = undefined;
     snake.body.unshift(head);
-    if (letter === direction) {
-      snake.body.pop();
-      return;
-    }
+    if (letter === direction || this.#doublesTail) snake.body.pop();
+    if (letter !== direction && this.#doublesTail) snake.body.push(...snake.body.slice(-1));
+
+    const eaten = this.food.find((food) => sameCell(food.cell, head));
+    if (!eaten) return;
     snake.score++;
-    this.food = this.food.filter((food) => !sameCell(food.cell, head));
-    this.meals.push({ cell: head, since: now, player: snake.player });
+    this.meals.push({ cell: eaten.cell, since: now, player: snake.player, turn: this.turn });
+  }
+
+  /** @param {Hazard[]} [changes] */
+  #setHazards(changes = []) {
+    for (const hazard of changes) {
+      const [x, y, layers] = hazard;
+      if (layers > 0) this.hazards.set(y * this.width + x, hazard);
+      else this.hazards.delete(y * this.width + x);
+    }
+  }
+
+  /**
+   * Makes this board glide in from the one of the turn before, as after a tick.
+   * @param {Board} before
+   * @param {number} now
+   */
+  follow(before, now) {
+    this.motion = before.motion;
+    this.motion.tick(now, this.settings.tickMs);
+    for (const [seat, snake] of this.snakes.entries()) {
+      const was = before.snakes[seat];
+      const moved = !was.out && snake.body.length > 1 && sameCell(snake.body[1], was.body[0]);
+      snake.turn = moved ? this.turn : Number.NEGATIVE_INFINITY;
+      snake.trail = moved ? [...was.body.slice(-1), ...was.trail].slice(0, MAX_LAG) : [];
+      const eaten = moved && before.food.find((food) => sameCell(food.cell, snake.body[0]));
+      if (eaten) this.meals.push({ cell: eaten.cell, since: now, player: snake.player, turn: this.turn });
+    }
   }
 }

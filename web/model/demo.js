@@ -25,8 +25,13 @@ export class Demo {
     width: 12,
     height: 12,
     turn: 0,
-    settings: { size: 12, tickMs: DEMO_TICK_MS, wrap: false, wins: 1, roundSeconds: 0, turnSeconds: 0 },
-    snakes: LOOPS.map(({ start, length }, player) => ({ player, body: Array(length).fill(start), score: 0 })),
+    settings: { tickMs: DEMO_TICK_MS, wrap: false, hazardDamage: 0 },
+    snakes: LOOPS.map(({ start, length }, player) => ({
+      player,
+      body: Array(length).fill(start),
+      score: 0,
+      health: 100,
+    })),
     food: FOOD,
   });
 

@@ -30,11 +30,12 @@ export function stepBetween(from, to) {
 
 /**
  * @param {Cell[]} body
+ * @param {Direction} [facing] for a snake that is coiled on one cell
  * @returns {Direction}
  */
-export function headingOf([head, neck = head]) {
+export function headingOf([head, neck = head], facing = "n") {
   const step = stepBetween(neck, head);
-  return CLOCKWISE.find((direction) => sameCell(OFFSETS[direction], step)) ?? "n";
+  return CLOCKWISE.find((direction) => sameCell(OFFSETS[direction], step)) ?? facing;
 }
 
 /**

@@ -20,9 +20,11 @@ export class Motion {
    * Notes a tick. After a burst of them, as a tab that slept gets, the picture
    * jumps to the present and does not race through the past.
    * @param {number} now
+   * @param {number} [tickMs] a new pace
    */
-  tick(now) {
+  tick(now, tickMs) {
     const lag = this.lag(now) + 1;
+    if (tickMs) this.#duration = tickMs * SLACK;
     this.#startLag = lag > MAX_LAG ? 1 : lag;
     this.#startTime = now;
   }

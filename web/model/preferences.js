@@ -1,4 +1,4 @@
-/** @import { Settings } from "./protocol.js" */
+/** @import { BoardSettings, Settings } from "./protocol.js" */
 
 /**
  * @typedef {object} Stored Every field is optional, so that older values always open.
@@ -7,7 +7,8 @@
  * @property {"light" | "dark"} [theme]
  * @property {boolean} [silent]
  * @property {Partial<Settings>} [solo]
- * @property {Record<string, number>} [best] by size, speed and edges
+ * @property {{url: string, name: string}} [bot]
+ * @property {Record<string, number>} [best] by variant
  * @property {{room: string, players: number[], all: boolean}} [muted]
  */
 
@@ -51,13 +52,13 @@ export class Preferences {
     }
   }
 
-  /** @param {Settings} settings */
+  /** @param {BoardSettings} settings */
   best(settings) {
     return this.get("best")?.[variant(settings)] ?? 0;
   }
 
   /**
-   * @param {Settings} settings
+   * @param {BoardSettings} settings
    * @param {number} score
    * @returns {boolean} whether it is a new best
    */
@@ -70,8 +71,9 @@ export class Preferences {
 
 /**
  * Names the settings under which solo scores can be compared.
- * @param {Settings} settings
+ * @param {BoardSettings} settings
  */
-export function variant({ size, tickMs, wrap }) {
-  return `${size}/${tickMs}/${wrap ? "wrap" : "walls"}`;
+export function variant({ size, tickMs, wrap, ruleset = "classic", map = "standard", hazardDamage }) {
+  const phoneGame = ruleset === "classic" && map === "standard";
+  return `${size}/${tickMs}/${wrap ? "wrap" : "walls"}${phoneGame ? "" : `/${ruleset}/${map}/${hazardDamage}`}`;
 }

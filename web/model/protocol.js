@@ -7,12 +7,16 @@
 
 /**
  * @typedef {object} Settings
+ * @property {string} ruleset
+ * @property {string} map
+ * @property {number} hazardDamage
  * @property {number} size
  * @property {number} tickMs
  * @property {boolean} wrap
  * @property {number} wins
  * @property {number} roundSeconds
  * @property {number} turnSeconds
+ * @property {number} seats
  */
 
 /**
@@ -40,16 +44,43 @@
  */
 
 /** @typedef {{player: number, cause: string, by?: number}} Death */
-/** @typedef {{player: number, body: Cell[], score: number, out?: Death}} SnakeData */
-/** @typedef {{width: number, height: number, settings: Settings, turn: number, snakes: SnakeData[], food: Cell[]}} BoardData */
+/** @typedef {[x: number, y: number, layers: number]} Hazard */
+/** @typedef {{player: number, body: Cell[], score: number, health: number, facing?: Direction, out?: Death}} SnakeData */
+
+/** @typedef {Pick<Settings, "tickMs" | "wrap" | "hazardDamage"> & Partial<Settings>} BoardSettings Outside a room, a board has only these. */
+
+/**
+ * @typedef {object} BoardData
+ * @property {number} width
+ * @property {number} height
+ * @property {BoardSettings} settings
+ * @property {number} turn
+ * @property {SnakeData[]} snakes
+ * @property {Cell[]} food
+ * @property {Hazard[]} [hazards]
+ * @property {number} [hunger]
+ * @property {boolean} [doublesTail]
+ */
+
+/**
+ * @typedef {object} Tick
+ * @property {undefined} [type]
+ * @property {number} turn
+ * @property {string} moves
+ * @property {[seat: number, health: number][]} [health]
+ * @property {Cell[]} [food]
+ * @property {Hazard[]} [hazards]
+ * @property {Death[]} [out]
+ */
+
 /** @typedef {{player: number, name: string, color: number, text: string}} ChatLine */
-/** @typedef {{type?: undefined, turn: number, moves: string, food?: Cell[], out?: Death[]}} Tick */
 /** @typedef {{code: string, message: string}} Goodbye */
 
 /**
  * @typedef {object} Snapshot
  * @property {"snapshot"} type
  * @property {number} you
+ * @property {boolean} host
  * @property {string} code
  * @property {Mode} mode
  * @property {number} owner
@@ -71,6 +102,7 @@
  *   | ({type: "out"} & Death)
  *   | ({type: "chat"} & ChatLine)
  *   | {type: "error", command: string, message: string}
+ *   | {type: "fault", player: number, message: string}
  *   | ({type: "bye"} & Goodbye)
  *   | {type: "pong"}} ServerMessage
  */
@@ -81,7 +113,7 @@
  *   | {type: "chat", text: string}
  *   | {type: "profile", player: number, name?: string, color?: number}
  *   | {type: "remove", player: number}
- *   | {type: "bot", bot: string}
+ *   | {type: "bot", bot: string, name?: string}
  *   | {type: "settings", settings: Partial<Settings>}} Command
  */
 

@@ -16,6 +16,7 @@ export class Room {
   /** @type {Mode} */
   mode = "friends";
   you = 0;
+  host = false;
   owner = 0;
   /** @type {Map<number, Player>} */
   players = new Map();
@@ -54,6 +55,12 @@ export class Room {
     return [...this.players.values()].find((player) => player.keyboardOf === this.you);
   }
 
+  /** Whether there are enough snakes for a match. */
+  get canStart() {
+    const alone = this.settings?.seats === 1 || this.settings?.ruleset === "solo";
+    return this.seated.length >= (alone ? 1 : 2);
+  }
+
   get running() {
     return this.phase.name === "countdown" || this.phase.name === "playing";
   }
@@ -86,7 +93,7 @@ export class Room {
 
   /** @param {import("./board.js").Snake} snake */
   gaze(snake) {
-    const heading = headingOf(snake.body);
+    const heading = headingOf(snake.body, snake.facing);
     return snake.out ? heading : (this.#steering.get(snake.player)?.gaze(heading) ?? heading);
   }
 
@@ -101,7 +108,8 @@ export class Room {
     const steering = this.#steering.get(player) ?? new Steering();
     this.#steering.set(player, steering);
     // A solo game starts at the first key, so later ones queue behind it.
-    steering.press(move, headingOf(snake.body), this.phase.name === "countdown" && !this.solo);
+    const standing = this.phase.name === "countdown" && !this.solo;
+    steering.press(move, headingOf(snake.body, snake.facing), standing, Boolean(snake.facing));
     return true;
   }
 
@@ -134,7 +142,7 @@ export class Room {
         break;
       case "board":
         this.#setBoard(message.board);
-        this.beatBest = false;
+        if (!message.board?.turn) this.beatBest = false;
         break;
       case "phase":
         this.#setPhase(message.phase, now);
@@ -144,6 +152,9 @@ export class Room {
         break;
       case "chat":
         this.chat.add(message.text, message);
+        break;
+      case "fault":
+        this.chat.add(message.message);
         break;
       case "bye":
         this.goodbye = message;
@@ -155,8 +166,8 @@ export class Room {
    * @param {Snapshot} snapshot
    * @param {number} now
    */
-  #applySnapshot({ you, code, mode, owner, settings, players, board, phase, chat }, now) {
-    Object.assign(this, { you, code, mode, owner, settings });
+  #applySnapshot({ you, host, code, mode, owner, settings, players, board, phase, chat }, now) {
+    Object.assign(this, { you, host, code, mode, owner, settings });
     this.connection = "connected";
     this.players = new Map(players.map((player) => [player.id, player]));
     this.chat.reset(chat);

@@ -28,11 +28,13 @@ export class Steering {
    * @param {Move} move
    * @param {Direction} heading
    * @param {boolean} standing whether it is a countdown, where only the last key counts
+   * @param {boolean} [coiled] whether the snake has no neck yet, so that no way is a reversal
    */
-  press(move, heading, standing) {
+  press(move, heading, standing, coiled) {
     const from = standing ? heading : this.gaze(heading);
     const direction = resolve(move, from);
-    if (direction === resolve("backward", from)) return;
+    const free = coiled && (standing || this.#queued.length === 0);
+    if (direction === resolve("backward", from) && !free) return;
     if (standing) this.#queued = [];
     if (direction !== from && this.#queued.length < MAX_QUEUED) this.#queued.push(direction);
   }

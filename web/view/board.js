@@ -1,18 +1,19 @@
 import { OFFSETS } from "../model/direction.js";
 import { drawFood } from "./food.js";
-import { drawBeacon, drawLabel } from "./labels.js";
-import { SKINS } from "./skins.js";
+import { drawHazards } from "./hazards.js";
+import { drawBeacon, drawHealth, drawLabel } from "./labels.js";
 import { drawSnake } from "./snake.js";
 import { Spine } from "./spine.js";
 import { palette, reducedMotion } from "./theme.js";
 
 /** @import { Board, Snake } from "../model/board.js" */
 /** @import { Cell, Direction } from "../model/protocol.js" */
+/** @import { Skin } from "./skins.js" */
 /** @import { Figure } from "./snake.js" */
 
 /**
  * @typedef {object} Role How one snake is to be shown.
- * @property {number} color
+ * @property {Skin} skin
  * @property {Direction} gaze
  * @property {string} [label]
  * @property {boolean} [mine] set it apart from the others
@@ -61,6 +62,7 @@ export class BoardView {
     const pen = this.#pen;
     const colors = palette();
     const cast = board.snakes
+      .filter((snake) => snake.body.length > 0)
       .map((snake) => {
         const role = roleOf(snake);
         return { snake, role, figure: this.#pose(board, snake, role, now) };
@@ -72,6 +74,7 @@ export class BoardView {
 
     pen.setTransform(cell, 0, 0, cell, 0, 0);
     this.#drawTiles(board, colors.tiles);
+    drawHazards(pen, board, colors);
     for (const { role, figure } of cast) if (role.beacon) drawBeacon(pen, figure, colors, now);
     drawFood(pen, board, colors, now);
     for (const { figure } of cast) {
@@ -84,12 +87,14 @@ export class BoardView {
     pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     const size = cell / devicePixelRatio;
     const space = { cell: size, width: board.width * size, font: this.#font };
+    const { showsHealth } = board;
     for (const { snake, role, figure } of cast) {
-      if (!role.label || snake.out || (size < NAMES_FROM_CELL && !role.mine)) continue;
+      if (snake.out || (size < NAMES_FROM_CELL && !role.mine && board.snakes.length > 1)) continue;
       const [x, y] = figure.spine.at(0);
       /** @type {Cell} */
       const head = [((x + board.width) % board.width) * size, ((y + board.height) % board.height) * size];
-      drawLabel(pen, { name: role.label, mine: Boolean(role.mine), head }, space, colors);
+      if (showsHealth) drawHealth(pen, { health: snake.health, head }, size, colors);
+      if (role.label) drawLabel(pen, { name: role.label, mine: Boolean(role.mine), head }, space, colors);
     }
   }
 
@@ -135,17 +140,17 @@ export class BoardView {
    * @returns {Figure}
    */
   #pose(board, snake, role, now) {
-    const crashed = snake.out !== undefined && snake.out.cause !== "forfeit";
+    const crashed = Boolean(snake.out?.cause.endsWith("collision"));
     const lag = Math.max(board.motion.lag(now) - (board.turn - snake.turn), crashed ? CRASH_GAP : 0);
     const vanished = snake.out && !role.lingers ? (now - snake.outSince - VANISH_DELAY_MS) / VANISH_MS : 0;
     const flick = Math.sin(now / 110) * Number((now / 691 + snake.player * 2) % 5 < 1);
     return {
       spine: new Spine(snake, lag),
-      skin: SKINS[role.color],
+      skin: role.skin,
       angle: this.#turnEyes(snake, role.gaze, now),
       girth: 1 - Math.min(Math.max(vanished, 0), 1),
       halo: Boolean(role.mine),
-      dazed: crashed,
+      dazed: snake.out !== undefined && snake.out.cause !== "forfeit",
       tongue: snake.out || reducedMotion() ? 0 : Math.max(flick, 0),
     };
   }

@@ -4,6 +4,17 @@ import { paintEmblem, SKINS } from "./skins.js";
 /** @import { Player, Settings } from "../model/protocol.js" */
 /** @import { Room } from "../model/room.js" */
 
+/** @type {Record<string, string>} */
+const RULES = {
+  classic: "The phone game: no hunger.",
+  standard: "Battlesnake: eat before your health runs out.",
+  solo: "Battlesnake, until no snake is left.",
+  royale: "Battlesnake, with hazards closing in.",
+  wrapped: "Battlesnake, with edges that wrap around.",
+  constrictor: "No food: every snake grows on every step.",
+  wrapped_constrictor: "Every snake grows on every step, and the edges wrap around.",
+};
+
 /**
  * Shows the settings and this keyboard's names and colours: in the lobby, or beside the board.
  * @param {Room} room
@@ -16,6 +27,18 @@ export function renderForms(room, settings) {
   for (const radio of form.querySelectorAll("input")) {
     radio.checked = radio.value === String(settings[/** @type {keyof Settings} */ (radio.name)]);
   }
+
+  for (const select of form.querySelectorAll("select")) {
+    const value = String(settings[/** @type {keyof Settings} */ (select.name)]);
+    if (select.value !== value) select.value = value;
+  }
+  const map = find("[name=map]", HTMLSelectElement).selectedOptions[0];
+  const plain = settings.map === "standard" || settings.map === "empty";
+  const about = [RULES[settings.ruleset], settings.map === "standard" ? "" : map.dataset.about];
+  setText(find("#rules-about"), about.join(" "));
+  show(find("#edges"), settings.ruleset === "classic");
+  show(find("#hazards"), !plain || settings.ruleset === "royale");
+  show(find("#sizes"), map.dataset.sizes !== "1");
 
   place(find("#profile"), find(room.board ? "#profile-in-panel" : "#profile-in-lobby"));
   show(find("#profile-in-panel"), room.board);

@@ -42,6 +42,29 @@ export function drawLabel(pen, { name, mine, head }, space, colors) {
   pen.fillText(text, x, y + 0.5);
 }
 
+const LOW_HEALTH = 25;
+
+/**
+ * Draws a gauge over a head, unless health is full. Lengths are in CSS pixels.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {{health: number, head: Cell}} gauge
+ * @param {number} cell
+ * @param {Palette} colors
+ */
+export function drawHealth(pen, { health, head }, cell, colors) {
+  if (health >= 100) return;
+  const [width, height] = [cell * 0.8, Math.max(cell * 0.09, 2.5)];
+  const [x, y] = [head[0] - width / 2, Math.max(head[1] - cell * 0.56 - height, 1)];
+  const bar = (/** @type {number} */ length, /** @type {number} */ margin, /** @type {string} */ color) => {
+    pen.beginPath();
+    pen.roundRect(x - margin, y - margin, length + 2 * margin, height + 2 * margin, height);
+    pen.fillStyle = color;
+    pen.fill();
+  };
+  bar(width, 1, colors.gauge);
+  bar((width * health) / 100, 0, health <= LOW_HEALTH ? "#ff6b5e" : "#5ee08a");
+}
+
 /**
  * Rings a snake that is about to start, and shows the way it will go. Lengths are in cells.
  * @param {CanvasRenderingContext2D} pen

@@ -15,7 +15,7 @@ export function renderLobby(room) {
   show(qr, !local);
   if (!local && !qr.src) qr.src = `/r/${room.code}/qr.png`;
 
-  const ready = room.seated.length >= 2;
+  const ready = room.canStart;
   const start = find("#start", HTMLButtonElement);
   show(start, room.isOwner);
   start.disabled = !ready;
@@ -29,6 +29,7 @@ export function renderLobby(room) {
 function launchHint(room, ready) {
   if (room.player(room.you).queued) return NO_SEAT;
   if (!room.isOwner) return `Waiting for ${room.player(room.owner).name} to start the match.`;
+  if (ready && room.seated.length === 1) return "Last as long as you can.";
   if (ready) return "The last snake alive wins a round. Head-on, the longer one survives.";
   return `${room.phase.reason === "tooFew" ? "The others have left. " : ""}Invite a friend or add a bot to start.`;
 }

@@ -1,5 +1,5 @@
 import { find, instantiate, setText, show, syncList } from "./dom.js";
-import { paintEmblem, SKINS } from "./skins.js";
+import { paintEmblem } from "./skins.js";
 import { describeDeath } from "./words.js";
 
 /** @import { Player } from "../model/protocol.js" */
@@ -9,11 +9,13 @@ const idOf = (/** @type {Player} */ player) => player.id;
 
 /** @param {Room} room */
 export function renderPlayers(room) {
-  const full = room.seated.length >= SKINS.length;
-  setText(find("#seats"), `${room.seated.length} of ${SKINS.length}`);
+  const seats = room.settings?.seats ?? 0;
+  const full = room.seated.length >= seats;
+  setText(find("#seats"), `${room.seated.length} of ${seats}`);
   show(find("#owner-tools"), room.isOwner);
+  show(find("#bot-guest-hint"), !room.host);
   show(find("#end-match"), room.board);
-  for (const button of document.querySelectorAll("[data-bot]")) button.toggleAttribute("disabled", full);
+  for (const button of document.querySelectorAll("[data-bot], #seat-bot")) button.toggleAttribute("disabled", full);
 
   const newRow = () => instantiate("#player-row");
   const newChip = () => instantiate("#player-chip");
@@ -68,13 +70,15 @@ function statusOf(player, room) {
   const facts = [];
   if (player.id === room.you) facts.push("You");
   if (player.id === room.owner) facts.push("Owner");
-  if (player.bot) facts.push(room.board ? "Bot" : `Bot, ${player.bot}`);
+  if (player.bot) facts.push(room.board ? "Bot" : `Bot, ${player.bot === "url" ? "by URL" : player.bot}`);
   if (player.keyboardOf && !room.board) facts.push(`On ${room.player(player.keyboardOf).name}’s keyboard`);
 
   const snake = room.board?.snakeOf(player.id);
   if (player.away) facts.push("Reconnecting…");
   else if (player.watching) facts.push(player.queued ? "Waiting for a seat" : "Watching");
-  else if (snake) facts.push(snake.out ? describeDeath(room, snake.out) : `Length ${snake.body.length}`);
+  else if (snake?.out) facts.push(describeDeath(room, snake.out));
+  else if (snake)
+    facts.push(`Length ${snake.body.length}`, ...(room.board?.showsHealth ? [`Health ${snake.health}`] : []));
   else if (room.board) facts.push("Joins the next round");
   return facts.join(" · ");
 }

@@ -33,17 +33,34 @@ const TABLE = [
 /** @type {Skin[]} */
 export const SKINS = TABLE.map(([name, body, edge, ink, mark]) => ({ name, body, edge, ink, mark }));
 
+/**
+ * A skin in a colour that a bot chose, if that is a colour at all.
+ * @param {Skin} skin
+ * @param {string} color
+ * @returns {Skin}
+ */
+export function dyed(skin, color) {
+  const digits = /^#([\da-f]{6}|[\da-f]{3})$/i.exec(color)?.[1];
+  if (!digits) return skin;
+  const hex = digits.length === 3 ? digits.replace(/./g, "$&$&") : digits;
+  const [red, green, blue] = [0, 2, 4].map((i) => Number.parseInt(hex.slice(i, i + 2), 16));
+  const brightness = 0.3 * red + 0.59 * green + 0.11 * blue;
+  // A snake that is nearly black needs a light edge, to show on a dark board.
+  const edge = brightness < 50 ? "#8b98a5" : `rgb(${red * 0.58} ${green * 0.58} ${blue * 0.58})`;
+  return { ...skin, body: `#${hex}`, edge, ink: brightness > 150 ? DARK : LIGHT };
+}
+
 const SVG = "http://www.w3.org/2000/svg";
 
 /**
  * Shows a snake's colour and mark in an element.
  * @param {HTMLElement} element
  * @param {number} color
+ * @param {Skin} [skin]
  */
-export function paintEmblem(element, color) {
+export function paintEmblem(element, color, skin = SKINS[color]) {
   if (element.dataset.color === String(color)) return;
   element.dataset.color = String(color);
-  const skin = SKINS[color];
   const mark = document.createElementNS(SVG, "path");
   mark.setAttribute("d", skin.mark);
   const svg = document.createElementNS(SVG, "svg");

@@ -1,5 +1,6 @@
 import { BoardView } from "./board.js";
 import { find, isTextField, setText, show } from "./dom.js";
+import { SKINS } from "./skins.js";
 import { renderVerdict } from "./verdict.js";
 import { describeMyDeaths, formatTime, NO_SEAT } from "./words.js";
 
@@ -20,6 +21,8 @@ export function renderStage(room, board) {
   const { lastTurn, round } = room.phase;
   setText(find("#round"), round);
   setText(find("#score"), room.mySnakes.map((snake) => snake.score).join(" · ") || "–");
+  show(find("#health-box"), board.showsHealth && room.mySnakes.length > 0);
+  setText(find("#health"), room.mySnakes.map((snake) => (snake.out ? "–" : snake.health)).join(" · "));
   setText(find("#best"), room.best);
   setText(find("#time-label"), lastTurn ? "Time left" : "Time");
   setText(
@@ -27,7 +30,7 @@ export function renderStage(room, board) {
     formatTime(lastTurn ? (lastTurn - board.turn) * board.settings.tickMs + 999 : board.elapsedMs),
   );
   show(find("#pause"), room.canPause);
-  show(find("#straight-on"), board.settings.turnSeconds > 0);
+  show(find("#straight-on"), board.settings.turnSeconds);
   const verdict = renderVerdict(room);
   setText(find("#announcer"), verdict || (room.phase.name === "countdown" ? "Get ready." : describeMyDeaths(room)));
 }
@@ -47,7 +50,7 @@ export function drawStage(room, board, now) {
       const { color, name } = room.player(snake.player);
       const mine = room.isMine(snake.player);
       return {
-        color,
+        skin: SKINS[color],
         gaze: room.gaze(snake),
         label: room.solo ? undefined : mine && !room.partner ? "You" : name,
         mine: mine && !room.solo,
@@ -99,6 +102,8 @@ function captionFor(room, board, now) {
     return `${describeMyDeaths(room)}${botsOnly ? " Only bots left." : ""}`;
   }
   if (!room.running || board.elapsedMs > 3000) return "";
+  if (name === "countdown" && room.mySnakes[0].facing && !room.partner)
+    return "You start coiled up. Choose any direction.";
   if (room.partner) return `${me.name}: arrow keys. ${room.partner.name}: W A S D.`;
   return touchScreen.matches ? "Swipe to steer, or use the buttons." : "Steer with the arrow keys or W A S D.";
 }

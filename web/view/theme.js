@@ -1,8 +1,24 @@
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 const prefersStill = matchMedia("(prefers-reduced-motion: reduce)");
 
-const LIGHT = { tiles: ["#e3f1cd", "#d8eabd"], shadow: "#2c4a1030", text: "#1c2a1e" };
-const DARK = { tiles: ["#1b2b30", "#17252a"], shadow: "#00000055", text: "#f1f6f0" };
+const LIGHT = {
+  tiles: ["#e3f1cd", "#d8eabd"],
+  shadow: "#2c4a1030",
+  text: "#1c2a1e",
+  gauge: "#1c2a1ecc",
+  hazard: "#8b2fe0",
+  wall: "#55733f",
+  pool: "#0e9bd8",
+};
+const DARK = {
+  tiles: ["#1b2b30", "#17252a"],
+  shadow: "#00000055",
+  text: "#f1f6f0",
+  gauge: "#000000bb",
+  hazard: "#b07cf0",
+  wall: "#47636c",
+  pool: "#38bdf8",
+};
 
 /** @typedef {typeof LIGHT} Palette */
 

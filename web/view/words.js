@@ -9,17 +9,32 @@
  */
 export function describeDeath(room, { player, cause, by }) {
   const other = by === room.you && !room.partner ? "you" : room.player(by).name;
+  const mine = player === room.you && !room.partner;
+  return cause === "snake-self-collision" && mine ? "Ran into yourself" : describeCause(cause, other);
+}
+
+/**
+ * @param {string} cause
+ * @param {string} other the snake that was hit
+ */
+export function describeCause(cause, other) {
   switch (cause) {
+    case "out-of-health":
+      return "Starved";
+    case "hazard":
+      return "Ran out of health in a hazard";
     case "wall-collision":
       return "Hit the wall";
     case "snake-self-collision":
-      return player === room.you && !room.partner ? "Ran into yourself" : "Ran into itself";
+      return "Ran into itself";
     case "snake-collision":
       return `Ran into ${other}`;
     case "head-collision":
       return `Ran into ${other} head-on`;
-    default:
+    case "forfeit":
       return "Left the round";
+    default:
+      return `Went out (${cause})`;
   }
 }
 
@@ -46,7 +61,7 @@ export function describeMyDeaths(room) {
  */
 export function describeWinner(room, prize) {
   const { winner } = room.phase;
-  if (!winner) return "A draw";
+  if (!winner) return room.board?.snakes.length === 1 ? "Game over" : "A draw";
   return winner === room.you && !room.partner
     ? `You win the ${prize}!`
     : `${room.player(winner).name} wins the ${prize}`;
@@ -62,6 +77,11 @@ export function describeEnding({ phase }) {
   const reasons = { time: "Time is up", botsOnly: "Only bots were left", full: "The board is full" };
   const reason = reasons[phase.reason ?? ""];
   return reason ? `${reason}: ${outcome}` : "";
+}
+
+/** @param {string} error as the server words it */
+export function asSentence(error) {
+  return error[0].toUpperCase() + error.slice(1);
 }
 
 export const NO_SEAT = "All seats are taken. You are in line.";

@@ -1,0 +1,56 @@
+package server
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"testing"
+
+	"github.com/coder/websocket"
+
+	"github.com/coil-arena/coil/game"
+	"github.com/coil-arena/coil/internal/record"
+	"github.com/coil-arena/coil/rules"
+)
+
+func TestTheBoardViewersRoutesFollowALiveGameFromAnyOrigin(t *testing.T) {
+	b, _ := rules.ParseBoard("> A\n. .")
+	g := game.New(game.WithPosition(b, 0), game.WithRuleset(rules.Standard())).Start()
+	feed := record.NewFeed(record.New(record.Describe("../x", g, 5e8, []record.Player{{Name: "Ann"}}), record.First(g)))
+	viewer, err := NewViewer(feed, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	web := httptest.NewServer(viewer)
+	defer web.Close()
+	h, path := host{T: t, url: web.URL, client: web.Client()}, "/games/"+viewer.GameID()
+
+	described := h.ask("GET", path, "", "Origin", "https://board.example")
+	h.expect(described, http.StatusOK, `{"Game":{"ID":"game","Status":"running","Width":2,"Height":2,"Ruleset":{`)
+	if described.header.Get("Access-Control-Allow-Origin") != "*" {
+		t.Errorf("got %v", described.header)
+	}
+	h.expect(h.ask("GET", "/", ""), http.StatusOK, "watch.js")
+	h.expect(h.ask("GET", "/games/other", ""), http.StatusNotFound, "no game")
+	h.expect(h.ask("POST", path, ""), http.StatusMethodNotAllowed, "")
+
+	options := &websocket.DialOptions{HTTPClient: h.client, HTTPHeader: http.Header{"Origin": {"https://board.example"}}}
+	conn, _, err := websocket.Dial(t.Context(), h.url+path+"/events", options) //nolint:bodyclose // Dial closes it
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.CloseNow()
+	s := socket{Conn: conn, host: h}
+	s.await(`{"Type":"frame","Data":{"Turn":0,"Snakes":[{"ID":"a","Name":"Ann","Body":[{"X":1,"Y":1},{"X":0,"Y":1}],"Health":100,"Death":null,`)
+	last := record.First(g).Next(g.Update().Board(), make([]record.Seat, 1))
+	feed.Add(last)
+	s.await(`"Death":{"Cause":"wall-collision","Turn":1,"EliminatedBy":""}`)
+	feed.Close(new(last.Result()))
+	s.await(`{"Type":"game_end","Data":{"ID":"game","Status":"complete"`)
+	s.awaitClose(websocket.StatusNormalClosure, "")
+	viewer.Delivered(t.Context(), 0)
+
+	h.expect(h.ask("GET", path+"/frames", ""), http.StatusOK, `{"Count":2,"Frames":[{"Turn":0,`)
+	h.expect(h.ask("GET", path+"/frames?offset=1&limit=5", ""), http.StatusOK, `{"Count":1,"Frames":[{"Turn":1,`)
+	h.expect(h.ask("GET", path+"/frames?offset=2", ""), http.StatusOK, `{"Count":0,"Frames":[]}`)
+	h.expect(h.ask("GET", path+"/frames?limit=-1", ""), http.StatusBadRequest, "limit is")
+}
