@@ -146,8 +146,8 @@ func TestOtherBoardsStartOnEvenCellsButNotTheCentre(t *testing.T) {
 
 func TestTooManySnakesAreRefused(t *testing.T) {
 	for want, c := range map[string]struct{ side, snakes int }{
-		"the map standard seats at most 16 snakes, not 17":         {25, 17},
-		"the 3×3 board has room to start 4 snakes, not 5": {3, 5},
+		"the map standard seats at most 16 snakes, not 17": {25, 17},
+		"the 3×3 board has room to start 4 snakes, not 5":  {3, 5},
 	} {
 		_, _, err := begin(t, "standard", "standard", Settings{}, 0).Setup(rules.Board{Width: c.side, Height: c.side}, ids(c.snakes))
 		if err == nil || err.Error() != want {

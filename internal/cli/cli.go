@@ -8,16 +8,39 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/signal"
+	"strconv"
 	"strings"
+	"syscall"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
+	"golang.org/x/term"
+
+	"github.com/coil-arena/coil/internal/plain"
 )
 
-const exitBadUsage = 2
+const (
+	exitFailed      = 1 // a bot failed a test, or a verdict went against it
+	exitBadUsage    = 2
+	exitInterrupted = 130
+)
+
+// exitStatus ends a command that has already said why.
+type exitStatus int
+
+func (s exitStatus) Error() string { return "exit status " + strconv.Itoa(int(s)) }
+
+// Main runs the process's command line, and exits.
+func Main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// After the first signal, a second one ends the process at once.
+	context.AfterFunc(ctx, stop)
+	os.Exit(Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
 
 // Run carries out a command line, until done or until ctx ends, and returns the exit status.
-func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root := &cobra.Command{
 		Use:           "coil",
 		Short:         "Coil is a snake arena",
@@ -27,15 +50,57 @@ func Run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %q", err, cmd.CommandPath()+" --help")
 	})
-	root.AddCommand(newServeCommand())
+	// The official CLI takes these before any command.
+	root.PersistentFlags().Bool("verbose", false, "")
+	root.PersistentFlags().String("config", "", "")
+	root.PersistentFlags().VisitAll(func(flag *pflag.Flag) { flag.Hidden = true })
+	root.AddCommand(
+		newServeCommand(), newPlayCommand(), newViewCommand(), newMoveCommand(),
+		newStepCommand(), newMapCommand(), newBotCommand(),
+	)
 	root.SetArgs(args)
+	root.SetIn(stdin)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
-	if err := root.ExecuteContext(ctx); err != nil {
-		fmt.Fprintln(stderr, "coil:", strings.TrimSpace(err.Error()))
-		return exitBadUsage
+
+	err := root.ExecuteContext(ctx)
+	switch status, said := errors.AsType[exitStatus](err); {
+	case err == nil:
+		return 0
+	case said:
+		return int(status)
+	case errors.Is(err, context.Canceled):
+		return exitInterrupted
 	}
-	return 0
+	prefix := "coil: "
+	for line := range strings.Lines(strings.TrimSpace(err.Error())) {
+		say(stderr, "%s%s", prefix, strings.TrimSpace(line))
+		prefix = "  "
+	}
+	return exitBadUsage
+}
+
+// say prints one line, in which users' text cannot act on the terminal.
+func say(w io.Writer, format string, args ...any) {
+	fmt.Fprintln(w, plain.Line(fmt.Sprintf(format, args...)))
+}
+
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+// needs refuses any other number of arguments, by what they are.
+func needs(what ...string) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		switch help := cmd.CommandPath() + " --help"; {
+		case len(args) < len(what):
+			return fmt.Errorf("%s is missing; see %q", what[len(args)], help)
+		case len(args) > len(what):
+			return fmt.Errorf("unexpected argument %q; see %q", args[len(what)], help)
+		}
+		return nil
+	}
 }
 
 // flagsFromEnvironment gives each flag that is not on the command line the value

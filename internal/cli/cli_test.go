@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"net/netip"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -19,13 +20,12 @@ func startServe(t *testing.T, args ...string) string {
 	output, stdout := io.Pipe()
 	status := make(chan int)
 	go func() {
-		code := Run(ctx, append([]string{"serve"}, args...), stdout, t.Output())
+		code := Run(ctx, append([]string{"serve"}, args...), nil, stdout, t.Output())
 		_ = stdout.Close()
 		status <- code
 	}()
 	t.Cleanup(func() {
 		stop()
-		_, _ = io.Copy(io.Discard, output)
 		if code := <-status; code != 0 {
 			t.Errorf("exit status %d", code)
 		}
@@ -34,13 +34,14 @@ func startServe(t *testing.T, args ...string) string {
 	if err != nil {
 		t.Fatal(err)
 	}
+	go func() { _, _ = io.Copy(io.Discard, output) }()
 	return strings.TrimSpace(strings.TrimPrefix(line, "Coil is ready: "))
 }
 
 func checkRefused(t *testing.T, want string, args ...string) {
 	t.Helper()
 	var stdout, stderr strings.Builder
-	if status := Run(t.Context(), args, &stdout, &stderr); status != 2 || stdout.Len() > 0 || !strings.Contains(stderr.String(), want) {
+	if status := Run(t.Context(), args, nil, &stdout, &stderr); status != 2 || stdout.Len() > 0 || !strings.Contains(stderr.String(), want) {
 		t.Errorf("%v: status %d, output %q, error %q; want 2 and %q", args, status, stdout.String(), stderr.String(), want)
 	}
 }
@@ -82,8 +83,8 @@ func announcement(listening string, lan ...string) string {
 		addresses = append(addresses, netip.MustParseAddr(ip))
 	}
 	var out strings.Builder
-	linksTo(netip.MustParseAddrPort(listening), addresses).announce(&out)
-	return out.String()
+	linksTo(netip.MustParseAddrPort(listening), addresses).announce(&out, "/host?token=T")
+	return regexp.MustCompile(`The host's link.*: http://\S+/host\?token=T\n`).ReplaceAllString(out.String(), "")
 }
 
 func TestTheAnnouncementSaysWhoCanJoin(t *testing.T) {

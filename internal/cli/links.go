@@ -5,11 +5,9 @@ import (
 	"io"
 	"net"
 	"net/netip"
-	"os"
 	"slices"
 	"strings"
 
-	"golang.org/x/term"
 	"rsc.io/qr"
 )
 
@@ -44,8 +42,9 @@ func (l links) firstLAN() string {
 	return l.lan[0]
 }
 
-func (l links) announce(out io.Writer) {
+func (l links) announce(out io.Writer, hostPath string) {
 	fmt.Fprintf(out, "Coil is ready: %s\n", l.here)
+	fmt.Fprintf(out, "The host's link, to seat bots from this computer or network (keep it to yourself): %s%s\n", l.here, hostPath)
 	switch {
 	case l.onlyHere:
 		fmt.Fprintf(out, "Only this computer can open it. To let others join, use --addr :%d\n", l.listenPort)
@@ -88,7 +87,7 @@ func printQR(out io.Writer, link string) {
 	}
 	// Fixed colours keep the code the right way round in a light terminal.
 	before, after := "", ""
-	if file, ok := out.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+	if isTerminal(out) {
 		before, after = "\x1b[97;40m", "\x1b[0m"
 	}
 	const margin = 2

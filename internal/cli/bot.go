@@ -1,0 +1,37 @@
+package cli
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/coil-arena/coil/bot"
+	"github.com/coil-arena/coil/internal/server"
+)
+
+func newBotCommand() *cobra.Command {
+	var addr string
+	cmd := &cobra.Command{
+		Use:       "bot NAME",
+		Short:     "Serve a built-in bot as a Battlesnake",
+		Long:      "Serve a built-in bot as a Battlesnake: " + strings.Join(bot.Names(), " or ") + ".",
+		Example:   "  coil bot simple --addr 127.0.0.1:8001",
+		Args:      needs("the bot's name"),
+		ValidArgs: bot.Names(),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			handler, err := server.BotHandler(args[0])
+			if err != nil {
+				return err
+			}
+			port, err := listen(cmd.Context(), addr)
+			if err != nil {
+				return err
+			}
+			defer port.Close()
+			say(cmd.OutOrStdout(), "%s is ready: %s", args[0], port.links().here)
+			return port.serve(cmd.Context(), handler)
+		},
+	}
+	cmd.Flags().StringVar(&addr, "addr", "127.0.0.1:8000", "`HOST:PORT` to listen on; leave out the host to let other devices in")
+	return cmd
+}

@@ -1,0 +1,81 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/coil-arena/coil/bot"
+	"github.com/coil-arena/coil/internal/match"
+	"github.com/coil-arena/coil/internal/outbound"
+	"github.com/coil-arena/coil/internal/record"
+)
+
+var botHelp = "a `BOT`: its URL, such as localhost:8000, or " + strings.Join(bot.Names(), " or ")
+
+func waitFlag(flags *pflag.FlagSet, wait *time.Duration) {
+	flags.DurationVar(wait, "wait", 0, "how long to wait for bots that are still starting, such as 30s")
+}
+
+// parseBots pairs names with bots in order. A bot with no name gets one of its own.
+func parseBots(arguments, names []string) ([]*match.Bot, error) {
+	if len(names) > len(arguments) {
+		return nil, fmt.Errorf("the name %q has no bot: names and bots are paired in order", names[len(arguments)])
+	}
+	transport := outbound.Anywhere()
+	bots, players := make([]*match.Bot, len(arguments)), make([]record.Player, len(arguments))
+	named := func(i int) bool { return i < len(names) && names[i] != "" }
+	for i, argument := range arguments {
+		b, err := match.Parse(argument, transport)
+		if err != nil {
+			return nil, err
+		}
+		if named(i) {
+			b.Name = names[i]
+		}
+		bots[i], players[i] = b, b.Player
+	}
+	for i, p := range record.Distinct(players) {
+		if !named(i) {
+			bots[i].Name = p.Name
+		}
+	}
+	return bots, nil
+}
+
+// greet fails if a bot is down. One that only answers oddly may still play well.
+func greet(cmd *cobra.Command, bots []*match.Bot, wait time.Duration) error {
+	errs := make([]error, len(bots))
+	var greeting sync.WaitGroup
+	for i, b := range bots {
+		greeting.Go(func() { errs[i] = b.Greet(cmd.Context(), wait) })
+	}
+	greeting.Wait()
+	if err := cmd.Context().Err(); err != nil {
+		return err
+	}
+
+	advice := "Start it first, or give it time to start with --wait 30s."
+	if wait > 0 {
+		advice = fmt.Sprintf("It did not come up within %v.", wait)
+	}
+	var down []error
+	told := map[string]bool{}
+	for i, err := range errs {
+		url := bots[i].URL()
+		switch {
+		case err == nil || told[url]:
+		case match.IsDown(err):
+			down = append(down, fmt.Errorf("the bot at %s %w\n%s", url, err, advice))
+		default:
+			say(cmd.ErrOrStderr(), "GET %s %v. Going on without its colours.", url, err)
+		}
+		told[url] = true
+	}
+	return errors.Join(down...)
+}

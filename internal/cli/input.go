@@ -1,0 +1,82 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/coil-arena/coil/internal/gamefile"
+	"github.com/coil-arena/coil/rules"
+)
+
+// withInput calls read with a file, or for "-" with standard input. Ctrl-C returns
+// at once, even while read is waiting for a terminal.
+func withInput(cmd *cobra.Command, path string, read func(name string, r io.Reader) error) error {
+	name, input := "standard input", cmd.InOrStdin()
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return fileError(err)
+		}
+		defer file.Close()
+		name, input = path, file
+	}
+	done := make(chan error, 1)
+	go func() { done <- read(name, input) }()
+	select {
+	case err := <-done:
+		return fileError(err)
+	case <-cmd.Context().Done():
+		return cmd.Context().Err()
+	}
+}
+
+// fileError drops the name of the system call.
+func fileError(err error) error {
+	if failed, ok := errors.AsType[*fs.PathError](err); ok {
+		return fmt.Errorf("%s: %w", failed.Path, failed.Err)
+	}
+	return err
+}
+
+// readGame reads a game or position, and passes on what was odd about it.
+func readGame(cmd *cobra.Command, path string, hints gamefile.Hints) (*gamefile.File, error) {
+	if _, err := rules.Named(hints.Ruleset); hints.Ruleset != "" && err != nil {
+		return nil, err
+	}
+	var file *gamefile.File
+	err := withInput(cmd, path, func(name string, r io.Reader) (err error) {
+		file, err = gamefile.Read(name, r, hints)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	for _, note := range file.Notes {
+		say(cmd.ErrOrStderr(), "%s: %s", path, note)
+	}
+	return file, nil
+}
+
+func hintFlags(flags *pflag.FlagSet, hints *gamefile.Hints) {
+	flags.IntVarP(&hints.Width, "width", "W", 0, "the board's width, for a file that has none")
+	flags.IntVarP(&hints.Height, "height", "H", 0, "the board's height, for a file that has none")
+	flags.StringVarP(&hints.Ruleset, "gametype", "g", "", "the `RULESET`, in place of the file's")
+}
+
+// chosenTurn returns the --turn flag's value, or gamefile.AnyTurn.
+func chosenTurn(cmd *cobra.Command) (int, error) {
+	turn, err := cmd.Flags().GetInt("turn")
+	switch {
+	case !cmd.Flags().Changed("turn"):
+		return gamefile.AnyTurn, nil
+	case turn < 0:
+		return 0, fmt.Errorf("--turn is %d, but turns count from 0", turn)
+	}
+	return turn, err
+}

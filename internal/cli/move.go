@@ -1,0 +1,83 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/coil-arena/coil/battlesnake"
+	"github.com/coil-arena/coil/internal/gamefile"
+)
+
+type moveCommand struct {
+	bot, snake string
+	hints      gamefile.Hints
+	timeout    milliseconds
+	wait       time.Duration
+}
+
+func newMoveCommand() *cobra.Command {
+	var c moveCommand
+	cmd := &cobra.Command{
+		Use:   "move --bot BOT FILE",
+		Short: "Ask a bot for its move in a saved position",
+		Long: `Ask a bot for its move in a saved position, and print up, down, left or right.
+
+FILE is a /move request, a log of coil play or of the official CLI, a test case,
+an export of the official engine, or a text board. - is standard input.`,
+		Example: `  coil move --bot localhost:8000 request.json
+  coil move --bot simple --turn 87 --snake Maple game.jsonl`,
+		Args: needs("the file"),
+		RunE: c.run,
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringVar(&c.bot, "bot", "", botHelp)
+	flags.Int("turn", 0, "the turn of a game (default: the snake's last move)")
+	flags.StringVar(&c.snake, "snake", "", "the `NAME` or ID of the snake to move (default: the file's own)")
+	flags.VarP(&c.timeout, "timeout", "t", "time for the answer (default: the file's, or 500)")
+	waitFlag(flags, &c.wait)
+	hintFlags(flags, &c.hints)
+	return cmd
+}
+
+func (c *moveCommand) run(cmd *cobra.Command, args []string) error {
+	if c.bot == "" {
+		return errors.New("name a bot with --bot, such as --bot localhost:8000 or --bot simple")
+	}
+	bots, err := parseBots([]string{c.bot}, nil)
+	if err != nil {
+		return err
+	}
+	turn, err := chosenTurn(cmd)
+	if err != nil {
+		return err
+	}
+	file, err := readGame(cmd, args[0], c.hints)
+	if err != nil {
+		return err
+	}
+	frame, seat, err := file.Moment(turn, c.snake)
+	if err != nil {
+		return fmt.Errorf("%s: %w", args[0], err)
+	}
+	if isGame := file.Last().Turn > file.First().Turn; isGame && turn == gamefile.AnyTurn || c.snake == "" && (isGame || seat != file.You) {
+		say(cmd.ErrOrStderr(), "%s: moving %s on turn %d; --snake and --turn choose another", args[0], file.Players[seat].Name, frame.Turn)
+	}
+	if err := greet(cmd, bots, c.wait); err != nil {
+		return err
+	}
+
+	move, answer := bots[0].AskOnce(cmd.Context(), file.Header, frame, seat, time.Duration(c.timeout))
+	switch {
+	case cmd.Context().Err() != nil:
+		return cmd.Context().Err()
+	case answer.Fault != nil:
+		say(cmd.ErrOrStderr(), "coil: %s %s", bots[0].URL(), answer.Fault.Message)
+		return exitStatus(exitFailed)
+	}
+	_, err = fmt.Fprintln(cmd.OutOrStdout(), battlesnake.MoveName(move))
+	return err
+}

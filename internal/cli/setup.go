@@ -1,0 +1,110 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"strconv"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"github.com/coil-arena/coil/internal/match"
+	"github.com/coil-arena/coil/internal/record"
+	"github.com/coil-arena/coil/maps"
+	"github.com/coil-arena/coil/rules"
+)
+
+// setupFlags are the official CLI's flags for the rules and the map.
+type setupFlags struct {
+	flags            *pflag.FlagSet
+	size             maps.Size
+	ruleset, mapName string
+	settings         maps.Settings
+	damage           int
+	timeout          milliseconds
+	seed             int64
+}
+
+const usualTimeout = 500 * time.Millisecond
+
+func (s *setupFlags) register(flags *pflag.FlagSet) {
+	s.flags, s.timeout = flags, milliseconds(usualTimeout)
+	usual := maps.DefaultSettings(rules.Standard())
+	flags.IntVarP(&s.size.Width, "width", "W", 11, "the board's width; a map with one size needs none")
+	flags.IntVarP(&s.size.Height, "height", "H", 11, "the board's height")
+	flags.StringVarP(&s.ruleset, "gametype", "g", "standard", "the `RULESET`: standard, solo, royale, wrapped, constrictor, wrapped_constrictor or classic")
+	flags.StringVarP(&s.mapName, "map", "m", "standard", "the `MAP`; see \"coil map list\"")
+	flags.Int64VarP(&s.seed, "seed", "r", 0, "the seed of all chance (default: a new one)")
+	flags.VarP(&s.timeout, "timeout", "t", "time for each answer")
+	flags.IntVar(&s.settings.FoodSpawnChance, "foodSpawnChance", usual.FoodSpawnChance, "the percentage of turns that add food")
+	flags.IntVar(&s.settings.MinimumFood, "minimumFood", usual.MinimumFood, "the least food on the board")
+	flags.IntVar(&s.damage, "hazardDamagePerTurn", rules.Standard().HazardDamage, "the health that a hazard takes; it heals if negative")
+	flags.IntVar(&s.settings.ShrinkEveryNTurns, "shrinkEveryNTurns", usual.ShrinkEveryNTurns, "the turns between changes of the royale border, pits, pools and sinkholes")
+}
+
+// setup returns what the flags ask for. What they do not give comes from a saved
+// game, if there is one.
+func (s *setupFlags) setup(saved *record.Header) (setup match.Setup, err error) {
+	if s.settings.FoodSpawnChance < 0 || s.settings.MinimumFood < 0 {
+		return setup, errors.New("--foodSpawnChance and --minimumFood cannot be negative")
+	}
+	if setup.Ruleset, err = rules.Named(s.ruleset); err != nil {
+		return setup, err
+	}
+	if saved == nil {
+		saved = &record.Header{Ruleset: setup.Ruleset, Map: s.mapName, Settings: maps.DefaultSettings(setup.Ruleset), Timeout: usualTimeout}
+	}
+	if setup.Map, err = maps.Named(given(s, "map", s.mapName, saved.Map)); err != nil {
+		return setup, err
+	}
+	setup.Ruleset = given(s, "gametype", setup.Ruleset, saved.Ruleset)
+	setup.Ruleset.HazardDamage = given(s, "hazardDamagePerTurn", s.damage, saved.Ruleset.HazardDamage)
+	setup.Timeout = cmp.Or(given(s, "timeout", time.Duration(s.timeout), saved.Timeout), usualTimeout)
+	setup.Size = maps.Size{
+		Width:  given(s, "width", s.size.Width, usualSize(setup.Map).Width),
+		Height: given(s, "height", s.size.Height, usualSize(setup.Map).Height),
+	}
+	setup.Settings = maps.Settings{
+		MinimumFood:       given(s, "minimumFood", s.settings.MinimumFood, saved.Settings.MinimumFood),
+		FoodSpawnChance:   given(s, "foodSpawnChance", s.settings.FoodSpawnChance, saved.Settings.FoodSpawnChance),
+		ShrinkEveryNTurns: given(s, "shrinkEveryNTurns", s.settings.ShrinkEveryNTurns, saved.Settings.ShrinkEveryNTurns),
+	}
+	return setup, nil
+}
+
+// chosenSeed makes one up, short enough to type, if none was given.
+func (s *setupFlags) chosenSeed() int64 { return given(s, "seed", s.seed, rand.Int64N(1e9)) }
+
+func given[T any](s *setupFlags, flag string, value, otherwise T) T {
+	if s.flags.Changed(flag) {
+		return value
+	}
+	return otherwise
+}
+
+func describeSetup(s match.Setup) string {
+	return fmt.Sprintf("%s rules, %s map, %v", s.Ruleset.Name, s.Map.Name(), s.Size)
+}
+
+// milliseconds is a flag that is a bare number, as in the official CLI, or has a unit.
+type milliseconds time.Duration
+
+func (m *milliseconds) Type() string { return "MS" }
+
+func (m *milliseconds) String() string {
+	return strconv.FormatInt(time.Duration(*m).Milliseconds(), 10)
+}
+
+func (m *milliseconds) Set(text string) error {
+	d, err := time.ParseDuration(text + "ms")
+	if err != nil {
+		d, err = time.ParseDuration(text)
+	}
+	if err != nil || d < 0 || d%time.Millisecond != 0 {
+		return errors.New("it must be a whole number of milliseconds, 0 or more")
+	}
+	*m = milliseconds(d)
+	return nil
+}
