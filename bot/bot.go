@@ -62,8 +62,9 @@ func (p *Position) playable() bool {
 	return 0 <= p.Seat && p.Seat < len(p.Board.Snakes) && onBoard(&p.Board, &p.Board.Snakes[p.Seat])
 }
 
+// onBoard reads the fields itself, because the methods of Snake and Board copy the whole value.
 func onBoard(b *rules.Board, s *snake.Snake) bool {
-	return s.Alive() && len(s.Body) > 0 && b.Contains(s.Body[0])
+	return s.State.Cause == "" && len(s.Body) > 0 && uint(s.Body[0].X) < uint(b.Width) && uint(s.Body[0].Y) < uint(b.Height)
 }
 
 // shuffledDirections is an order of preference that differs by seed, turn and seat.

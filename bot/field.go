@@ -1,72 +1,93 @@
 package bot
 
-import (
-	"math"
-
-	"github.com/coil-arena/coil/snake"
-)
+import "github.com/coil-arena/coil/snake"
 
 // field is a position laid out for looking up cells.
 type field struct {
 	*Position
-	cells []cell
+	food    bitset
+	blocked bitset  // after one move
+	layers  []int32 // of hazards, by cell; nil if there are none
+	spare   []uint64
 }
 
-type cell struct {
-	opensIn int32 // moves until the body on this cell has left it
-	hazards int16
-	food    bool
-	visit   uint8 // the last exploration that reached it
-}
+// fieldSets is how many bitsets a move needs at most.
+const fieldSets = 15
 
-func newField(p *Position) field {
+// scratch is memory for them, enough for 11×11, that a caller keeps on its stack.
+type scratch [2 * fieldSets]uint64
+
+func newField(p *Position, memory *scratch) field {
 	b := &p.Board
-	f := field{Position: p, cells: make([]cell, b.Width*b.Height)}
+	f := field{Position: p, spare: memory[:]}
+	if words := f.words(); words*fieldSets > len(f.spare) {
+		f.spare = make([]uint64, words*fieldSets)
+	}
+	f.food, f.spare = f.spare[:f.words()], f.spare[f.words():]
+	f.blocked, f.spare = f.spare[:f.words()], f.spare[f.words():]
 	for _, at := range b.Food {
-		if b.Contains(at) {
-			f.at(at).food = true
+		if f.contains(at) {
+			f.food.add(f.cell(at))
 		}
 	}
+	if len(b.Hazards) > 0 {
+		f.layers = make([]int32, b.Width*b.Height)
+	}
 	for _, at := range b.Hazards {
-		if b.Contains(at) {
-			f.at(at).hazards++
+		if f.contains(at) {
+			f.layers[f.cell(at)]++
 		}
 	}
 	for seat := range b.Snakes {
 		if s := &b.Snakes[seat]; onBoard(b, s) {
-			f.addBody(s.Body, seat != p.Seat && p.Ruleset.Classic && f.nextToFood(s.Body[0]))
+			for _, part := range s.Body {
+				if f.contains(part) {
+					f.blocked.add(f.cell(part))
+				}
+			}
 		}
 	}
+	f.release(f.blocked, 1)
 	return f
 }
 
-func (f *field) addBody(body []snake.Point, tailMayStay bool) {
-	length := len(body)
-	if tailMayStay {
-		length++
+func (f *field) words() int { return (f.Board.Width*f.Board.Height + 63) / 64 }
+
+func (f *field) cell(p snake.Point) int { return p.Y*f.Board.Width + p.X }
+
+func (f *field) contains(p snake.Point) bool {
+	return uint(p.X) < uint(f.Board.Width) && uint(p.Y) < uint(f.Board.Height)
+}
+
+// release removes from a set the cells that tails leave on that move from now.
+func (f *field) release(blocked bitset, move int) {
+	if f.Ruleset.Constrictor {
+		return
 	}
-	for i, part := range body {
-		opensIn := int32(length - i)
-		if f.Ruleset.Constrictor {
-			opensIn = math.MaxInt32
+	for seat := range f.Board.Snakes {
+		s := &f.Board.Snakes[seat]
+		if !onBoard(&f.Board, s) {
+			continue
 		}
-		if f.Board.Contains(part) {
-			c := f.at(part)
-			c.opensIn = max(c.opensIn, opensIn)
+		i := len(s.Body) - move
+		// In classic, a rival that eats keeps its tail where it is.
+		if f.Ruleset.Classic && seat != f.Seat && f.nextToFood(s.Body[0]) {
+			i++
+		}
+		if 0 <= i && i < len(s.Body) && (i == 0 || s.Body[i] != s.Body[i-1]) && f.contains(s.Body[i]) {
+			blocked.remove(f.cell(s.Body[i]))
 		}
 	}
 }
 
 func (f *field) nextToFood(p snake.Point) bool {
 	for _, direction := range snake.Directions() {
-		if next := f.step(p, direction); f.Board.Contains(next) && f.at(next).food {
+		if next := f.step(p, direction); f.contains(next) && f.food.has(f.cell(next)) {
 			return true
 		}
 	}
 	return false
 }
-
-func (f *field) at(p snake.Point) *cell { return &f.cells[p.Y*f.Board.Width+p.X] }
 
 func (f *field) step(p snake.Point, direction snake.Move) snake.Point {
 	if f.Ruleset.Wrap {
@@ -75,17 +96,15 @@ func (f *field) step(p snake.Point, direction snake.Move) snake.Point {
 	return p.Step(direction)
 }
 
-// open reports whether a head could be on p after that many moves.
-func (f *field) open(p snake.Point, moves int) bool {
-	return f.Board.Contains(p) && int(f.at(p).opensIn) <= moves
-}
+// open reports whether a head could be on p after one move.
+func (f *field) open(p snake.Point) bool { return f.contains(p) && !f.blocked.has(f.cell(p)) }
 
 // damage is the health that entering p would cost beyond hunger.
 func (f *field) damage(p snake.Point) int {
-	if c := f.at(p); !c.food {
-		return int(c.hazards) * f.Ruleset.HazardDamage
+	if f.layers == nil || f.food.has(f.cell(p)) {
+		return 0
 	}
-	return 0
+	return int(f.layers[f.cell(p)]) * f.Ruleset.HazardDamage
 }
 
 // fatal reports whether hunger and hazards would end a snake that enters p.
@@ -94,5 +113,5 @@ func (f *field) fatal(s *snake.Snake, p snake.Point) bool {
 	if !f.Ruleset.Classic {
 		health--
 	}
-	return health <= 0 && !f.at(p).food
+	return health <= 0 && !f.food.has(f.cell(p))
 }

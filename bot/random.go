@@ -14,9 +14,10 @@ func (Random) Move(_ context.Context, p Position) snake.Move {
 	if !p.playable() {
 		return snake.Forward
 	}
-	f := newField(&p)
+	var memory scratch
+	f := newField(&p, &memory)
 	for _, direction := range p.shuffledDirections() {
-		if f.open(f.step(p.Board.Snakes[p.Seat].Body[0], direction), 1) {
+		if f.open(f.step(p.Board.Snakes[p.Seat].Body[0], direction)) {
 			return direction
 		}
 	}

@@ -18,27 +18,29 @@ func (Simple) Move(_ context.Context, p Position) snake.Move {
 	if !p.playable() {
 		return snake.Forward
 	}
-	f := newField(&p)
+	var memory scratch
+	f := newField(&p, &memory)
 	me := &p.Board.Snakes[p.Seat]
 	heading, _ := me.Heading()
-	queue := make([]snake.Point, 0, 128)
+	prospects := make([]prospect, 0, 4)
+	for _, direction := range p.shuffledDirections() {
+		if target := f.step(me.Body[0], direction); f.open(target) {
+			prospects = append(prospects, prospect{direction: direction, target: target})
+		}
+	}
+	f.explore(prospects)
 
 	best, bestMerit := snake.Forward, merit{math.MinInt}
-	for i, direction := range p.shuffledDirections() {
-		target := f.step(me.Body[0], direction)
-		if !f.open(target, 1) {
-			continue
-		}
-		meeting := f.meetingAt(target)
-		room, foodDistance := f.explore(target, uint8(i+1), queue)
+	for _, way := range prospects {
+		direction, target, meeting := way.direction, way.target, f.meetingAt(way.target)
 		m := merit{
 			oneIf(!f.fatal(me, target)),
 			oneIf(meeting.winsGame),
-			min(room, len(me.Body)),
+			min(way.room, len(me.Body)),
 			oneIf(!meeting.risky),
 			oneIf(meeting.sureKill),
 			-max(f.damage(target), 0),
-			-foodDistance,
+			-way.foodDistance,
 			// People find a snake that zigzags for no reason hard to read.
 			oneIf(direction == heading),
 		}
@@ -77,7 +79,7 @@ func (f *field) meetingAt(target snake.Point) meeting {
 		rivals++
 		reaches, exits := false, 0
 		for _, direction := range snake.Directions() {
-			if next := f.step(rival.Body[0], direction); f.open(next, 1) && !f.fatal(rival, next) {
+			if next := f.step(rival.Body[0], direction); f.open(next) && !f.fatal(rival, next) {
 				exits++
 				reaches = reaches || next == target
 			}
@@ -88,35 +90,4 @@ func (f *field) meetingAt(target snake.Point) meeting {
 	}
 	m.winsGame = m.sureKill && rivals == 1
 	return m
-}
-
-// explore searches outward from the next head position, through cells that will
-// be open by the time they are reached. It stops once it has found both food and
-// room for the whole snake.
-func (f *field) explore(start snake.Point, visit uint8, queue []snake.Point) (room, foodDistance int) {
-	const noFood = math.MaxInt
-	needed := len(f.Board.Snakes[f.Seat].Body)
-	foodDistance = noFood
-	f.at(start).visit = visit
-	queue = append(queue, start)
-
-	for distance := 1; room < len(queue); distance++ {
-		for layerEnd := len(queue); room < layerEnd; room++ {
-			here := queue[room]
-			if f.at(here).food {
-				foodDistance = min(foodDistance, distance)
-			}
-			for _, direction := range snake.Directions() {
-				next := f.step(here, direction)
-				if f.open(next, distance+1) && f.at(next).visit != visit && f.damage(next) < snake.MaxHealth {
-					f.at(next).visit = visit
-					queue = append(queue, next)
-				}
-			}
-		}
-		if room >= needed && (foodDistance != noFood || len(f.Board.Food) == 0) {
-			break
-		}
-	}
-	return room, foodDistance
 }
