@@ -73,6 +73,7 @@ func TestFaultsSayWhatCameBackAndWhatWasExpected(t *testing.T) {
 		{answering(200, ""), BadBody, "an empty body"},
 		{answering(200, `{"move":"up"} and more`), BadBody, "and more"},
 		{answering(200, `{"move":"UP"}`), UnknownMove, "answered `{\"move\":\"UP\"}`; expected \"move\" to be \"up\""},
+		{answering(200, `{"move":"up","shout":5}`), BadBody, `expected "shout" to be a string`},
 		{answering(200, `{}`), UnknownMove, "`{}`"},
 		{answering(200, `{"move":"up"}`+strings.Repeat(" ", 64<<10)), TooLarge, "limit of 64 KB"},
 		{func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }, Unreachable, ""},
@@ -106,6 +107,21 @@ func TestAnEndlessAnswerIsNotRead(t *testing.T) {
 	<-done
 	if fault, ok := errors.AsType[*Fault](err); !ok || fault.Kind != TooLarge || sent.Load() > 50<<20 {
 		t.Errorf("got %v after %d bytes", err, sent.Load())
+	}
+}
+
+func TestRedirectsAreFollowedAndAPasswordIsSent(t *testing.T) {
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if _, password, _ := r.BasicAuth(); r.URL.Path == "/move" || password != "secret" || r.ContentLength <= 0 {
+			http.Redirect(w, r, "/moved", http.StatusTemporaryRedirect)
+			return
+		}
+		answering(http.StatusOK, `{"move":"up"}`)(w, r)
+	}))
+	defer server.Close()
+	c, _ := NewClient(strings.Replace(server.URL, "//", "//me:secret@", 1), server.Client().Transport)
+	if answer, err := c.Move(t.Context(), Request{Game: Game{Timeout: patient}}); answer.Move != "up" || strings.Contains(c.URL(), "secret") {
+		t.Errorf("got %v, %v from %s", answer, err, c.URL())
 	}
 }
 

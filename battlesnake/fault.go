@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"strconv"
+	"unicode/utf8"
 )
 
 // Fault is a bot's failure to answer as the API asks.
@@ -53,7 +54,7 @@ func excerpt(body []byte) string {
 
 // quote prefers backquotes, in which JSON stays readable.
 func quote(text []byte) string {
-	if bytes.ContainsFunc(text, func(r rune) bool { return !strconv.IsPrint(r) }) {
+	if bytes.ContainsFunc(text, func(r rune) bool { return !strconv.IsPrint(r) || r == utf8.RuneError }) {
 		return fmt.Sprintf("%q", text)
 	}
 	return fmt.Sprintf("%#q", text)

@@ -76,6 +76,9 @@ func servePost(w http.ResponseWriter, r *http.Request, b bot.Bot, route string) 
 
 func (r *Request) position() (bot.Position, error) {
 	width, height := r.Board.Width, r.Board.Height
+	if width == 0 && height == 0 {
+		return bot.Position{}, errors.New(`the request has no "board" with a width and a height`)
+	}
 	if min(width, height) < 1 || max(width, height) > rules.MaxSide {
 		return bot.Position{}, fmt.Errorf("the board is %d×%d, but each side must be from 1 to %d", width, height, rules.MaxSide)
 	}

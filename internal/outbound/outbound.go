@@ -12,6 +12,8 @@ import (
 	"code.dny.dev/ssrf"
 )
 
+const maxHeaderBytes = 64 << 10
+
 // ErrPrivate is in the error of a [Public] request that led to a private address.
 var ErrPrivate = errors.New("the address is on this computer or a private network")
 
@@ -44,7 +46,7 @@ func newTransport(check func(network, address string, _ syscall.RawConn) error) 
 		TLSHandshakeTimeout:    patience,
 		IdleConnTimeout:        time.Minute,
 		MaxIdleConnsPerHost:    256, // a bot may hold every seat of many games
-		MaxResponseHeaderBytes: 64 << 10,
+		MaxResponseHeaderBytes: maxHeaderBytes,
 		DisableCompression:     true,
 	}
 }

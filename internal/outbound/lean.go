@@ -1,0 +1,150 @@
+package outbound
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"math"
+	"net"
+	"net/http"
+	"net/http/httptrace"
+	"sync"
+	"time"
+)
+
+// A server may say goodbye on a connection that has been idle, and nothing here is
+// listening for that, so only a fresh one is used again. Most wait 5 seconds or more.
+const freshFor = time.Second
+
+// Lean is [Anywhere] for a series of many small requests. net/http's transport hands
+// each request between three goroutines, which costs more than the request itself.
+// Lean does plain HTTP/1.1 on its caller's goroutine, with net/http's own writer and
+// parser, and leaves TLS and proxies to the full transport.
+type Lean struct {
+	full *http.Transport
+
+	mu   sync.Mutex
+	idle map[string][]*leanConn // by host; the latest last
+}
+
+// NewLean returns a transport with no connections.
+func NewLean() *Lean { return &Lean{full: Anywhere(), idle: map[string][]*leanConn{}} }
+
+type leanConn struct {
+	net.Conn
+	limit     io.LimitedReader // bounds the headers
+	in        *bufio.Reader
+	out       *bufio.Writer
+	idleSince time.Time
+}
+
+// RoundTrip implements http.RoundTripper.
+func (l *Lean) RoundTrip(r *http.Request) (*http.Response, error) {
+	canRepeat := r.Body == nil || r.Body == http.NoBody || r.GetBody != nil
+	if proxy, err := l.full.Proxy(r); err != nil || proxy != nil || r.URL.Scheme != "http" || !canRepeat {
+		return l.full.RoundTrip(r)
+	}
+	if conn := l.take(r.URL.Host); conn != nil {
+		response, err := l.exchange(conn, r)
+		// With no byte of an answer, the bot had most likely closed the connection already.
+		if err == nil || conn.limit.N < maxHeaderBytes || r.Context().Err() != nil {
+			return response, err
+		}
+		if r = r.Clone(r.Context()); r.GetBody != nil {
+			if r.Body, err = r.GetBody(); err != nil {
+				return nil, err
+			}
+		}
+	}
+	raw, err := l.full.DialContext(r.Context(), "tcp", net.JoinHostPort(r.URL.Hostname(), cmp.Or(r.URL.Port(), "80")))
+	if err != nil {
+		return nil, err
+	}
+	conn := &leanConn{Conn: raw, limit: io.LimitedReader{R: raw}, out: bufio.NewWriterSize(raw, 16<<10)}
+	conn.in = bufio.NewReader(&conn.limit)
+	return l.exchange(conn, r)
+}
+
+func (l *Lean) exchange(conn *leanConn, r *http.Request) (*http.Response, error) {
+	if trace := httptrace.ContextClientTrace(r.Context()); trace != nil && trace.GotConn != nil {
+		trace.GotConn(httptrace.GotConnInfo{Conn: conn.Conn})
+	}
+	body := &leanBody{pool: l, host: r.URL.Host, conn: conn, keep: context.AfterFunc(r.Context(), func() { _ = conn.Close() })}
+	response, err := conn.ask(r)
+	if err != nil {
+		_ = body.Close()
+		return nil, cmp.Or(r.Context().Err(), err)
+	}
+	body.Reader, body.reusable, response.Body = response.Body, !response.Close, body
+	return response, nil
+}
+
+func (c *leanConn) ask(r *http.Request) (*http.Response, error) {
+	c.limit.N = maxHeaderBytes
+	if err := cmp.Or(r.Write(c.out), c.out.Flush()); err != nil {
+		return nil, err
+	}
+	if _, err := c.in.Peek(1); err != nil {
+		return nil, err
+	}
+	for {
+		response, err := http.ReadResponse(c.in, r)
+		switch {
+		case err != nil && c.limit.N == 0:
+			return nil, errors.New("its headers are over the limit of 64 KB")
+		case err != nil:
+			return nil, err
+		case response.StatusCode >= http.StatusOK: // anything less is only an interim answer
+			c.limit.N = math.MaxInt64
+			return response, nil
+		}
+	}
+}
+
+// leanBody gives its connection back once it has been read to its end.
+type leanBody struct {
+	io.Reader
+	pool            *Lean
+	host            string
+	conn            *leanConn
+	keep            func() bool // false if the request's context has closed the connection
+	reusable, ended bool
+}
+
+func (b *leanBody) Read(p []byte) (int, error) {
+	n, err := b.Reader.Read(p)
+	b.ended = errors.Is(err, io.EOF)
+	return n, err
+}
+
+// Close does not close net/http's body, which would first read all that is left of it.
+func (b *leanBody) Close() error {
+	conn := b.conn
+	if b.conn = nil; conn == nil {
+		return nil
+	}
+	if !b.keep() || !b.reusable || !b.ended || conn.in.Buffered() > 0 {
+		return conn.Close()
+	}
+	conn.idleSince = time.Now()
+	b.pool.mu.Lock()
+	defer b.pool.mu.Unlock()
+	b.pool.idle[b.host] = append(b.pool.idle[b.host], conn)
+	return nil
+}
+
+func (l *Lean) take(host string) *leanConn {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for idle := l.idle[host]; len(idle) > 0; {
+		conn := idle[len(idle)-1]
+		idle = idle[:len(idle)-1]
+		if l.idle[host] = idle; time.Since(conn.idleSince) < freshFor {
+			return conn
+		}
+		_ = conn.Close()
+	}
+	return nil
+}
