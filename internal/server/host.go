@@ -38,6 +38,6 @@ func (s *Server) serveHostLink(refuse http.HandlerFunc) http.HandlerFunc {
 			return
 		}
 		setSecret(w, r, hostCookie, url.QueryEscape(s.config.HostToken))
-		http.Redirect(w, r, "/", http.StatusSeeOther)
+		http.Redirect(w, r, "/#host", http.StatusSeeOther)
 	}
 }

@@ -26,6 +26,7 @@ export function listenToBotForm(room, send) {
   function report(text, failed = false) {
     setText(status, text);
     status.classList.toggle("failed", failed);
+    if (failed) status.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {boolean} open */
@@ -36,6 +37,11 @@ export function listenToBotForm(room, send) {
   }
 
   opener.addEventListener("click", () => setOpen(opener.ariaExpanded !== "true"));
+  find("#bot-rules").addEventListener("click", () => {
+    const ruleset = room.settings?.ruleset === "classic" ? "standard" : undefined;
+    send({ type: "settings", settings: { ruleset, turnSeconds: 10 } });
+    url.focus();
+  });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     const bot = { url: url.value.trim(), name: name.value.trim() };

@@ -46,6 +46,8 @@ export class Replay {
   /** @type {Board | undefined} */
   board;
   #due = 0;
+  /** @type {{number: number, turn: number, message: string}[][]} by seat */
+  #faults = [];
 
   /** @param {Game} game */
   constructor(game) {
@@ -69,9 +71,21 @@ export class Replay {
    * @param {number} now
    */
   add(frame, now) {
+    for (const [seat, { Error: message, Death }] of frame.Snakes.entries()) {
+      this.#faults[seat] ??= [];
+      const faults = this.#faults[seat];
+      // A frame has the answers to the turn before it. An export repeats a dead snake's last one.
+      const isNew = message && (!Death || Death.Turn === frame.Turn);
+      if (isNew) faults.push({ number: faults.length + 1, turn: frame.Turn - 1, message });
+    }
     if (this.frames.push(frame) > 1) return;
     this.#show(0, now);
     this.#due = now + 4 * STEP_MS; // a moment to take the board in
+  }
+
+  /** @param {number} seat */
+  latestFault(seat) {
+    return this.#faults[seat].findLast((fault) => fault.turn < this.frame.Turn);
   }
 
   /**

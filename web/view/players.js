@@ -14,6 +14,7 @@ export function renderPlayers(room) {
   setText(find("#seats"), `${room.seated.length} of ${seats}`);
   show(find("#owner-tools"), room.isOwner);
   show(find("#bot-guest-hint"), !room.host);
+  show(find("#bot-rules-hint"), room.settings?.ruleset === "classic" || !room.settings?.turnSeconds);
   show(find("#end-match"), room.board);
   for (const button of document.querySelectorAll("[data-bot], #seat-bot")) button.toggleAttribute("disabled", full);
 

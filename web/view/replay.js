@@ -71,7 +71,7 @@ export function renderReplay(replay) {
 
   const seats = [...frame.Snakes.keys()];
   const newRow = () => instantiate("#snake-row");
-  syncList(find("#snakes"), seats, Number, newRow, (row, seat) => updateRow(row, frame, seat));
+  syncList(find("#snakes"), seats, Number, newRow, (row, seat) => updateRow(row, replay, seat));
 }
 
 /**
@@ -97,10 +97,12 @@ function nameOf(frame, id) {
 
 /**
  * @param {HTMLElement} row
- * @param {Frame} frame
+ * @param {Replay} replay
  * @param {number} seat
  */
-function updateRow(row, frame, seat) {
+function updateRow(row, replay, seat) {
+  const { frame } = replay;
+  const fault = replay.latestFault(seat);
   const part = (/** @type {string} */ selector) => find(selector, HTMLElement, row);
   const snake = frame.Snakes[seat];
   const current = !snake.Death || snake.Death.Turn === frame.Turn;
@@ -111,8 +113,9 @@ function updateRow(row, frame, seat) {
   setText(part(".facts"), deathOf(frame, snake) ?? `Length ${snake.Body.length} · Health ${snake.Health}`);
   part(".gauge").style.setProperty("--health", `${snake.Death ? 0 : Math.min(snake.Health, 100)}%`);
   part(".gauge").style.color = skinOf(frame, seat).body;
-  setText(part(".shout"), current ? snake.Shout : "");
-  setText(part(".fault"), current && snake.Error ? asSentence(snake.Error) : "");
+  show(part(".shout"), current && snake.Shout);
+  setText(part(".shout bdi"), snake.Shout.replace(/[\p{Cc}\p{Bidi_Control}]/gu, " "));
+  setText(part(".fault"), fault ? `Fault ${fault.number}, on turn ${fault.turn}: ${fault.message}` : "");
 }
 
 /**
