@@ -1,4 +1,4 @@
-// Package match drives bots through a game, with clocks.
+// Package match drives bots through one game or a series, with clocks.
 //
 // It gathers moves and hands on frames. It knows no rule, and prints nothing.
 package match
@@ -24,8 +24,9 @@ import (
 // Bot is a built-in bot, or one behind a URL.
 type Bot struct {
 	record.Player
-	local  bot.Bot
-	remote *battlesnake.Client
+	local   bot.Bot
+	remote  *battlesnake.Client
+	greeted bool // it has answered GET /, however oddly
 }
 
 // BuiltIn wraps a bot that runs in this process.
@@ -47,10 +48,15 @@ func lookOf(info battlesnake.Info) battlesnake.Customizations {
 // clip keeps one bot from making every other bot's requests huge.
 func clip(text string) string { return fmt.Sprintf("%.64s", text) }
 
+// IsURL tells a bot's address from the name of a built-in one.
+func IsURL(argument string) bool {
+	return strings.ContainsAny(argument, ".:/") || argument == "localhost"
+}
+
 // Parse returns the bot that an argument names: a built-in one, or a URL, which is
 // reached through the transport. It makes no request.
 func Parse(argument string, transport http.RoundTripper) (*Bot, error) {
-	if !strings.ContainsAny(argument, ".:/") && argument != "localhost" {
+	if !IsURL(argument) {
 		b, err := bot.Named(argument)
 		if err != nil {
 			return nil, fmt.Errorf("%w (a bot may also be a URL, such as localhost:8000)", err)

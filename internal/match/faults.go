@@ -24,14 +24,21 @@ func (f *Faults) Add(fault *battlesnake.Fault) bool {
 	return (*f)[fault.Kind] == 1
 }
 
+// Total returns the number of faults of all kinds.
+func (f Faults) Total() (total int) {
+	for _, n := range f {
+		total += n
+	}
+	return total
+}
+
 // String returns the count, as in "4 faults (timeout: 3, unknown move: 1)".
 func (f Faults) String() string {
-	total := 0
 	var kinds []string
 	for _, kind := range slices.Sorted(maps.Keys(f)) {
-		total += f[kind]
 		kinds = append(kinds, fmt.Sprintf("%s: %d", kind, f[kind]))
 	}
+	total := f.Total()
 	if total == 1 {
 		return fmt.Sprintf("1 fault (%s)", kinds[0])
 	}

@@ -20,6 +20,10 @@ type Game struct {
 	Sequential bool
 	// Delay is a pause after each turn, and Duration the least that a turn takes.
 	Delay, Duration time.Duration
+	// MaxTurns, unless it is 0, is the turn on which the game stops undecided.
+	MaxTurns int
+
+	waiting sync.WaitGroup
 }
 
 // Play runs the game, and calls watch with each frame after the first. It returns
@@ -31,19 +35,27 @@ func (m *Game) Play(ctx context.Context, watch func(record.Frame) error) (record
 
 	// A fault leaves a seat's move as it was on the turn before.
 	moves := make([]snake.Move, len(m.Bots))
-	for !g.Over() {
-		began := time.Now()
-		answers := make([]record.Seat, len(m.Bots))
-		m.eachSeat(func(seat int) {
-			if frame.Board.Snakes[seat].Eliminated() {
-				return
-			}
-			move, answer := m.Bots[seat].Ask(ctx, &m.Header, frame, seat)
-			if answers[seat] = answer; answer.Fault == nil {
-				moves[seat] = move
-			}
-		})
-		if err := pause(ctx, m.Duration-time.Since(began)); err != nil {
+	var answers []record.Seat
+	ask := func(seat int) {
+		if frame.Board.Snakes[seat].Eliminated() {
+			return
+		}
+		move, answer := m.Bots[seat].Ask(ctx, &m.Header, frame, seat)
+		if answers[seat] = answer; answer.Fault == nil {
+			moves[seat] = move
+		}
+	}
+	for !g.Over() && (m.MaxTurns == 0 || g.Turn() < m.MaxTurns) {
+		var due time.Time
+		if m.Duration > 0 {
+			due = time.Now().Add(m.Duration)
+		}
+		answers = make([]record.Seat, len(m.Bots))
+		m.eachSeat(ask)
+		if m.Duration > 0 {
+			_ = pause(ctx, time.Until(due)) // checked just below
+		}
+		if err := ctx.Err(); err != nil {
 			return frame, err
 		}
 		g = g.Update(moves...)
@@ -51,23 +63,22 @@ func (m *Game) Play(ctx context.Context, watch func(record.Frame) error) (record
 		if err := watch(frame); err != nil {
 			return frame, err
 		}
-		if !g.Over() {
+		if m.Delay > 0 && !g.Over() {
 			_ = pause(ctx, m.Delay) // the next turn notices
 		}
 	}
 	return frame, nil
 }
 
-// eachSeat gives only bots behind a URL a goroutine: a built-in one answers in less
-// time than it takes to start one.
+// eachSeat starts as few goroutines as it can: a built-in bot answers in less time
+// than that takes, and the last seat can be waited for here.
 func (m *Game) eachSeat(do func(seat int)) {
-	var waiting sync.WaitGroup
 	for seat, b := range m.Bots {
-		if b.remote != nil && !m.Sequential {
-			waiting.Go(func() { do(seat) })
+		if b.remote != nil && !m.Sequential && seat < len(m.Bots)-1 {
+			m.waiting.Go(func() { do(seat) })
 		} else {
 			do(seat)
 		}
 	}
-	waiting.Wait()
+	m.waiting.Wait()
 }

@@ -13,6 +13,8 @@ const (
 	// A first request may have to look a name up and shake hands, so it gets longer than a move.
 	greetingLimit = 3 * time.Second
 	retryInterval = 100 * time.Millisecond
+	// A bot that is only overloaded must have time to work off its queue.
+	probeLimit = 10 * time.Second
 )
 
 // Greet asks the bot how it looks. While it is down, Greet keeps trying until wait
@@ -26,6 +28,7 @@ func (b *Bot) Greet(ctx context.Context, wait time.Duration) error {
 		info, err := b.remote.Info(attempt)
 		cancel()
 		b.Author, b.Look = clip(info.Author), lookOf(info)
+		b.greeted = !isSilent(err)
 		if !IsDown(err) || time.Now().After(deadline) {
 			return err
 		}
@@ -33,6 +36,21 @@ func (b *Bot) Greet(ctx context.Context, wait time.Duration) error {
 			return err
 		}
 	}
+}
+
+// Probe tells a bot that has failed one request from one that is gone or frozen.
+func (b *Bot) Probe(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, probeLimit)
+	defer cancel()
+	if _, err := b.remote.Info(ctx); IsDown(err) || b.greeted && isSilent(err) {
+		return err
+	}
+	return nil
+}
+
+func isSilent(err error) bool {
+	fault, ok := errors.AsType[*battlesnake.Fault](err)
+	return ok && fault.Kind == battlesnake.Timeout
 }
 
 // IsDown reports whether an error means that no bot is there, as opposed to one

@@ -21,6 +21,11 @@ type Setup struct {
 	Timeout  time.Duration
 }
 
+// String names the rules, the map and the size.
+func (s Setup) String() string {
+	return fmt.Sprintf("%s rules, %s map, %v", s.Ruleset.Name, s.Map.Name(), s.Size)
+}
+
 // NewGame seats bots on a new board. The snakes' IDs follow from the seed and the
 // game's number in its series, so that the logs of two runs can be compared.
 func (s Setup) NewGame(bots []*Bot, seed uint64, number int) (*Game, error) {
