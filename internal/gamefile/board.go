@@ -56,8 +56,6 @@ func (l *looseBoard) board() (b rules.Board, err error) {
 		return b, fmt.Errorf("the board is %d×%d, but each side must be from 1 to %d", b.Width, b.Height, rules.MaxSide)
 	case l.Snakes == nil:
 		return b, errors.New(`the board has no list of "snakes"`)
-	case len(l.Snakes) > maxSnakes:
-		return b, fmt.Errorf("the board has %d snakes, over the limit of %d", len(l.Snakes), maxSnakes)
 	}
 	if b.Food, err = cellsOf(l.Food, b.Height); err != nil {
 		return b, fmt.Errorf("the food %w", err)
@@ -181,5 +179,34 @@ func (f *File) settle(b rules.Board) error {
 			f.note("snake %.60q is listed, but is out (%s)", s.ID, cause)
 		}
 	}
+	if f.Record == nil {
+		f.noteOddSnakes(b)
+	}
 	return nil
+}
+
+// noteOddSnakes points out what no game leads to, but a bot can still be asked about.
+func (f *File) noteOddSnakes(b rules.Board) {
+	wrapped, owners := rules.Ruleset{Wrap: true}, map[snake.Point]string{}
+	for _, s := range b.Snakes {
+		if s.Eliminated() {
+			continue
+		}
+		if s.Health > snake.MaxHealth {
+			f.note("snake %.60q has health %d, which is over %d", s.ID, s.Health, snake.MaxHealth)
+		}
+		for i, part := range s.Body {
+			if i > 0 && part == s.Body[i-1] {
+				continue
+			}
+			directions := snake.Directions()
+			if i > 0 && !slices.ContainsFunc(directions[:], func(d snake.Move) bool { return wrapped.Step(b, part, d) == s.Body[i-1] }) {
+				f.note("snake %.60q has a gap in its body", s.ID)
+			}
+			if owner, taken := owners[part]; taken {
+				f.note("snake %.60q lies on snake %.60q", s.ID, owner)
+			}
+			owners[part] = s.ID
+		}
+	}
 }

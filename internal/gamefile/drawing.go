@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -21,8 +22,8 @@ const maxDrawingBytes = 8 << 20
 
 var (
 	// Lines of a drawing that may quote anything: a comment, or facts about a snake.
-	freeTextLine = regexp.MustCompile(`^\s*(//|you:|[A-Z]+:\s*(id|health|length|out|by|body)=)`)
-	settingLine  = regexp.MustCompile(`^([a-z]+):\s*(.*)$`)
+	freeTextLine = regexp.MustCompile(`^\s*(//|you:|map:|[A-Z]+:\s*(id|health|length|out|by|body)=)`)
+	settingLine  = regexp.MustCompile(`^([a-z][A-Za-z]*):\s*(.*)$`)
 	errorLine    = regexp.MustCompile(`(?s)^line (\d+): (.*)$`)
 )
 
@@ -43,66 +44,90 @@ type drawing struct {
 	game     looseGame
 	turn     number
 	you      string
+	wanted   Wanted
 	settings map[string]int // the line of each
+	rows     string         // the rest of the text
 }
 
-func readDrawing(text []byte, hints Hints) (*File, error) {
-	if len(text) > maxDrawingBytes {
-		return nil, fmt.Errorf("it has no JSON, and is over the limit of %d MB for a text board", maxDrawingBytes>>20)
-	}
+var errUnknownKind = errors.New("this is neither JSON nor a text board")
+
+func readDrawing(text []byte, hints Hints) (*File, Wanted, error) {
 	d := drawing{game: looseGame{Ruleset: &looseRuleset{}}, settings: map[string]int{}}
+	err := d.readSettings(text)
+	if err != nil {
+		return nil, d.wanted, err
+	}
+	b, err := rules.ParseBoard(d.rows)
+	firstRow := 1 + strings.Count(d.rows[:len(d.rows)-len(strings.TrimLeft(d.rows, "\n"))], "\n")
+	if at := errorLine.FindStringSubmatch(fmt.Sprint(err)); at != nil {
+		line, _ := strconv.Atoi(at[1])
+		if err = errors.New(at[2]); line == firstRow && len(d.settings) == 0 {
+			err = fmt.Errorf("%w: %w", errUnknownKind, err)
+		}
+		err = &lineError{line, err}
+	}
+	if b.Width == 1 && b.Height == 1 { // any word in capitals would pass for a head
+		err = &lineError{firstRow, errUnknownKind}
+	}
+	if err != nil {
+		return nil, d.wanted, err
+	}
+	file, err := d.file(b, hints)
+	return file, d.wanted, err
+}
+
+func (d *drawing) readSettings(text []byte) error {
+	if len(text) > maxDrawingBytes {
+		return fmt.Errorf("it has no JSON, and is over the limit of %d MB for a text board", maxDrawingBytes>>20)
+	}
 	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)), "\n")
 	for i, line := range lines {
-		line = strings.TrimSpace(line)
-		if setting := settingLine.FindStringSubmatch(line); setting != nil {
+		lines[i] = strings.TrimSpace(line)
+		if setting := settingLine.FindStringSubmatch(lines[i]); setting != nil {
 			if err := d.set(setting[1], setting[2], i+1); err != nil {
-				return nil, &lineError{i + 1, err}
+				return &lineError{i + 1, err}
 			}
-		} else if !strings.HasPrefix(line, "//") {
+		} else if !strings.HasPrefix(lines[i], "//") {
 			continue
 		}
 		lines[i] = "" // blank, so that the lines below keep their numbers
 	}
-	b, err := rules.ParseBoard(strings.Join(lines, "\n"))
-	if err != nil {
-		if at := errorLine.FindStringSubmatch(err.Error()); at != nil {
-			line, _ := strconv.Atoi(at[1])
-			return nil, &lineError{line, errors.New(at[2])}
-		}
-		return nil, err
-	}
-	return d.file(b, hints)
+	d.rows = strings.Join(lines, "\n")
+	return nil
 }
 
-func (d *drawing) set(key, value string, line int) error {
+func (d *drawing) set(key, value string, line int) (err error) {
 	if d.settings[key] != 0 {
 		return fmt.Errorf("%s was given already, in line %d; a file holds one board", key, d.settings[key])
 	}
 	d.settings[key] = line
-	switch key {
+	if unquoted, err := strconv.Unquote(value); err == nil {
+		value = unquoted
+	}
+	r := d.game.Ruleset
+	numbers := map[string]*number{
+		"turn": &d.turn, "timeout": &d.game.Timeout, "hazardDamagePerTurn": &r.HazardDamagePerTurn,
+		"foodSpawnChance": &r.FoodSpawnChance, "minimumFood": &r.MinimumFood, "shrinkEveryNTurns": &r.ShrinkEveryNTurns,
+	}
+	switch n := numbers[key]; key {
 	case "ruleset":
-		d.game.Ruleset.Name = word(value)
-		_, err := rules.Named(value)
-		return err
+		r.Name = word(value)
+		_, err = rules.Named(value)
 	case "map":
 		d.game.Map = word(value)
 	case "you":
 		d.you = value
-	case "damage":
-		return setNumber(&d.game.Ruleset.DamagePerTurn, key, value, -1e9)
-	case "turn":
-		return setNumber(&d.turn, key, value, 0)
+	case "accept", "refuse":
+		err = d.wanted.Add(key == "accept", value)
 	default:
-		return spell.Unknown("setting", key, []string{"turn", "ruleset", "map", "damage", "you"})
+		if n == nil {
+			return spell.Unknown("setting", key, append([]string{"ruleset", "map", "you", "accept", "refuse"}, slices.Sorted(maps.Keys(numbers))...))
+		}
+		if n.UnmarshalJSON([]byte(value)) != nil || !n.set || d.turn.or(0) < 0 {
+			return fmt.Errorf("%s cannot be %.20q", key, value)
+		}
 	}
-	return nil
-}
-
-func setNumber(n *number, key, value string, least int) error {
-	if n.UnmarshalJSON([]byte(value)) != nil || !n.set || n.or(0) < least {
-		return fmt.Errorf("%s cannot be %.20q", key, value)
-	}
-	return nil
+	return err
 }
 
 func (d *drawing) file(b rules.Board, hints Hints) (*File, error) {
@@ -115,38 +140,15 @@ func (d *drawing) file(b rules.Board, hints Hints) (*File, error) {
 		header.Players = append(header.Players, record.Player{Name: s.ID})
 	}
 	f.Record = record.New(header, record.Frame{Turn: d.turn.or(0), Board: b, Seats: make([]record.Seat, len(b.Snakes))})
-	if d.you != "" {
-		if f.You, err = f.seatNamed(d.you); err != nil {
+	if d.you == "" {
+		return f, nil
+	}
+	if f.You, err = f.seatNamed(d.you); err != nil {
+		// It may be the letter of a snake that has a name. Marking that one finds its seat.
+		marked, _ := rules.ParseBoard(d.rows + "\n" + d.you + `: id="\x00"`)
+		if f.You = slices.IndexFunc(marked.Snakes, func(s snake.Snake) bool { return s.ID == "\x00" }); f.You < 0 || len(marked.Snakes) != len(b.Snakes) {
 			return nil, &lineError{d.settings["you"], err}
 		}
 	}
 	return f, nil
-}
-
-// Draw returns a frame as a text board that [Read] opens. Snakes go by their names,
-// and those that are out are not drawn.
-func Draw(h *record.Header, f record.Frame) string {
-	var text strings.Builder
-	fmt.Fprintf(&text, "turn: %d\n", f.Turn)
-	if h.Ruleset.Name != "standard" {
-		fmt.Fprintf(&text, "ruleset: %s\n", h.Ruleset.Name)
-	}
-	if h.Map != "standard" {
-		fmt.Fprintf(&text, "map: %s\n", h.Map)
-	}
-	if h.Ruleset.HazardDamage != rules.Standard().HazardDamage {
-		fmt.Fprintf(&text, "damage: %d\n", h.Ruleset.HazardDamage)
-	}
-	b, names := f.Board, map[string]string{}
-	for seat, p := range record.Distinct(h.Players) {
-		names[b.Snakes[seat].ID] = p.Name
-	}
-	b.Snakes = slices.Clone(b.Snakes)
-	for seat := range b.Snakes {
-		s := &b.Snakes[seat]
-		if s.ID, s.State.By = names[s.ID], names[s.State.By]; s.Eliminated() {
-			s.Body = nil
-		}
-	}
-	return text.String() + b.String()
 }

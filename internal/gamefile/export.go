@@ -16,7 +16,7 @@ func (r *reader) readExport(g *looseGame, frames []json.RawMessage, bare bool) e
 	}
 	for i, raw := range frames {
 		var frame looseBoard
-		err := json.Unmarshal(raw, &frame)
+		err := decode(raw, &frame)
 		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 			err = fmt.Errorf("%s cannot be %s", cmp.Or(wrong.Field, "it"), describeJSON(wrong.Value))
 		}

@@ -41,13 +41,7 @@ func played(t testing.TB, mapName, ruleset string, seed uint64) playedGame {
 
 func (g playedGame) log(t testing.TB) string {
 	var text strings.Builder
-	log, err := NewLog(&text, &g.Header)
-	for frame := range g.From(0) {
-		if err == nil {
-			err = log.Add(frame)
-		}
-	}
-	if err != nil || log.Finish(g.Last(), *g.Result) != nil {
+	if err := WriteLog(&text, g.Record); err != nil {
 		t.Fatal(err)
 	}
 	return text.String()

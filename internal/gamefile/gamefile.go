@@ -37,7 +37,7 @@ func Read(name string, r io.Reader, hints Hints) (*File, error) {
 	case hasJSON(text):
 		file, err = readJSON(text, hints)
 	default:
-		file, err = readDrawing(text, hints)
+		file, _, err = readDrawing(text, hints)
 	}
 	if err != nil {
 		return nil, inFile(name, err)
@@ -47,7 +47,10 @@ func Read(name string, r io.Reader, hints Hints) (*File, error) {
 
 func (f *File) note(format string, args ...any) {
 	const enough = 8
-	if note := fmt.Sprintf(format, args...); len(f.Notes) < enough && !slices.Contains(f.Notes, note) {
+	if len(f.Notes) == enough {
+		return
+	}
+	if note := fmt.Sprintf(format, args...); !slices.Contains(f.Notes, note) {
 		f.Notes = append(f.Notes, note)
 	}
 }
@@ -59,6 +62,8 @@ type lineError struct {
 }
 
 func (e *lineError) Error() string { return fmt.Sprintf("line %d: %v", e.line, e.err) }
+
+func (e *lineError) Unwrap() error { return e.err }
 
 func inFile(name string, err error) error {
 	if _, ok := errors.AsType[*lineError](err); ok {

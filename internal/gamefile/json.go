@@ -13,7 +13,9 @@ import (
 // document is any JSON object that a file may hold. Its fields say which it is.
 type document struct {
 	looseRequest
-	State *looseRequest `json:"state"` // a test case
+	State         *looseRequest   `json:"state"` // a test case
+	Expected      json.RawMessage `json:"expected"`
+	AcceptedMoves json.RawMessage `json:"acceptedMoves"`
 
 	Ruleset    *skipped `json:"ruleset"` // a log's first line
 	IsDraw     *bool    `json:"isDraw"`  // and its last
@@ -34,13 +36,16 @@ var (
 	mark2018 = regexp.MustCompile(`"object"\s*:\s*"(list|world)"`)
 )
 
+var errNoPosition = &lineError{1, errors.New(`there is no position in it: no JSON object has a "board" or "frames"`)}
+
 // reader puts a file's JSON objects together into a game.
 type reader struct {
 	File
 	hints   Hints
-	seats   map[string]int // by snake ID
-	isLog   bool           // it began as the CLI's logs do
-	strayed *looseSnake    // the first request's "you", if the board does not list it
+	seats   map[string]int  // by snake ID
+	wanted  json.RawMessage // a test case's list of moves
+	isLog   bool            // it began as the CLI's logs do
+	strayed *looseSnake     // the first request's "you", if the board does not list it
 }
 
 func readJSON(text []byte, hints Hints) (*File, error) {
@@ -59,7 +64,7 @@ func readJSON(text []byte, hints Hints) (*File, error) {
 		}
 	}
 	if r.Record == nil {
-		return nil, &lineError{1, errors.New(`there is no position in it: no JSON object has a "board" or "frames"`)}
+		return nil, errNoPosition
 	}
 	r.finish()
 	return &r.File, nil
@@ -67,7 +72,15 @@ func readJSON(text []byte, hints Hints) (*File, error) {
 
 func (r *reader) read(v value) error {
 	var doc document
-	err := json.Unmarshal(v.raw, &doc)
+	err := decode(v.raw, &doc)
+	if _, tooLong := errors.AsType[limitError](err); tooLong {
+		return err
+	}
+	for _, moves := range []json.RawMessage{doc.Expected, doc.AcceptedMoves} {
+		if moves != nil {
+			r.wanted = moves
+		}
+	}
 	request := cmp.Or(doc.State, &doc.looseRequest)
 	if len(doc.LastFrame) < len(doc.LastFrame2) {
 		doc.LastFrame = doc.LastFrame2

@@ -1,6 +1,8 @@
 package gamefile
 
 import (
+	"bufio"
+	"cmp"
 	"encoding/json"
 	"io"
 
@@ -18,6 +20,21 @@ type Log struct {
 func NewLog(w io.Writer, h *record.Header) (*Log, error) {
 	l := &Log{header: h, encoder: json.NewEncoder(w)}
 	return l, l.encoder.Encode(h.Game())
+}
+
+// WriteLog writes a whole record.
+func WriteLog(w io.Writer, r *record.Record) error {
+	buffered := bufio.NewWriter(w)
+	log, err := NewLog(buffered, &r.Header)
+	for frame := range r.From(0) {
+		if err == nil {
+			err = log.Add(frame)
+		}
+	}
+	if err == nil && r.Result != nil {
+		err = log.Finish(r.Last(), *r.Result)
+	}
+	return cmp.Or(err, buffered.Flush())
 }
 
 // Add writes a turn. Its "you" is a snake that has just gone out, if there is one,

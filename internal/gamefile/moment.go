@@ -12,6 +12,9 @@ import (
 // AnyTurn lets [File.Turn] and [File.Moment] choose the turn.
 const AnyTurn = -1
 
+// IsGame reports whether the file has more than one turn.
+func (f *File) IsGame() bool { return f.Last().Turn > f.First().Turn }
+
 // Turn returns the frame of a turn. For AnyTurn that is the last one on which there
 // was a move to make.
 func (f *File) Turn(turn int) (record.Frame, error) {
@@ -42,7 +45,7 @@ func (f *File) Moment(turn int, name string) (frame record.Frame, seat int, err 
 	if frame, err = f.Turn(turn); err != nil {
 		return frame, seat, err
 	}
-	isGame, living := f.Last().Turn > f.First().Turn, frame.Living()
+	isGame, living := f.IsGame(), frame.Living()
 	switch {
 	case seat != record.Nobody && frame.Board.Snakes[seat].Alive():
 		return frame, seat, nil
@@ -56,7 +59,7 @@ func (f *File) Moment(turn int, name string) (frame record.Frame, seat int, err 
 	case name == "" && (isGame || seat == record.Nobody): // in a log, "you" is any snake
 		return frame, living[0], nil
 	}
-	return frame, seat, fmt.Errorf("snake %.60q is out on turn %d (%s); choose another with --snake: %s",
+	return frame, seat, fmt.Errorf("snake %.60q is out on turn %d (%s); alive are: %s",
 		f.Players[seat].Name, frame.Turn, frame.Board.Snakes[seat].State.Cause, strings.Join(f.Names(living), ", "))
 }
 

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -17,7 +18,7 @@ import (
 // request is testdata/request.json, and drawnRequest what it holds.
 const drawnRequest = `turn: 7
 ruleset: wrapped
-damage: 30
+hazardDamagePerTurn: 30
 >  A  .  *
 .  .  .  .
 >  B  .  #2
@@ -98,6 +99,7 @@ func positions(t testing.TB) map[string]string {
 		"a .move file":        `{"acceptedMoves":["up"]}` + "\n" + line,
 		"a bot's log":         "starting {pid 7}\n12:00:01 [INFO] MOVE: " + pretty + `12:00:02 [INFO] {"move":"up"}`,
 		"a text board":        "// {\"not\": \"JSON\"}\nyou: Zoë\n" + drawnRequest,
+		"you by letter":       "you: B\n" + drawnRequest,
 	}
 }
 
@@ -118,32 +120,33 @@ func TestEveryKindOfPositionReadsTheSameHoweverItWasSaved(t *testing.T) {
 func refusals(t testing.TB) map[string]string {
 	r := request(t)
 	return map[string]string{
-		`f: it is empty`:                                                    " \n",
-		`f: it is not text`:                                                 "\x89PNG\x00",
-		`f: it is a broken gzip file`:                                       "\x1f\x8b!",
-		`f line 2: "hello" is not a cell`:                                   "\nhello",
-		`f line 1: there is no position in it`:                              `{"name":"package"}`,
-		`f line 3: broken JSON: invalid character`:                          edit(t, r, `7,`, `7,,`),
-		`f line 5: the JSON stops in the middle`:                            strings.Split(r, `"height"`)[0],
-		`f line 5: board.width cannot be "four"`:                            edit(t, r, `"width": 4`, `"width": "four"`),
-		`f line 7: board.food cannot be a JSON string`:                      edit(t, r, `[{ "x": 3, "y": 2 }]`, `"none"`),
-		`f line 7: board.food.x cannot be 2.5`:                              edit(t, r, `"x": 3`, `"x": 2.5`),
-		`f line 1: the food has a point with no x or no y`:                  edit(t, r, `"x": 3,`, ``),
-		`f line 1: there is food at (3,3), off the 4×3`:                     edit(t, r, `"y": 2`, `"y": 3`),
-		`f line 1: the board is 256×3, but each side must be from 1 to 255`: edit(t, r, `"width": 4`, `"width": 256`),
-		`f line 2: unknown ruleset "wraped"; did you mean "wrapped"?`:       edit(t, r, `wrapped`, `wraped`),
-		`f line 10: snake "s1" has no body`:                                 edit(t, r, `{ "x": 1, "y": 2 }, { "x": 0, "y": 2 }`, ``),
-		`f line 10: snake "s1" has no health`:                               edit(t, r, `"health": 90,`, ``),
-		`f line 10: snake "s1" has a part at (-1,2), off the 4×3 board`:     edit(t, r, `"x": 0, "y": 2`, `"x": -1, "y": 2`),
-		`f line 10: snake "s1" is listed twice`:                             edit(t, r, `"s2"`, `"s1"`),
-		`f line 1: the request has no "board"`:                              edit(t, r, `"board"`, `"bored"`),
-		`f line 16: a second game starts here`:                              r + edit(t, r, `g1`, `g2`),
-		`f line 16: turn 9 follows turn 7`:                                  r + edit(t, r, `7,`, `9,`),
-		`f line 1: this is a request of the 2019 API`:                       `{"game":{"id":"g"},"board":{"width":3,"height":3,"snakes":[{"id":"a","health":9,"body":[{"x":0,"y":0}]}]}}`,
-		`f line 1: this is a request of the 2018 API`:                       `{"width":3,"snakes":{"object": "list","data":[]},"you":{"body":{"data":[]}}}`,
-		`f line 1: these are the engine's frames without their Game`:        `{"Turn":0,"Snakes":[],"Food":[{"X":3,"Y":3}]}`,
-		`f line 1: unknown setting "trun"; did you mean "turn"?`:            "trun: 3\nA",
-		`f line 2: unknown snake "Ferm"; did you mean "Fern"?`:              "\nyou: Ferm\n" + drawnRequest,
+		`f: it is empty`:                                  " \n",
+		`f: it is not text`:                               "\x89PNG\x00",
+		`f: it is a broken gzip file`:                     "\x1f\x8b!",
+		`f line 1: this is neither JSON nor a text board`: "TODO",
+		`f line 2: this is neither JSON nor a text board: "hello" is not a cell`: "\nhello",
+		`f line 1: there is no position in it`:                                   `{"name":"package"}`,
+		`f line 3: broken JSON: invalid character`:                               edit(t, r, `7,`, `7,,`),
+		`f line 5: the JSON stops in the middle`:                                 strings.Split(r, `"height"`)[0],
+		`f line 5: board.width cannot be "four"`:                                 edit(t, r, `"width": 4`, `"width": "four"`),
+		`f line 7: board.food cannot be a JSON string`:                           edit(t, r, `[{ "x": 3, "y": 2 }]`, `"none"`),
+		`f line 7: board.food.x cannot be 2.5`:                                   edit(t, r, `"x": 3`, `"x": 2.5`),
+		`f line 1: the food has a point with no x or no y`:                       edit(t, r, `"x": 3,`, ``),
+		`f line 1: there is food at (3,3), off the 4×3`:                          edit(t, r, `"y": 2`, `"y": 3`),
+		`f line 1: the board is 256×3, but each side must be from 1 to 255`:      edit(t, r, `"width": 4`, `"width": 256`),
+		`f line 2: unknown ruleset "wraped"; did you mean "wrapped"?`:            edit(t, r, `wrapped`, `wraped`),
+		`f line 10: snake "s1" has no body`:                                      edit(t, r, `{ "x": 1, "y": 2 }, { "x": 0, "y": 2 }`, ``),
+		`f line 10: snake "s1" has no health`:                                    edit(t, r, `"health": 90,`, ``),
+		`f line 10: snake "s1" has a part at (-1,2), off the 4×3 board`:          edit(t, r, `"x": 0, "y": 2`, `"x": -1, "y": 2`),
+		`f line 10: snake "s1" is listed twice`:                                  edit(t, r, `"s2"`, `"s1"`),
+		`f line 1: the request has no "board"`:                                   edit(t, r, `"board"`, `"bored"`),
+		`f line 16: a second game starts here`:                                   r + edit(t, r, `g1`, `g2`),
+		`f line 16: turn 9 follows turn 7`:                                       r + edit(t, r, `7,`, `9,`),
+		`f line 1: this is a request of the 2019 API`:                            `{"game":{"id":"g"},"board":{"width":3,"height":3,"snakes":[{"id":"a","health":9,"body":[{"x":0,"y":0}]}]}}`,
+		`f line 1: this is a request of the 2018 API`:                            `{"width":3,"snakes":{"object": "list","data":[]},"you":{"body":{"data":[]}}}`,
+		`f line 1: these are the engine's frames without their Game`:             `{"Turn":0,"Snakes":[],"Food":[{"X":3,"Y":3}]}`,
+		`f line 1: unknown setting "trun"; did you mean "turn"?`:                 "trun: 3\nA",
+		`f line 2: unknown snake "Ferm"; did you mean "Fern"?`:                   "\nyou: Ferm\n" + drawnRequest,
 	}
 }
 
@@ -164,13 +167,48 @@ func TestASnakeThatIsOutHasNoMove(t *testing.T) {
 		"unknown":        edit(t, line, listedYou, ``, `{"x":1,"y":0}`, `{"x":0,"y":2}`),
 	} {
 		f := read(t, text)
-		want := `snake "Zoë" is out on turn 7 (` + cause + `); choose another with --snake: Fern`
+		want := `snake "Zoë" is out on turn 7 (` + cause + `); alive are: Fern`
 		if _, _, err := f.Moment(AnyTurn, ""); fmt.Sprint(err) != want {
 			t.Errorf("got  %v\nwant %s", err, want)
 		}
 		if _, seat, err := f.Moment(7, "fern"); seat != 0 || err != nil {
 			t.Errorf("got seat %d, %v", seat, err)
 		}
+	}
+}
+
+func TestTooManySnakesAreRefusedBeforeTheyTakeMemory(t *testing.T) {
+	text := `{"state":{"board":{"snakes":[{}` + strings.Repeat(",{}", 2*maxSnakes) + `]}}}`
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	_, err := Read("f", strings.NewReader(text), Hints{})
+	runtime.ReadMemStats(&after)
+	if taken := after.TotalAlloc - before.TotalAlloc; !strings.Contains(fmt.Sprint(err), "over the limit of 65000") || taken > 30*uint64(len(text)) {
+		t.Errorf("got %v, for %d bytes of memory", err, taken)
+	}
+}
+
+func TestWhatNoGameLeadsToIsPointedOut(t *testing.T) {
+	r := request(t)
+	for want, text := range map[string]string{
+		`[]`: r,
+		`[snake "s1" has health 500, which is over 100]`: edit(t, r, `90`, `500`),
+		`[snake "s1" has a gap in its body]`:             edit(t, r, `"x": 1, "y": 2`, `"x": 1, "y": 1`),
+		`[snake "s2" lies on snake "s1"]`:                edit(t, r, `"x": 0, "y": 2`, `"x": 1, "y": 0`),
+	} {
+		if got := fmt.Sprint(read(t, text).Notes); got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestTheManualsTextBoardOpens(t *testing.T) {
+	page, err := os.ReadFile("../../docs/files.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if f := read(t, strings.Split(string(page), "```")[1]); f.Players[f.You].Name != "Fern" || f.Notes != nil {
+		t.Errorf("got %+v", f)
 	}
 }
 
@@ -197,6 +235,11 @@ func FuzzRead(f *testing.F) {
 		}
 	}
 	f.Fuzz(func(t *testing.T, text string) {
+		for test, err := range ReadTests("f", strings.NewReader(text)) {
+			if err == nil && test.Frame.Board.Snakes[test.Seat].Eliminated() {
+				t.Errorf("a test asks a snake that is out: %+v", test)
+			}
+		}
 		file, err := Read("f", strings.NewReader(text), Hints{})
 		if err != nil {
 			return

@@ -84,7 +84,7 @@ func readStep(raw []byte) (step Step, err error) {
 		looseRequest
 		Moves map[string]string `json:"moves"`
 	}
-	if err := json.Unmarshal(raw, &line); err != nil {
+	if err := decode(raw, &line); err != nil {
 		return step, err
 	}
 	if line.Board == nil {

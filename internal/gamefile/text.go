@@ -28,15 +28,12 @@ func readText(r io.Reader) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	text, err := io.ReadAll(io.LimitReader(r, maxFileBytes+1))
-	switch {
-	// What a cut archive holds is a cut file, and is judged as one.
-	case err != nil && !errors.Is(err, io.ErrUnexpectedEOF):
-		return nil, err
-	case len(text) > maxFileBytes:
-		return nil, errTooLarge
+	text, err := readAll(r)
+	// Only a byte order mark starts that high, and any other file is spared a copy.
+	if err == nil && len(text) > 0 && text[0] >= 0xEF {
+		text, _, err = transform.Bytes(byteOrderMark(), text)
 	}
-	if text, _, err = transform.Bytes(byteOrderMark(), text); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	switch {
@@ -46,6 +43,25 @@ func readText(r io.Reader) ([]byte, error) {
 		return nil, errors.New("it is not text in UTF-8, or in UTF-16 with a byte order mark")
 	}
 	return text, nil
+}
+
+// readAll joins its pieces only once it knows that they are within the limit.
+func readAll(r io.Reader) ([]byte, error) {
+	var pieces [][]byte
+	for size, next := 0, 16<<10; ; next = min(2*next, 4<<20) {
+		piece := make([]byte, next)
+		n, err := io.ReadFull(r, piece)
+		pieces, size = append(pieces, piece[:n]), size+n
+		switch {
+		case size > maxFileBytes:
+			return nil, errTooLarge
+		// What a cut archive holds is a cut file, and is judged as one.
+		case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
+			return bytes.Join(pieces, nil), nil
+		case err != nil:
+			return nil, err
+		}
+	}
 }
 
 func byteOrderMark() transform.Transformer { return unicode.BOMOverride(transform.Nop) }

@@ -1,0 +1,92 @@
+package gamefile
+
+import (
+	"errors"
+	"io"
+	"iter"
+
+	"github.com/coil-arena/coil/internal/record"
+)
+
+// Test is a position, and the moves that are right in it.
+type Test struct {
+	Line   int // where it starts in its file
+	Header record.Header
+	Frame  record.Frame
+	Seat   int
+	Wanted Wanted
+}
+
+// ErrNotATest is in the error for a position or game that does not say which moves are right.
+var ErrNotATest = errors.New(`it has no moves to accept or refuse, such as "accept: left"`)
+
+// ReadTests yields the tests in a file. JSON may hold many, one after another, and
+// an error in one of them does not hide the rest.
+func ReadTests(name string, r io.Reader) iter.Seq2[Test, error] {
+	return func(yield func(Test, error) bool) {
+		text, err := readText(r)
+		switch {
+		case err != nil:
+			yield(Test{}, inFile(name, err))
+		case hasJSON(text):
+			jsonTests(name, text, yield)
+		default:
+			file, wanted, err := readDrawing(text, Hints{})
+			if err == nil && !wanted.Given() {
+				err = ErrNotATest
+			}
+			yield(newTest(name, 1, file, wanted, err))
+		}
+	}
+}
+
+func newTest(name string, line int, file *File, wanted Wanted, err error) (Test, error) {
+	t := Test{Line: line, Wanted: wanted}
+	if err != nil {
+		return t, inFile(name, err)
+	}
+	t.Header = file.Header
+	if t.Frame, t.Seat, err = file.Moment(AnyTurn, ""); err != nil {
+		return t, inFile(name, &lineError{line, err})
+	}
+	return t, nil
+}
+
+func jsonTests(name string, text []byte, yield func(Test, error) bool) {
+	var r *reader
+	line, found := 0, false
+	for v, err := range objects(text) {
+		if r == nil {
+			r, line = &reader{File: File{You: record.Nobody}}, v.line
+		}
+		if err == nil {
+			err = v.locate(r.read(v))
+		}
+		var wanted Wanted
+		switch {
+		case err != nil:
+		case r.Record == nil: // the request is still to come
+			continue
+		case r.wanted == nil && !found:
+			yield(newTest(name, line, nil, wanted, ErrNotATest))
+			return
+		case r.wanted == nil:
+			err = &lineError{line, errors.New(`this case has no "expected" moves`)}
+		default:
+			r.finish()
+			if wanted, err = wantedIn(r.wanted); err != nil {
+				err = &lineError{line, err}
+			}
+		}
+		if !yield(newTest(name, line, &r.File, wanted, err)) {
+			return
+		}
+		r, found = nil, true
+	}
+	switch {
+	case r != nil && r.wanted != nil:
+		yield(newTest(name, line, nil, Wanted{}, &lineError{line, errors.New("these moves have no request to go with them")}))
+	case !found:
+		yield(newTest(name, line, nil, Wanted{}, errNoPosition))
+	}
+}
