@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"crypto/tls"
 	"errors"
 	"fmt"
 	"strings"
@@ -17,6 +18,8 @@ import (
 )
 
 var botHelp = "a `BOT`: its URL, such as localhost:8000, or " + strings.Join(bot.Names(), " or ")
+
+var errNoBot = errors.New("name a bot with --bot, such as --bot localhost:8000 or --bot simple")
 
 func waitFlag(flags *pflag.FlagSet, wait *time.Duration) {
 	flags.DurationVar(wait, "wait", 0, "how long to wait for bots that are still starting, such as 30s")
@@ -70,6 +73,8 @@ func greet(cmd *cobra.Command, bots []*match.Bot, wait time.Duration) error {
 		url := bots[i].URL()
 		switch {
 		case err == nil || told[url]:
+		case errors.As(err, new(tls.RecordHeaderError)):
+			down = append(down, fmt.Errorf("the bot at %s does not speak TLS; try http:// in place of https://", url))
 		case match.IsDown(err):
 			down = append(down, fmt.Errorf("the bot at %s %w\n%s", url, err, advice))
 		default:

@@ -55,7 +55,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	root.PersistentFlags().String("config", "", "")
 	root.PersistentFlags().VisitAll(func(flag *pflag.Flag) { flag.Hidden = true })
 	root.AddCommand(
-		newServeCommand(), newPlayCommand(), newViewCommand(), newMoveCommand(),
+		newServeCommand(), newPlayCommand(), newMatchCommand(), newTestCommand(), newViewCommand(), newMoveCommand(),
 		newStepCommand(), newMapCommand(), newBotCommand(),
 	)
 	root.SetArgs(args)

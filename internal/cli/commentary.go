@@ -5,17 +5,17 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/coil-arena/coil/battlesnake"
 	"github.com/coil-arena/coil/internal/gamefile"
 	"github.com/coil-arena/coil/internal/match"
 	"github.com/coil-arena/coil/internal/plain"
 	"github.com/coil-arena/coil/internal/record"
 	"github.com/coil-arena/coil/maps"
 	"github.com/coil-arena/coil/snake"
-
-	"github.com/coil-arena/coil/battlesnake"
 )
 
 // commentary is what coil play prints. Boards go to out, and all else to log.
@@ -34,9 +34,13 @@ func (c *commentary) begin(cmd *cobra.Command, g *match.Game) {
 	c.faults, c.first = make([]match.Faults, len(g.Bots)), g.Start.Turn()
 	b := g.Start.Board()
 	setup := match.Setup{Ruleset: g.Start.Ruleset(), Map: g.Start.Map(), Size: maps.Size{Width: b.Width, Height: b.Height}}
-	c.say("Playing %s, with seed %d.", describeSetup(setup), int64(g.Header.Seed))
+	c.say("Playing %v, with seed %d.", setup, int64(g.Header.Seed))
 	for seat, b := range g.Bots {
-		c.say("  %c  %s (%s)", 'A'+seat, b.Name, cmp.Or(b.URL(), "built in"))
+		if url := b.URL(); url != "" && strings.HasSuffix(strings.TrimSuffix(url, "/"), "//"+b.Name) {
+			c.say("  %c  %s", 'A'+seat, b.Name)
+		} else {
+			c.say("  %c  %s (%s)", 'A'+seat, b.Name, cmp.Or(url, "built in"))
+		}
 	}
 }
 

@@ -1,14 +1,15 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/coil-arena/coil/battlesnake"
 	"github.com/coil-arena/coil/internal/gamefile"
+	"github.com/coil-arena/coil/internal/record"
 )
 
 type moveCommand struct {
@@ -45,7 +46,7 @@ an export of the official engine, or a text board. - is standard input.`,
 
 func (c *moveCommand) run(cmd *cobra.Command, args []string) error {
 	if c.bot == "" {
-		return errors.New("name a bot with --bot, such as --bot localhost:8000 or --bot simple")
+		return errNoBot
 	}
 	bots, err := parseBots([]string{c.bot}, nil)
 	if err != nil {
@@ -59,11 +60,16 @@ func (c *moveCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	frame, seat, err := file.Moment(turn, c.snake)
+	// A log that this bot played in has a snake of its name, unless it was given another.
+	name := c.snake
+	if named := func(p record.Player) bool { return p.Name == bots[0].Name }; name == "" && file.IsGame() && slices.ContainsFunc(file.Players, named) {
+		name = bots[0].Name
+	}
+	frame, seat, err := file.Moment(turn, name)
 	if err != nil {
 		return fmt.Errorf("%s: %w", args[0], err)
 	}
-	if isGame := file.Last().Turn > file.First().Turn; isGame && turn == gamefile.AnyTurn || c.snake == "" && (isGame || seat != file.You) {
+	if isGame := file.IsGame(); isGame && turn == gamefile.AnyTurn || c.snake == "" && (isGame || seat != file.You) {
 		say(cmd.ErrOrStderr(), "%s: moving %s on turn %d; --snake and --turn choose another", args[0], file.Players[seat].Name, frame.Turn)
 	}
 	if err := greet(cmd, bots, c.wait); err != nil {

@@ -74,7 +74,7 @@ func testBot(behaviour string) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		_, _ = io.Copy(io.Discard, r.Body)
 		switch n := requests.Add(1); {
-		case behaviour == "down", behaviour == "late" && n < 3:
+		case behaviour == "down", behaviour == "late" && n < 3, behaviour == "mortal" && n > 40:
 			panic(http.ErrAbortHandler)
 		case behaviour == "html":
 			fmt.Fprint(w, "<html>Welcome</html>")
@@ -82,7 +82,7 @@ func testBot(behaviour string) http.HandlerFunc {
 			fmt.Fprint(w, `{"color":"\u001b[2J"}`)
 		case behaviour == "hang":
 			<-r.Context().Done()
-		case behaviour == "late":
+		case behaviour == "late", behaviour == "mortal":
 			fmt.Fprint(w, `{"move":"up"}`)
 		default:
 			fmt.Fprint(w, behaviour)

@@ -3,7 +3,6 @@ package cli
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"math/rand/v2"
 	"strconv"
 	"time"
@@ -62,10 +61,12 @@ func (s *setupFlags) setup(saved *record.Header) (setup match.Setup, err error) 
 	setup.Ruleset = given(s, "gametype", setup.Ruleset, saved.Ruleset)
 	setup.Ruleset.HazardDamage = given(s, "hazardDamagePerTurn", s.damage, saved.Ruleset.HazardDamage)
 	setup.Timeout = cmp.Or(given(s, "timeout", time.Duration(s.timeout), saved.Timeout), usualTimeout)
-	setup.Size = maps.Size{
-		Width:  given(s, "width", s.size.Width, usualSize(setup.Map).Width),
-		Height: given(s, "height", s.size.Height, usualSize(setup.Map).Height),
+	usual := usualSize(setup.Map)
+	if len(setup.Map.Sizes()) > 1 { // these maps are square, so one side will do
+		side := given(s, "width", s.size.Width, given(s, "height", s.size.Height, usual.Width))
+		usual = maps.Size{Width: side, Height: side}
 	}
+	setup.Size = maps.Size{Width: given(s, "width", s.size.Width, usual.Width), Height: given(s, "height", s.size.Height, usual.Height)}
 	setup.Settings = maps.Settings{
 		MinimumFood:       given(s, "minimumFood", s.settings.MinimumFood, saved.Settings.MinimumFood),
 		FoodSpawnChance:   given(s, "foodSpawnChance", s.settings.FoodSpawnChance, saved.Settings.FoodSpawnChance),
@@ -82,10 +83,6 @@ func given[T any](s *setupFlags, flag string, value, otherwise T) T {
 		return value
 	}
 	return otherwise
-}
-
-func describeSetup(s match.Setup) string {
-	return fmt.Sprintf("%s rules, %s map, %v", s.Ruleset.Name, s.Map.Name(), s.Size)
 }
 
 // milliseconds is a flag that is a bare number, as in the official CLI, or has a unit.

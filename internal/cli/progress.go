@@ -1,0 +1,98 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"time"
+
+	"github.com/schollz/progressbar/v3"
+
+	"github.com/coil-arena/coil/internal/match"
+	"github.com/coil-arena/coil/internal/report"
+	"github.com/coil-arena/coil/internal/stats"
+)
+
+const (
+	barInterval  = 100 * time.Millisecond
+	lineInterval = 10 * time.Second
+	barSteps     = 1000
+)
+
+// progress shows a series' standing: as a bar on a terminal, and otherwise as a line
+// for each tenth of the games, or every few seconds if that is sooner.
+type progress struct {
+	out          io.Writer
+	report       *report.Report
+	bar          *progressbar.ProgressBar // nil if out is no terminal
+	began, shown time.Time
+	before       int            // games that an earlier run played
+	told         []match.Faults // by bot
+}
+
+func startProgress(out io.Writer, r *report.Report) *progress {
+	p := &progress{out: out, report: r, began: time.Now(), shown: time.Now(), before: r.Standings.Games, told: make([]match.Faults, len(r.Bots))}
+	if isTerminal(out) {
+		p.bar = progressbar.NewOptions(barSteps, progressbar.OptionSetWriter(out), progressbar.OptionSetWidth(12),
+			progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false),
+			progressbar.OptionShowDescriptionAtLineEnd(), progressbar.OptionUseANSICodes(true))
+		p.bar.Describe("waiting for the first game")
+	}
+	return p
+}
+
+func (p *progress) add(o match.Outcome) {
+	for seat, fared := range o.Seats {
+		for _, fault := range fared.FirstFaults {
+			if i := o.Bots[seat]; p.told[i].Add(fault) {
+				p.clear()
+				say(p.out, "Game %d: %s %s.", o.Number, p.report.Bots[i].Name, fault.Message)
+			}
+		}
+	}
+	games, tenth := p.report.Standings.Games, p.report.Games/10
+	switch quiet := time.Since(p.shown); {
+	case p.bar != nil && quiet >= barInterval:
+		// The last step would finish the bar, which a sequential test may yet outrun.
+		_ = p.bar.Set(min(barSteps*games/p.expected(), barSteps-1)) // a bar that fails to draw harms nothing
+		p.bar.Describe(p.describe())
+	case p.bar == nil && (quiet >= lineInterval || p.report.Games > 0 && games%max(tenth, 1) == 0):
+		fmt.Fprintln(p.out, p.describe())
+	default:
+		return
+	}
+	p.shown = time.Now()
+}
+
+func (p *progress) describe() string {
+	r := p.report
+	played, left := fmt.Sprint(r.Standings.Games), ""
+	if r.Games > 0 {
+		played += fmt.Sprint("/", r.Games)
+	}
+	if togo := p.expected() - r.Standings.Games; togo > 0 {
+		each := time.Since(p.began) / time.Duration(r.Standings.Games-p.before)
+		left = fmt.Sprintf(", %v left", (each * time.Duration(togo)).Round(time.Second))
+	}
+	return fmt.Sprintf("%s games: %s%s", played, r.Standing(), left)
+}
+
+// expected guesses the length of a sequential test from how fast its LLR has moved so far.
+func (p *progress) expected() int {
+	r := p.report
+	if r.SPRT == nil {
+		return r.Games
+	}
+	share := min(max(math.Abs(r.SPRT.LLR(r.Standings.Pairs))/stats.Bound, 0.01), 1)
+	guess := int(float64(r.Standings.Games) / share)
+	if r.Games > 0 {
+		return min(guess, r.Games)
+	}
+	return guess
+}
+
+func (p *progress) clear() {
+	if p.bar != nil {
+		_ = p.bar.Clear()
+	}
+}
