@@ -36,12 +36,13 @@ type Player struct {
 // Distinct returns the players with a number after each name that was used before.
 func Distinct(players []Player) []Player {
 	players = slices.Clone(players)
-	taken := map[string]bool{}
+	uses := map[string]int{}
 	for seat, p := range players {
-		for n := 2; taken[players[seat].Name]; n++ {
-			players[seat].Name = p.Name + "-" + strconv.Itoa(n)
+		for uses[players[seat].Name] > 0 {
+			uses[p.Name]++
+			players[seat].Name = p.Name + "-" + strconv.Itoa(uses[p.Name])
 		}
-		taken[players[seat].Name] = true
+		uses[players[seat].Name] = 1
 	}
 	return players
 }

@@ -117,3 +117,13 @@ func TestARequestHasEveryFieldAndOnlyLivingSnakes(t *testing.T) {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }
+
+func TestDistinctNumbersRepeatedNames(t *testing.T) {
+	var got []string
+	for _, p := range Distinct([]Player{{Name: "a"}, {Name: "a-2"}, {Name: "a"}, {Name: "a"}, {Name: "a-3"}}) {
+		got = append(got, p.Name)
+	}
+	if want := []string{"a", "a-2", "a-3", "a-4", "a-3-2"}; !slices.Equal(got, want) {
+		t.Errorf("got %v", got)
+	}
+}

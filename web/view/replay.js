@@ -112,7 +112,6 @@ function updateRow(row, replay, seat) {
   setText(part(".latency"), current && snake.Latency !== "0" ? `${snake.Latency} ms` : "");
   setText(part(".facts"), deathOf(frame, snake) ?? `Length ${snake.Body.length} · Health ${snake.Health}`);
   part(".gauge").style.setProperty("--health", `${snake.Death ? 0 : Math.min(snake.Health, 100)}%`);
-  part(".gauge").style.color = skinOf(frame, seat).body;
   show(part(".shout"), current && snake.Shout);
   setText(part(".shout bdi"), snake.Shout.replace(/[\p{Cc}\p{Bidi_Control}]/gu, " "));
   setText(part(".fault"), fault ? `Fault ${fault.number}, on turn ${fault.turn}: ${fault.message}` : "");
