@@ -59,7 +59,8 @@ func (c *testCommand) run(cmd *cobra.Command, paths []string) error {
 		return err
 	}
 	if err := greet(cmd, bots, c.wait); err != nil {
-		return err
+		// An older file must not pass for this run's.
+		return errors.Join(err, c.writeJUnit(bots[0].Name, []suite.Result{{Name: "the bot", Status: suite.Broken, Message: err.Error()}}))
 	}
 
 	s := suite.Suite{Bot: bots[0], Repeat: c.repeat, Timeout: time.Duration(c.timeout), Stdin: cmd.InOrStdin()}
@@ -97,10 +98,10 @@ func (c *testCommand) run(cmd *cobra.Command, paths []string) error {
 }
 
 func printResult(out io.Writer, r suite.Result) {
-	switch r.Status {
-	case suite.Passed:
+	switch {
+	case r.Status == suite.Passed && r.Message == "":
 		say(out, "%-6s %s", r.Status, r.Name)
-	case suite.Failed:
+	case r.Status == suite.Passed, r.Status == suite.Failed:
 		say(out, "%-6s %s: %s", r.Status, r.Name, r.Message)
 		for line := range strings.Lines(r.Picture) {
 			say(out, "       %s", strings.TrimSuffix(line, "\n"))

@@ -23,7 +23,7 @@ const maxDrawingBytes = 8 << 20
 var (
 	// Lines of a drawing that may quote anything: a comment, or facts about a snake.
 	freeTextLine = regexp.MustCompile(`^\s*(//|you:|map:|[A-Z]+:\s*(id|health|length|out|by|body)=)`)
-	settingLine  = regexp.MustCompile(`^([a-z][A-Za-z]*):\s*(.*)$`)
+	settingLine  = regexp.MustCompile(`^([A-Z]?[a-z][A-Za-z]*):\s*(.*)$`)
 	errorLine    = regexp.MustCompile(`(?s)^line (\d+): (.*)$`)
 )
 

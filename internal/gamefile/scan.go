@@ -19,7 +19,8 @@ type value struct {
 var errCut = errors.New("the JSON stops in the middle")
 
 // objects yields the JSON objects in a text, however they are laid out and whatever
-// a logger has put between them. It stops after an error.
+// a logger has put between them. After a broken one, it goes on at the next line
+// that starts with a brace.
 func objects(text []byte) iter.Seq2[value, error] {
 	return func(yield func(value, error) bool) {
 		for line := 1; ; {
@@ -30,8 +31,12 @@ func objects(text []byte) iter.Seq2[value, error] {
 			line, text = line+newlines(text[:start]), text[start:]
 			decoder := json.NewDecoder(bytes.NewReader(text))
 			if err := decoder.Decode(new(skipped)); err != nil {
-				yield(value{}, value{text, line}.brokenBy(err))
-				return
+				next := bytes.Index(text, []byte("\n{"))
+				if !yield(value{line: line}, value{text, line}.brokenBy(err)) || next < 0 {
+					return
+				}
+				line, text = line+newlines(text[:next]), text[next:]
+				continue
 			}
 			v := value{text[:decoder.InputOffset()], line}
 			if !yield(v, nil) {

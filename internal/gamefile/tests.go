@@ -1,9 +1,11 @@
 package gamefile
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"iter"
+	"regexp"
 
 	"github.com/coil-arena/coil/internal/record"
 )
@@ -17,8 +19,14 @@ type Test struct {
 	Wanted Wanted
 }
 
-// ErrNotATest is in the error for a position or game that does not say which moves are right.
-var ErrNotATest = errors.New(`it has no moves to accept or refuse, such as "accept: left"`)
+// These errors are of files that show no sign of being meant as tests.
+var (
+	ErrOnlyAPosition = errors.New(`it has no moves to accept or refuse`)
+	ErrOtherFile     = errors.New("it is no test")
+)
+
+// signOfATest also matches the likely typing errors, so that those are not passed over.
+var signOfATest = regexp.MustCompile(`(?im)^\s*(ac+e?p|ref+us)\w*:|"(state|expect\w*|accept\w*)"\s*:`)
 
 // ReadTests yields the tests in a file. JSON may hold many, one after another, and
 // an error in one of them does not hide the rest.
@@ -27,18 +35,25 @@ func ReadTests(name string, r io.Reader) iter.Seq2[Test, error] {
 		text, err := readText(r)
 		switch {
 		case err != nil:
-			yield(Test{}, inFile(name, err))
+			yield(Test{}, otherFile{inFile(name, err)})
+		case !signOfATest.Match(text):
+			if _, err := Read(name, bytes.NewReader(text), Hints{}); err != nil {
+				yield(Test{}, otherFile{err})
+			} else {
+				yield(Test{}, inFile(name, ErrOnlyAPosition))
+			}
 		case hasJSON(text):
 			jsonTests(name, text, yield)
 		default:
 			file, wanted, err := readDrawing(text, Hints{})
-			if err == nil && !wanted.Given() {
-				err = ErrNotATest
-			}
 			yield(newTest(name, 1, file, wanted, err))
 		}
 	}
 }
+
+type otherFile struct{ error }
+
+func (otherFile) Is(target error) bool { return target == ErrOtherFile }
 
 func newTest(name string, line int, file *File, wanted Wanted, err error) (Test, error) {
 	t := Test{Line: line, Wanted: wanted}
@@ -67,11 +82,8 @@ func jsonTests(name string, text []byte, yield func(Test, error) bool) {
 		case err != nil:
 		case r.Record == nil: // the request is still to come
 			continue
-		case r.wanted == nil && !found:
-			yield(newTest(name, line, nil, wanted, ErrNotATest))
-			return
 		case r.wanted == nil:
-			err = &lineError{line, errors.New(`this case has no "expected" moves`)}
+			err = &lineError{line, errors.New(`this case has no list of "expected" or "acceptedMoves"`)}
 		default:
 			r.finish()
 			if wanted, err = wantedIn(r.wanted); err != nil {

@@ -68,13 +68,18 @@ func visit(path string, named bool, yield func(found) bool) bool {
 
 func readTests(path string, r io.Reader, named bool, yield func(found) bool) bool {
 	hasTestExtension := slices.Contains(testExtensions, strings.ToLower(filepath.Ext(path)))
-	first := true
+	seen, lastLine := 0, 0
 	for test, err := range gamefile.ReadTests(path, r) {
-		f := found{name: path, test: test, err: err, stray: !named && (errors.Is(err, gamefile.ErrNotATest) || !hasTestExtension)}
-		if !first {
+		stray := errors.Is(err, gamefile.ErrOnlyAPosition) || errors.Is(err, gamefile.ErrOtherFile) && !hasTestExtension
+		f := found{name: path, test: test, err: err, stray: stray && !named}
+		switch {
+		case seen == 0:
+		case test.Line == lastLine:
+			f.name = fmt.Sprintf("%s#%d", path, seen+1)
+		default:
 			f.name = fmt.Sprintf("%s:%d", path, test.Line)
 		}
-		if first = false; !yield(f) {
+		if seen, lastLine = seen+1, test.Line; !yield(f) {
 			return false
 		}
 	}

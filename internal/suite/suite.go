@@ -42,7 +42,7 @@ const (
 type Result struct {
 	Name   string
 	Status Status
-	// Message says in a line why it did not pass, and Picture shows a failure on the board.
+	// Message says in a line why it did not pass, or what is odd about a pass, and Picture shows a failure on the board.
 	Message, Picture string
 	Took             time.Duration
 }
@@ -78,7 +78,7 @@ func (s *Suite) try(ctx context.Context, name string, test gamefile.Test) (Resul
 		// Each try is a game of its own, so that a bot cannot answer from memory.
 		test.Header.ID, test.Header.Seed = "", uint64(try)
 		move, answer := s.Bot.AskOnce(ctx, test.Header, test.Frame, test.Seat, s.Timeout)
-		if answer.Fault != nil && match.IsDown(answer.Fault) {
+		if answer.Fault != nil && (match.IsDown(answer.Fault) || answer.Fault.Kind == battlesnake.Timeout) {
 			if err := s.Bot.Probe(ctx); err != nil {
 				return Result{}, fmt.Errorf("the bot went down at %s: %s %w", name, s.Bot.URL(), err)
 			}
@@ -96,6 +96,9 @@ func (s *Suite) try(ctx context.Context, name string, test gamefile.Test) (Resul
 		wrong++
 	}
 	result := Result{Name: name, Status: Passed, Took: time.Since(began)}
+	if !test.Wanted.Given() {
+		result.Message = "any valid move passes"
+	}
 	if wrong > 0 {
 		result.Status, result.Picture = Failed, picture(test, played)
 		result.Message = s.describe(wrong, played, test.Wanted, fault)
