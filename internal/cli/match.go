@@ -49,7 +49,7 @@ More bots rotate through the seats of one board, unless they are to meet in pair
 	flags.SortFlags = false
 	flags.StringArrayVarP(&c.names, "name", "n", nil, "a bot's `NAME`, paired with the bots in order")
 	flags.IntVar(&c.games, "games", 100, "how many games to play in all; with --sprt, the most, and no limit unless given")
-	flags.StringVar(&c.sprt, "sprt", "", "stop once the first bot is shown to lead by `ELO0,ELO1`'s second number (exit 0) or by only its first (exit 1)")
+	flags.StringVar(&c.sprt, "sprt", "", "play until it is clear which of two leads in Elo the first bot has, as `LOW,HIGH`; exit 0 for HIGH, 1 for LOW")
 	flags.IntVarP(&c.jobs, "jobs", "j", 0, "how many games to play at once (default: as many as give each bot a processor)")
 	flags.BoolVar(&c.roundRobin, "round-robin", false, "each bot meets each other, in pairs")
 	flags.BoolVar(&c.gauntlet, "gauntlet", false, "the first bot meets each other, in pairs")
@@ -67,11 +67,12 @@ More bots rotate through the seats of one board, unless they are to meet in pair
 func (c *matchCommand) run(cmd *cobra.Command, bots []string) (err error) {
 	switch {
 	case c.resume != "":
-		if bots, err = c.restorePlan(cmd, bots); err != nil {
-			return err
-		}
-	case c.out != "" && match.HasSeries(c.out):
-		return fmt.Errorf("%s already holds a series; carry it on with --resume %[1]s, or choose another folder", c.out)
+		bots, err = c.restorePlan(cmd, bots)
+	case c.out != "":
+		err = match.CheckUnused(c.out)
+	}
+	if err != nil {
+		return err
 	}
 	series, err := c.series(bots)
 	if err != nil {

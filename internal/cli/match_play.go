@@ -87,7 +87,7 @@ func (c *matchCommand) conclude(cmd *cobra.Command, r *report.Report, stopped er
 		return exitStatus(exitInterrupted)
 	case stopped != nil:
 		return fmt.Errorf("%w\nThe series has stopped, and the report has only the games before that.\n%s", stopped, carryOn)
-	case err == nil && r.SPRT != nil && r.SPRT.Decide(r.Standings.Pairs) <= 0:
+	case err == nil && r.SPRT != nil && r.SPRTResult() != "passed":
 		return exitStatus(exitFailed)
 	}
 	return err

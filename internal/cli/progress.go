@@ -4,9 +4,12 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"os"
 	"time"
 
+	"github.com/rivo/uniseg"
 	"github.com/schollz/progressbar/v3"
+	"golang.org/x/term"
 
 	"github.com/coil-arena/coil/internal/match"
 	"github.com/coil-arena/coil/internal/report"
@@ -17,6 +20,7 @@ const (
 	barInterval  = 100 * time.Millisecond
 	lineInterval = 10 * time.Second
 	barSteps     = 1000
+	barCells     = 12
 )
 
 // progress shows a series' standing: as a bar on a terminal, and otherwise as a line
@@ -33,10 +37,10 @@ type progress struct {
 func startProgress(out io.Writer, r *report.Report) *progress {
 	p := &progress{out: out, report: r, began: time.Now(), shown: time.Now(), before: r.Standings.Games, told: make([]match.Faults, len(r.Bots))}
 	if isTerminal(out) {
-		p.bar = progressbar.NewOptions(barSteps, progressbar.OptionSetWriter(out), progressbar.OptionSetWidth(12),
+		p.bar = progressbar.NewOptions(barSteps, progressbar.OptionSetWriter(out), progressbar.OptionSetWidth(barCells),
 			progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false),
 			progressbar.OptionShowDescriptionAtLineEnd(), progressbar.OptionUseANSICodes(true))
-		p.bar.Describe("waiting for the first game")
+		p.bar.Describe(p.fit("waiting for the first game"))
 	}
 	return p
 }
@@ -55,7 +59,7 @@ func (p *progress) add(o match.Outcome) {
 	case p.bar != nil && quiet >= barInterval:
 		// The last step would finish the bar, which a sequential test may yet outrun.
 		_ = p.bar.Set(min(barSteps*games/p.expected(), barSteps-1)) // a bar that fails to draw harms nothing
-		p.bar.Describe(p.describe())
+		p.bar.Describe(p.fit(p.describe()))
 	case p.bar == nil && (quiet >= lineInterval || p.report.Games > 0 && games%max(tenth, 1) == 0):
 		fmt.Fprintln(p.out, p.describe())
 	default:
@@ -64,9 +68,24 @@ func (p *progress) add(o match.Outcome) {
 	p.shown = time.Now()
 }
 
+// fit cuts a description to the terminal, because a line that wraps cannot be redrawn.
+func (p *progress) fit(text string) string {
+	const around = len("100% ||  ") + 2
+	width, _, err := term.GetSize(int(p.out.(*os.File).Fd()))
+	if err != nil || width == 0 {
+		width = 80
+	}
+	letters := []rune(text)
+	for len(letters) > 0 && uniseg.StringWidth(string(letters)) > width-barCells-around {
+		letters = letters[:len(letters)-1]
+	}
+	return string(letters)
+}
+
+// describe puts first what a narrow terminal should keep.
 func (p *progress) describe() string {
 	r := p.report
-	played, left := fmt.Sprint(r.Standings.Games), ""
+	played, left := fmt.Sprint("game ", r.Standings.Games), ""
 	if r.Games > 0 {
 		played += fmt.Sprint("/", r.Games)
 	}
@@ -74,7 +93,7 @@ func (p *progress) describe() string {
 		each := time.Since(p.began) / time.Duration(r.Standings.Games-p.before)
 		left = fmt.Sprintf(", %v left", (each * time.Duration(togo)).Round(time.Second))
 	}
-	return fmt.Sprintf("%s games: %s%s", played, r.Standing(), left)
+	return fmt.Sprintf("%s%s: %s", played, left, r.Standing())
 }
 
 // expected guesses the length of a sequential test from how fast its LLR has moved so far.

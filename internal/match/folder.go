@@ -2,6 +2,7 @@ package match
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -9,6 +10,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/gofrs/flock"
 
 	"github.com/coil-arena/coil/internal/gamefile"
 	"github.com/coil-arena/coil/internal/record"
@@ -23,6 +26,7 @@ const (
 // Folder holds a series' games, and all that is needed to carry it on.
 type Folder struct {
 	dir     string
+	lock    *flock.Flock
 	results *os.File
 }
 
@@ -58,11 +62,15 @@ func (s *Series) OpenFolder(dir string, plan Plan, each func(Outcome) error) (*F
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, err
 	}
+	lock := flock.New(filepath.Join(dir, ".lock"))
+	if locked, err := lock.TryLock(); !locked {
+		return nil, cmp.Or(err, fmt.Errorf("%s is in use by a series that is still running", dir))
+	}
 	results, err := os.OpenFile(filepath.Join(dir, resultsFile), os.O_RDWR|os.O_CREATE, 0o666)
 	if err != nil {
-		return nil, err
+		return nil, errors.Join(err, lock.Close())
 	}
-	f := &Folder{dir, results}
+	f := &Folder{dir, lock, results}
 	if err = f.replay(s, each); err == nil {
 		err = f.writePlan(plan)
 	}
@@ -98,6 +106,9 @@ func (f *Folder) replay(s *Series, each func(Outcome) error) error {
 		if err != nil {
 			return err
 		}
+		if s.Games > 0 && n >= s.Games {
+			return fmt.Errorf("%s has more than %d games already, so --games cannot be that low", f.dir, s.Games)
+		}
 		var o Outcome
 		want := s.fixture(tables, n)
 		if json.Unmarshal(line, &o) != nil || o.Number != want.Number || o.Seed != want.Seed || !slices.Equal(o.Bots, want.Bots) ||
@@ -130,11 +141,20 @@ func (f *Folder) Add(o Outcome, keepLog bool) error {
 	return json.NewEncoder(f.results).Encode(o)
 }
 
-// Close closes the results.
-func (f *Folder) Close() error { return f.results.Close() }
+// Close lets go of the folder.
+func (f *Folder) Close() error { return errors.Join(f.results.Close(), f.lock.Close()) }
 
-// HasSeries reports whether a folder is in use by a series.
-func HasSeries(dir string) bool {
-	_, err := os.Stat(filepath.Join(dir, planFile))
-	return err == nil
+// CheckUnused fails if a new series in a folder would replace anything.
+func CheckUnused(dir string) error {
+	entries, _ := os.ReadDir(dir) // one that cannot be read fails when it is opened
+	has := func(pattern string) bool {
+		return slices.ContainsFunc(entries, func(e os.DirEntry) bool { matches, _ := filepath.Match(pattern, e.Name()); return matches })
+	}
+	switch {
+	case has(planFile):
+		return fmt.Errorf("%s already holds a series; carry it on with --resume %[1]s, or choose another folder", dir)
+	case has("game-[0-9]*.jsonl"):
+		return fmt.Errorf("%s holds games that the series would replace; choose another folder", dir)
+	}
+	return nil
 }

@@ -2,6 +2,7 @@ package match
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"sync"
 
@@ -23,8 +24,12 @@ type Series struct {
 	KeepRecords bool
 }
 
-// lookahead is how many games, for each job, may be done and waiting for an earlier one.
-const lookahead = 8
+const (
+	// lookahead is how many games, for each job, may be done and waiting for an earlier one.
+	lookahead = 8
+	// A bot whose process lives, but that gives no valid move in so many games in a row, is broken.
+	maxMuteGames = 50
+)
 
 // Run plays the games that the standings do not have yet, and adds them. However many
 // are played at once, they are added and handed to each in their order, so the
@@ -82,6 +87,11 @@ func (s *Series) Run(ctx context.Context, standings *Standings, each func(Outcom
 		standings.Add(r.Outcome)
 		if err := each(r.Outcome); err != nil {
 			return err
+		}
+		for _, i := range r.Bots {
+			if mute := standings.Bots[i].muteInARow; mute >= maxMuteGames {
+				return &DownError{s.Bots[i], r.Number, fmt.Errorf("has given no valid move in its last %d games", mute)}
+			}
 		}
 	}
 	return nil

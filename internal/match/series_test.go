@@ -159,6 +159,9 @@ func TestAnInterruptedSeriesCarriesOnFromItsFolder(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
+		if _, err := s.OpenFolder(dir, Plan{}, nil); !strings.Contains(fmt.Sprint(err), "in use") {
+			t.Errorf("a second run: %v", err)
+		}
 		_ = s.Run(ctx, standings, func(o Outcome) error {
 			if note(o); o.Number == stopAfter {
 				return errors.Join(folder.Add(o, false), context.Canceled)

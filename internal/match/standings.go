@@ -14,9 +14,9 @@ import (
 type Standings struct {
 	Games, Turns, Draws int
 	// Limited games were drawn at the turn limit. In Tainted ones, a bot that did
-	// not win had a timeout.
-	Limited, Tainted int
-	Bots             []BotStanding
+	// not win had a timeout, and in Faulty ones some other fault.
+	Limited, Tainted, Faulty int
+	Bots                     []BotStanding
 	// Pairs are the first bot's, in a series of two.
 	Pairs stats.Pairs
 	// FirstLoss is the first game that the first bot lost, if it has lost one.
@@ -34,6 +34,8 @@ type BotStanding struct {
 	Deaths  map[snake.Cause]int
 	Faults  Faults
 	Latency stats.Latencies
+	// Mute counts the games in which it gave no valid move at all.
+	Mute, muteInARow int
 }
 
 // Score counts games, and keeps the whole groups of them as a sample.
@@ -69,14 +71,14 @@ func (s *Standings) Add(o Outcome) {
 	if s.FirstLoss == nil && o.Lost(0) {
 		s.FirstLoss = new(o.Fixture)
 	}
-	tainted := false
-	for seat := range o.Seats {
-		s.addSeat(&o, seat)
-		tainted = tainted || seat != o.Winner && o.Seats[seat].Faults[battlesnake.Timeout] > 0
+	tainted, faulty := 0, 0
+	for seat, fared := range o.Seats {
+		if s.addSeat(&o, seat); seat != o.Winner {
+			timeouts := fared.Faults[battlesnake.Timeout]
+			tainted, faulty = tainted+timeouts, faulty+fared.Faults.Total()-timeouts
+		}
 	}
-	if tainted {
-		s.Tainted++
-	}
+	s.Tainted, s.Faulty = s.Tainted+min(tainted, 1), s.Faulty+min(faulty, 1)
 	if s.Games%len(o.Seats) == 0 {
 		s.closeGroup(o.Bots)
 	}
@@ -96,6 +98,11 @@ func (s *Standings) addSeat(o *Outcome, seat int) {
 	b.count(worst)
 	if fared.Cause != "" {
 		b.Deaths[fared.Cause]++
+	}
+	if faults := fared.Faults.Total(); faults > 0 && faults == len(fared.Micros) {
+		b.Mute, b.muteInARow = b.Mute+1, b.muteInARow+1
+	} else {
+		b.muteInARow = 0
 	}
 	for kind, n := range fared.Faults {
 		b.Faults[kind] += n

@@ -53,8 +53,13 @@ func (c *CSV) Add(o match.Outcome) error {
 	return c.out.WriteAll(rows)
 }
 
+const (
+	number = `[$€£]?\d*[.,]?\d+(e[-+]?\d+)?%?`
+	date   = `\d+([-/.:]\d+){1,2}|(\d+[- ]?)?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[- ]?\d+`
+)
+
 // notText is what a spreadsheet would take for a formula, a number, a date or a truth value.
-var notText = regexp.MustCompile(`(?i)^\s*([=+\-@]|(\d+([.,e]\d+)?%?|\d+([-/.]\d+){1,2}|\d+:\d+|true|false)\s*$)`)
+var notText = regexp.MustCompile(`(?i)^\s*([=+\-@]|(` + number + `|` + date + `|true|false)\s*$)`)
 
 func asText(name string) string {
 	if name = plain.Line(name); notText.MatchString(name) {

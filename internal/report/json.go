@@ -20,6 +20,7 @@ type jsonReport struct {
 	Finished          bool         `json:"finished"`
 	AtTurnLimit       int          `json:"at_turn_limit"`
 	DecidedByTimeouts int          `json:"timeouts_may_have_decided"`
+	DecidedByFaults   int          `json:"other_faults_may_have_decided"`
 	Bots              []jsonBot    `json:"bots"`
 	Pairs             *stats.Pairs `json:"pairs,omitempty"`
 	SPRT              *jsonSPRT    `json:"sprt,omitempty"`
@@ -58,7 +59,7 @@ func (r *Report) WriteJSON(w io.Writer) error {
 	s := r.Standings
 	out := jsonReport{
 		Games: s.Games, Turns: s.Turns, Draws: s.Draws, Seed: r.Seed, Finished: r.Finished(s),
-		AtTurnLimit: s.Limited, DecidedByTimeouts: s.Tainted, Replay: r.Replay, Verdict: r.Verdict(),
+		AtTurnLimit: s.Limited, DecidedByTimeouts: s.Tainted, DecidedByFaults: s.Faulty, Replay: r.Replay, Verdict: r.Verdict(),
 	}
 	for i, b := range s.Bots {
 		entry := jsonBot{
@@ -78,7 +79,7 @@ func (r *Report) WriteJSON(w io.Writer) error {
 		out.Pairs = &s.Pairs
 	}
 	if t := r.SPRT; t != nil {
-		out.SPRT = &jsonSPRT{t.Elo0, t.Elo1, t.LLR(s.Pairs), []string{"failed", "unsettled", "passed"}[1+t.Decide(s.Pairs)]}
+		out.SPRT = &jsonSPRT{t.Elo0, t.Elo1, t.LLR(s.Pairs), r.SPRTResult()}
 	}
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")

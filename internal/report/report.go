@@ -23,7 +23,9 @@ type Report struct {
 // Verdict is the sentence that the report ends in.
 func (r *Report) Verdict() string {
 	games := count(r.Standings.Games, "game")
-	switch {
+	switch i := r.broken(); {
+	case i >= 0:
+		return fmt.Sprintf("nothing is shown: %s gave no valid move in %d of its games", r.Bots[i].Name, r.Standings.Bots[i].Mute)
 	case r.SPRT != nil:
 		return r.sequentialVerdict(games)
 	case r.Format == match.Gauntlet && len(r.Bots) > 2:
@@ -44,16 +46,29 @@ func (r *Report) Verdict() string {
 	return "no difference shown in " + games
 }
 
+// broken returns a bot that sat out over a tenth of its games, which proves nothing about its rivals, or -1.
+func (r *Report) broken() int {
+	return slices.IndexFunc(r.Standings.Bots, func(b match.BotStanding) bool { return 10*b.Mute > b.Games() })
+}
+
+// SPRTResult is "passed", "failed" or "unsettled".
+func (r *Report) SPRTResult() string {
+	if r.broken() >= 0 {
+		return "unsettled"
+	}
+	return []string{"failed", "unsettled", "passed"}[1+r.SPRT.Decide(r.Standings.Pairs)]
+}
+
 func (r *Report) sequentialVerdict(games string) string {
-	first := r.Bots[0].Name
+	first, lead := r.Bots[0].Name, r.Standings.Bots[0].Verdict()
 	switch decision := r.SPRT.Decide(r.Standings.Pairs); {
-	case decision > 0 && r.SPRT.Elo0 >= 0:
+	case decision > 0 && (r.SPRT.Elo0 >= 0 || lead > 0):
 		return first + " is stronger"
 	case decision > 0:
 		return fmt.Sprintf("%s is not weaker by %g Elo", first, -r.SPRT.Elo0)
 	case decision == 0:
 		return "the test was not settled in " + games
-	case r.SPRT.Elo1 > 0:
+	case r.SPRT.Elo1 > 0 && lead >= 0:
 		return fmt.Sprintf("%s is not stronger by %g Elo", first, r.SPRT.Elo1)
 	}
 	return first + " is weaker"

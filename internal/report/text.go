@@ -117,47 +117,15 @@ func describeLead(s stats.Sample) string {
 		return "a clean sweep, which has no finite Elo"
 	case !finite:
 		return "no point won, which has no finite Elo"
-	case !bounded:
-		return fmt.Sprintf("%+.1f Elo, with no margin: the results vary too little", elo)
+	case !bounded && (los == 0 || los == 1) && s.Verdict() == 0:
+		return fmt.Sprintf("%+.1f Elo, with too few games for a margin", elo)
 	}
 	likelihood := fmt.Sprintf("%.1f%%", 100*los)
 	likelihood = cmp.Or(map[string]string{"0.0%": "under 0.1%", "100.0%": "over 99.9%"}[likelihood], likelihood)
+	if !bounded {
+		return fmt.Sprintf("%+.1f Elo, with no finite margin, likelihood of superiority %s", elo, likelihood)
+	}
 	return fmt.Sprintf("%+.1f ± %.1f Elo, likelihood of superiority %s", elo, margin, likelihood)
-}
-
-func (r *Report) notes() (notes []string) {
-	s := r.Standings
-	if r.SPRT != nil {
-		notes = append(notes, fmt.Sprintf("Sequential test of %g Elo against %g: LLR %.2f, and it ends at ±%.2f",
-			r.SPRT.Elo1, r.SPRT.Elo0, r.SPRT.LLR(s.Pairs), stats.Bound))
-	}
-	if s.Limited > 0 {
-		notes = append(notes, fmt.Sprintf("Drawn at the limit of %d turns: %s. --max-turns sets it.", r.MaxTurns, count(s.Limited, "game")))
-	}
-	for i, b := range s.Bots {
-		if b.Faults.Total() > b.Faults[battlesnake.Timeout] {
-			notes = append(notes, fmt.Sprintf("%s had %v.", r.Bots[i].Name, b.Faults))
-		}
-	}
-	if warning := r.TimeoutWarning(); warning != "" {
-		notes = append(notes, warning)
-	}
-	if r.Replay != "" {
-		notes = append(notes, fmt.Sprintf("To replay the first game that %s lost: %s", r.Bots[0].Name, r.Replay))
-	}
-	return notes
-}
-
-// TimeoutWarning is "" unless timeouts may have decided games.
-func (r *Report) TimeoutWarning() string {
-	if r.Standings.Tainted == 0 {
-		return ""
-	}
-	advice := fmt.Sprintf("Try fewer jobs, such as --jobs %d, or a longer --timeout.", r.Jobs/2)
-	if r.Jobs == 1 {
-		advice = "There cannot be fewer jobs than --jobs 1, so try a longer --timeout."
-	}
-	return fmt.Sprintf("Timeouts may have decided %s. %s", count(r.Standings.Tainted, "game"), advice)
 }
 
 // Standing is one short line, for showing progress.
@@ -166,7 +134,7 @@ func (r *Report) Standing() string {
 	if len(bots) > 2 && r.Format != match.Gauntlet {
 		shown = r.ranking()[0]
 	}
-	text := fmt.Sprintf("%.24s %s", r.Bots[shown].Name, tally(bots[shown].Score))
+	text := fmt.Sprintf("%.16s %s", r.Bots[shown].Name, tally(bots[shown].Score))
 	if r.SPRT != nil {
 		return plain.Line(fmt.Sprintf("%s, LLR %.2f", text, r.SPRT.LLR(r.Standings.Pairs)))
 	}
