@@ -20,7 +20,7 @@ const (
 	barInterval  = 100 * time.Millisecond
 	lineInterval = 10 * time.Second
 	barSteps     = 1000
-	barCells     = 12
+	barCells     = 8
 )
 
 // progress shows a series' standing: as a bar on a terminal, and otherwise as a line

@@ -10,8 +10,11 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptrace"
+	"strconv"
+	"strings"
 	"sync"
 	"time"
+	"unicode"
 )
 
 // A server may say goodbye on a connection that has been idle, and nothing here is
@@ -20,8 +23,8 @@ const freshFor = time.Second
 
 // Lean is [Anywhere] for a series of many small requests. net/http's transport hands
 // each request between three goroutines, which costs more than the request itself.
-// Lean does plain HTTP/1.1 on its caller's goroutine, with net/http's own writer and
-// parser, and leaves TLS and proxies to the full transport.
+// Lean does plain HTTP/1.1 on its caller's goroutine, with net/http's own parser,
+// and leaves TLS and proxies to the full transport.
 type Lean struct {
 	full *http.Transport
 
@@ -83,7 +86,7 @@ func (l *Lean) exchange(conn *leanConn, r *http.Request) (*http.Response, error)
 
 func (c *leanConn) ask(r *http.Request) (*http.Response, error) {
 	c.limit.N = maxHeaderBytes
-	if err := cmp.Or(r.Write(c.out), c.out.Flush()); err != nil {
+	if err := c.write(r); err != nil {
 		return nil, err
 	}
 	if _, err := c.in.Peek(1); err != nil {
@@ -101,6 +104,26 @@ func (c *leanConn) ask(r *http.Request) (*http.Response, error) {
 			return response, nil
 		}
 	}
+}
+
+// write spares the usual request the cost of Request.Write, which allows for any.
+func (c *leanConn) write(r *http.Request) error {
+	needsCare := func(c rune) bool { return c == '%' || c > unicode.MaxASCII } // a zone, or an international name
+	if r.ContentLength <= 0 || strings.ContainsFunc(r.URL.Host, needsCare) {
+		return cmp.Or(r.Write(c.out), c.out.Flush())
+	}
+	defer r.Body.Close()
+	// Flush reports any error of the writes before it.
+	for _, text := range []string{
+		r.Method, " ", r.URL.RequestURI(), " HTTP/1.1\r\nHost: ", r.URL.Host, "\r\nUser-Agent: Go-http-client/1.1\r\n",
+		"Content-Length: ", strconv.FormatInt(r.ContentLength, 10), "\r\n",
+	} {
+		_, _ = c.out.WriteString(text)
+	}
+	_ = r.Header.Write(c.out)
+	_, _ = c.out.WriteString("\r\n")
+	_, err := io.Copy(c.out, r.Body)
+	return cmp.Or(err, c.out.Flush())
 }
 
 // leanBody gives its connection back once it has been read to its end.

@@ -2,6 +2,7 @@ package outbound
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -85,6 +86,21 @@ func TestLeanSpeaksEveryKindOfHTTP(t *testing.T) {
 		}
 		if got != "012" || connections.Load() != c.connections {
 			t.Errorf("%s: got %q over %d connections", name, got, connections.Load())
+		}
+	}
+}
+
+func TestLeanWritesTheSameBytesAsNetHTTP(t *testing.T) {
+	var got, want strings.Builder
+	for _, url := range []string{"http://[::1]:8000/a%2Fb/move?key=1", "http://bücher.example"} {
+		request := func() *http.Request {
+			r, _ := http.NewRequestWithContext(t.Context(), http.MethodPost, url, strings.NewReader("{}"))
+			r.Header = http.Header{"Content-Type": {"application/json"}, "Idempotency-Key": nil}
+			return r
+		}
+		conn := leanConn{out: bufio.NewWriter(&got)}
+		if err := cmp.Or(conn.write(request()), request().Write(&want)); err != nil || got.String() != want.String() {
+			t.Errorf("got\n%s\nwant\n%s", &got, &want)
 		}
 	}
 }
