@@ -1,0 +1,73 @@
+package search
+
+import (
+	"context"
+	"math"
+	"time"
+)
+
+const (
+	// pollNodes take from 20 µs on a narrow grid to about 1 ms on the largest.
+	pollNodes = 64
+	// slice is how long a thread keeps a processor while others wait.
+	slice = 500 * time.Microsecond
+)
+
+// clock stops one thread's search, and makes it share the processors.
+type clock struct {
+	ctx context.Context
+	// deadline is read directly, because a busy program's timers fire late.
+	deadline  time.Time
+	nodeLimit int
+	nodes     int
+	nextPoll  int
+	started   bool
+	stopped   bool
+	sliceEnds time.Time // zero while it has no processor
+}
+
+// newClock returns a clock that lets the search run until start, so that there is always a move.
+func newClock(ctx context.Context, nodeLimit int) clock {
+	deadline, _ := ctx.Deadline()
+	if nodeLimit <= 0 {
+		nodeLimit = math.MaxInt
+	}
+	return clock{ctx: ctx, deadline: deadline, nodeLimit: nodeLimit, nextPoll: math.MaxInt}
+}
+
+func (c *clock) start() {
+	if !c.started {
+		c.started, c.nextPoll = true, c.nodes
+	}
+}
+
+// tick counts a node, and returns false once the search must stop.
+func (c *clock) tick() bool {
+	if c.nodes >= c.nextPoll && !c.poll() {
+		return false
+	}
+	c.nodes++
+	return true
+}
+
+func (c *clock) poll() bool {
+	now := time.Now()
+	c.stopped = c.stopped || c.nodes >= c.nodeLimit || c.ctx.Err() != nil || !c.deadline.IsZero() && !now.Before(c.deadline)
+	if !c.stopped && now.After(c.sliceEnds) {
+		c.release()
+		if c.stopped = !takeProcessor(c.ctx); !c.stopped {
+			c.sliceEnds = time.Now().Add(slice)
+		}
+	}
+	if !c.stopped {
+		c.nextPoll = min(c.nodes+pollNodes, c.nodeLimit)
+	}
+	return !c.stopped
+}
+
+func (c *clock) release() {
+	if !c.sliceEnds.IsZero() {
+		c.sliceEnds = time.Time{}
+		releaseProcessor()
+	}
+}

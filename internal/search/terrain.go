@@ -1,0 +1,117 @@
+package search
+
+import (
+	"iter"
+	"math"
+	"math/bits"
+
+	"github.com/coil-arena/coil/snake"
+)
+
+// deadly is a cost that no snake survives, and that still leaves room in an int16.
+const deadly = 1000
+
+// terrain is what hazards make of a grid.
+type terrain struct {
+	// costs is the health that entering a cell takes, before and after the border closes.
+	costs [2][maxCells]int16
+	// closesIn is the last ply that is played before the border closes.
+	closesIn int
+	damage   int
+	// passable cells can be survived. safe ones do no harm, and core ones will do
+	// none whichever side of the border closes next.
+	passable, safe, core set
+	safeCells            int
+	// exposure is the health that the way from a cell to a safe one takes.
+	exposure [maxCells]uint8
+	// plain means that the board is as in a standard game: walled, with no hazards now or soon.
+	plain bool
+}
+
+func (t *terrain) costsOn(ply int) *[maxCells]int16 {
+	if ply > t.closesIn {
+		return &t.costs[1]
+	}
+	return &t.costs[0]
+}
+
+func (sc *scene) loadTerrain(p *Position) {
+	sc.damage = min(max(p.Ruleset.HazardDamage, -deadly), deadly)
+	hunger, costs := int16(1), &sc.costs[0]
+	if sc.classic {
+		hunger = 0
+	}
+	for c := range sc.cells(&sc.all) {
+		costs[c] = hunger
+	}
+	for _, at := range p.Board.Hazards {
+		c := sc.cellOf(at)
+		costs[c] = int16(min(max(int(costs[c])+sc.damage, -deadly), deadly))
+	}
+	costs[nowhere] = deadly
+
+	sc.passable, sc.safe, sc.safeCells = set{}, set{}, 0
+	for c := range sc.cells(&sc.all) {
+		if costs[c] < snake.MaxHealth {
+			sc.passable.add(c)
+		}
+		if costs[c] <= hunger {
+			sc.safe.add(c)
+			sc.safeCells++
+		}
+	}
+	sc.core, sc.closesIn = sc.safe, math.MaxInt
+	if p.ClosesIn > 0 && sc.damage > 0 {
+		sc.foreseeBorder(p.ClosesIn)
+	}
+	sc.plain = sc.core == sc.all && !sc.wrapX && !sc.wrapY
+	if !sc.plain {
+		sc.measureExposure()
+	}
+}
+
+// foreseeBorder cannot know which side will close, so it charges half the damage on all four.
+func (sc *scene) foreseeBorder(closesIn int) {
+	sc.closesIn, sc.costs[1] = closesIn, sc.costs[0]
+	left, top, right, bottom := int8(maxSide), int8(maxSide), int8(0), int8(0)
+	for c := range sc.cells(&sc.safe) {
+		at := sc.places[c]
+		left, top, right, bottom = min(left, at.x), min(top, at.y), max(right, at.x), max(bottom, at.y)
+	}
+	for c := range sc.cells(&sc.safe) {
+		if at := sc.places[c]; at.x == left || at.x == right || at.y == top || at.y == bottom {
+			sc.core.remove(c)
+			sc.costs[1][c] += int16(min(sc.damage, snake.MaxHealth) / 2)
+		}
+	}
+}
+
+func (sc *scene) measureExposure() {
+	for c := range sc.cells(&sc.all) {
+		if sc.exposure[c] = snake.MaxHealth; sc.safe.has(c) {
+			sc.exposure[c] = 0
+		}
+	}
+	for changed := true; changed; {
+		changed = false
+		for c := range sc.cells(&sc.all) {
+			for _, next := range sc.next[c] {
+				if through := int(sc.exposure[next]) + max(int(sc.costs[0][next]), 1); through < int(sc.exposure[c]) {
+					sc.exposure[c], changed = uint8(through), true
+				}
+			}
+		}
+	}
+}
+
+func (g *grid) cells(s *set) iter.Seq[cell] {
+	return func(yield func(cell) bool) {
+		for i, word := range s[:g.words] {
+			for ; word != 0; word &= word - 1 {
+				if !yield(cell(i<<6 | bits.TrailingZeros64(word))) {
+					return
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,176 @@
+package search
+
+import (
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"github.com/coil-arena/coil/internal/seeded"
+	"github.com/coil-arena/coil/rules"
+	"github.com/coil-arena/coil/snake"
+)
+
+func TestTurnsAgreeWithRules(t *testing.T) {
+	sc, turns, narrow := new(scene), map[string]int{}, 0
+	seeded.Check(t, func(t *rapid.T) {
+		for range 30 {
+			p, chance := anyPosition(t, rapid.SampledFrom([]int{4, 7, 12, maxSide}).Draw(t, "side"), rapid.SampledFrom([]int{2, 4, maxSnakes}).Draw(t, "snakes"))
+			var now, next state
+			sc.load(&p, &now)
+			for b := p.Board; now.alive != 0 && now.ply < 40; now = next {
+				m, bySeat := likelyMoves(sc, &now, chance)
+				sc.play(&next, &now, m)
+				before := b
+				b = p.Ruleset.Turn(b, bySeat)
+				if fault := sc.differs(&next, b); fault != "" {
+					t.Fatalf("%s differs under %+v after %v on\n%v", fault, p.Ruleset, bySeat, before)
+				}
+				turns[p.Ruleset.Name]++
+				narrow += int(oneIf(sc.narrow))
+			}
+		}
+	})
+	for _, r := range rules.All() {
+		if turns[r.Name] < 500 || narrow < 500 {
+			t.Errorf("only %d turns were %s, and %d narrow", turns[r.Name], r.Name, narrow)
+		}
+	}
+}
+
+// differs names the first part of a state that is not as on the board.
+func (sc *scene) differs(st *state, b rules.Board) string {
+	var blocked, food set
+	for i, seat := range sc.seats {
+		want, got := b.Snakes[seat], st.snakes[i]
+		switch {
+		case want.Alive() != st.alive.has(i):
+			return "who lives"
+		case !want.Alive():
+			continue
+		case want.Health != int(got.health):
+			return "health"
+		case len(want.Body) != int(got.length):
+			return "length"
+		case sc.cellOf(want.Body[0]) != got.head:
+			return "head"
+		}
+		for _, part := range want.Body[:len(want.Body)-1] {
+			blocked.add(sc.cellOf(part))
+		}
+	}
+	for _, at := range b.Food {
+		food.add(sc.cellOf(at))
+	}
+	for c := range sc.cells(&sc.all) {
+		if blocked.has(c) != st.blocked.has(c) {
+			return "what is blocked"
+		}
+		if food.has(c) != st.food.has(c) {
+			return "food"
+		}
+	}
+	return ""
+}
+
+func TestExitsAreTheMovesThatALoneSnakeSurvives(t *testing.T) {
+	sc := new(scene)
+	seeded.Check(t, func(t *rapid.T) {
+		p, _ := anyPosition(t, 6, 1)
+		if len(p.Board.Snakes[0].Body) == 1 {
+			return // it would die of eating
+		}
+		var root state
+		sc.load(&p, &root)
+		for d, move := range snake.Directions() {
+			survives := p.Ruleset.Turn(p.Board, []snake.Move{move}).Snakes[0].Alive()
+			if open := sc.exits(&root, 0)&(1<<d) != 0; open != survives {
+				t.Fatalf("%v is open: %v, under %+v on\n%v", move, open, p.Ruleset, p.Board)
+			}
+		}
+	})
+}
+
+func TestBothFloodsAgree(t *testing.T) {
+	narrow, wide, compared := new(scene), new(scene), 0
+	seeded.Check(t, func(t *rapid.T) {
+		for range 40 {
+			p, chance := anyPosition(t, 13, 3)
+			var n, w state
+			narrow.load(&p, &n)
+			wide.loadAs(&p, &w, false)
+			for narrow.narrow && n.alive.has(0) && n.ply < 10 {
+				var got, want [2]claim
+				rival := chance.IntN(len(narrow.seats))
+				narrow.flood(&n, 0, rival, &got)
+				wide.flood(&w, 0, rival, &want)
+				for side := range got {
+					if a, b := narrow.describe(got[side]), wide.describe(want[side]); !slices.Equal(a, b) {
+						t.Fatalf("side %d at ply %d: narrow has %v, wide %v, from seat %d of\n%v", side, n.ply, a, b, p.Seat, p.Board)
+					}
+				}
+				m, _ := likelyMoves(narrow, &n, chance)
+				narrow.play(&n, new(n), m)
+				wide.play(&w, new(w), m)
+				compared++
+			}
+		}
+	})
+	if compared < 1000 {
+		t.Errorf("only %d positions were compared", compared)
+	}
+}
+
+func (sc *scene) describe(c claim) []int {
+	var cells []int
+	for at := range sc.cells(&c.cells) {
+		cells = append(cells, 100*int(sc.places[at].y)+int(sc.places[at].x))
+	}
+	slices.Sort(cells)
+	return append([]int{c.near, c.mid, c.slack, c.foodAt}, cells...)
+}
+
+func TestFloodWaitsForTails(t *testing.T) {
+	for _, test := range []struct {
+		name, picture string
+		slack         int
+	}{
+		{"the tail leaves in time", `
+			v < < < .
+			v . . ^ .
+			v A . ^ .
+			> ^ . ^ .
+			. . . ^ .`, 3},
+		{"the pocket is too small", `
+			. A < <
+			> > > ^
+			^ < < <
+			> > > ^
+			A: length=30`, -maxSlack},
+	} {
+		p, sc := drawn(t, rules.Standard(), test.picture), new(scene)
+		var root state
+		var claims [2]claim
+		sc.load(&p, &root)
+		if sc.flood(&root, 0, 0, &claims); claims[0].slack != test.slack {
+			t.Errorf("%s: slack is %d, want %d", test.name, claims[0].slack, test.slack)
+		}
+	}
+}
+
+func TestFloodCrossesWrappedEdges(t *testing.T) {
+	for _, size := range []snake.Point{{X: 11, Y: 11}, {X: 12, Y: 10}, {X: maxSide, Y: maxSide}} {
+		p := Position{Ruleset: rules.Ruleset{Wrap: true}, Board: rules.Board{Width: size.X, Height: size.Y}}
+		for _, corner := range []snake.Point{{}, {X: size.X - 1, Y: size.Y - 1}} {
+			p.Board.Snakes = []snake.Snake{snake.Spawn(corner)}
+			var root state
+			var claims [2]claim
+			sc := new(scene)
+			sc.load(&p, &root)
+			const diamond = 2*nearStep*(nearStep+1) + 1
+			if sc.flood(&root, 0, 0, &claims); claims[0].near != diamond {
+				t.Errorf("from %v on %v: %d cells are near, want %d", corner, size, claims[0].near, diamond)
+			}
+		}
+	}
+}
