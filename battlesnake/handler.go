@@ -13,22 +13,20 @@ import (
 	"time"
 
 	"github.com/coil-arena/coil/bot"
+	"github.com/coil-arena/coil/maps"
 	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/snake"
 )
 
-const (
-	maxRequestBytes = 8 << 20
-	// However long a request offers, a bot thinks no longer than this.
-	maxTimeout = 60_000 // milliseconds
-)
+const maxRequestBytes = 8 << 20
 
 // Handler serves a bot as a Battlesnake, under any path. The bot's context ends
-// after four fifths of the game's timeout, which leaves the rest for the network.
-// The API has no seed, so the bot's is made from the position: the same position
-// gets the same move from a built-in bot.
+// after four fifths of the game's timeout, less what the network has been taking by
+// the latencies that requests tell. On turn 0 it gets half of that. The API has no
+// seed, so the bot's is made from the position.
 func Handler(b bot.Bot, info Info) http.Handler {
 	info.APIVersion = "1"
+	lags := newLags()
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		route := path.Base(r.URL.Path)
 		isPost := route == "start" || route == "move" || route == "end"
@@ -41,12 +39,13 @@ func Handler(b bot.Bot, info Info) http.Handler {
 			w.Header().Set("Allow", http.MethodPost)
 			refuse(w, http.StatusMethodNotAllowed, fmt.Errorf("/%s takes POST", route))
 		default:
-			servePost(w, r, b, route)
+			servePost(w, r, b, lags, route)
 		}
 	})
 }
 
-func servePost(w http.ResponseWriter, r *http.Request, b bot.Bot, route string) {
+func servePost(w http.ResponseWriter, r *http.Request, b bot.Bot, lags *lags, route string) {
+	arrived := time.Now()
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequestBytes))
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		refuse(w, http.StatusRequestEntityTooLarge, fmt.Errorf("the body is over the limit of %d MB", maxRequestBytes>>20))
@@ -58,6 +57,7 @@ func servePost(w http.ResponseWriter, r *http.Request, b bot.Bot, route string) 
 	}
 	var request Request
 	request.Game.Ruleset.Settings.HazardDamagePerTurn = rules.Standard().HazardDamage
+	request.Game.Ruleset.Settings.Royale.ShrinkEveryNTurns = maps.DefaultSettings(rules.Standard()).ShrinkEveryNTurns
 	if err = cmp.Or(err, json.Unmarshal(body, &request)); err != nil {
 		refuse(w, http.StatusBadRequest, fmt.Errorf("the body is not a move request: %w", err))
 		return
@@ -67,11 +67,13 @@ func servePost(w http.ResponseWriter, r *http.Request, b bot.Bot, route string) 
 		refuse(w, http.StatusBadRequest, err)
 		return
 	}
-	timeout := min(cmp.Or(max(request.Game.Timeout, 0), defaultTimeout), maxTimeout)
-	ctx, cancel := context.WithTimeout(r.Context(), time.Duration(timeout)*time.Millisecond*4/5)
+	allowed, took := lags.allow(&request)
+	ctx, cancel := context.WithDeadline(r.Context(), arrived.Add(allowed))
 	defer cancel()
+	move := b.Move(ctx, position)
+	took(time.Since(arrived))
 	heading, _ := position.Board.Snakes[position.Seat].Heading()
-	reply(w, http.StatusOK, Answer{Move: MoveName(b.Move(ctx, position).From(heading))})
+	reply(w, http.StatusOK, Answer{Move: MoveName(move.From(heading))})
 }
 
 func (r *Request) position() (bot.Position, error) {
@@ -107,7 +109,10 @@ func (r *Request) position() (bot.Position, error) {
 		}
 		b.Snakes = append(b.Snakes, converted)
 	}
-	return bot.Position{Board: b, Ruleset: ruleset, Turn: r.Turn, Seat: seat, Seed: seedOf(b)}, nil
+	return bot.Position{
+		Board: b, Ruleset: ruleset, Turn: r.Turn, Seat: seat, Seed: seedOf(b),
+		Map: r.Game.Map, ShrinkEveryNTurns: r.Game.Ruleset.Settings.Royale.ShrinkEveryNTurns,
+	}, nil
 }
 
 // seedOf leaves the IDs out, as they differ between games that are otherwise the same.

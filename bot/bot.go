@@ -9,7 +9,6 @@ import (
 	"math/rand/v2"
 
 	"github.com/coil-arena/coil/game"
-	"github.com/coil-arena/coil/internal/spell"
 	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/snake"
 )
@@ -31,30 +30,22 @@ type Position struct {
 	Board   rules.Board
 	Ruleset rules.Ruleset
 	Turn    int
+	// Map is the map's name, and ShrinkEveryNTurns the pace of a royale border.
+	Map               string
+	ShrinkEveryNTurns int
 	// Seat is the index of the bot's own snake in Board.Snakes.
 	Seat int
 	// Seed is the game's seed. The built-in bots draw their chance from it, so
-	// the same position always gets the same move.
+	// unless one thinks by the clock, the same position always gets the same move.
 	Seed uint64
 }
 
 // View returns a game as one seat sees it.
 func View(g game.Game, seat int) Position {
-	return Position{Board: g.Board(), Ruleset: g.Ruleset(), Turn: g.Turn(), Seat: seat, Seed: g.Seed()}
-}
-
-// Names returns the names of the built-in bots.
-func Names() []string { return []string{"random", "simple"} }
-
-// Named returns the built-in bot of that name.
-func Named(name string) (Bot, error) {
-	switch name {
-	case "random":
-		return Random{}, nil
-	case "simple":
-		return Simple{}, nil
+	return Position{
+		Board: g.Board(), Ruleset: g.Ruleset(), Turn: g.Turn(), Seat: seat, Seed: g.Seed(),
+		Map: g.Map().Name(), ShrinkEveryNTurns: g.MapSettings().ShrinkEveryNTurns,
 	}
-	return nil, spell.Unknown("bot", name, Names())
 }
 
 // playable reports whether the bot has a snake to move.

@@ -12,10 +12,13 @@ import (
 func newBotCommand() *cobra.Command {
 	var addr string
 	cmd := &cobra.Command{
-		Use:       "bot NAME",
-		Short:     "Serve a built-in bot as a Battlesnake",
-		Long:      "Serve a built-in bot as a Battlesnake: " + strings.Join(bot.Names(), " or ") + ".",
-		Example:   "  coil bot simple --addr 127.0.0.1:8001",
+		Use:   "bot NAME",
+		Short: "Serve a built-in bot as a Battlesnake",
+		Long: "Serve a built-in bot as a Battlesnake: one of " + strings.Join(bot.Names(), ", ") + `.
+
+The expert takes a level (expert:easy, expert:medium) or limits (expert:20ms,
+expert:5000nodes, expert:2threads,64MB).`,
+		Example:   "  coil bot simple --addr 127.0.0.1:8001\n  coil bot expert:2threads",
 		Args:      needs("the bot's name"),
 		ValidArgs: bot.Names(),
 		RunE: func(cmd *cobra.Command, args []string) error {

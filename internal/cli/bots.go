@@ -17,7 +17,7 @@ import (
 	"github.com/coil-arena/coil/internal/record"
 )
 
-var botHelp = "a `BOT`: its URL, such as localhost:8000, or " + strings.Join(bot.Names(), " or ")
+var botHelp = "a `BOT`: its URL, such as localhost:8000, or one of " + strings.Join(bot.Names(), ", ") + ", expert:20ms"
 
 var errNoBot = errors.New("name a bot with --bot, such as --bot localhost:8000 or --bot simple")
 

@@ -133,9 +133,9 @@ func (c *matchCommand) series(arguments []string) (s *match.Series, err error) {
 		seats = len(s.Bots)
 	}
 	if s.Jobs == 0 {
-		// Bots behind a URL think at the same time as each other, and most likely on this machine.
-		remote := len(slices.DeleteFunc(slices.Clone(s.Bots), func(b *match.Bot) bool { return b.URL() == "" }))
-		s.Jobs = max(runtime.GOMAXPROCS(0)/max(min(remote, seats), 1), 1)
+		// Bots think at the same time as each other, and most likely on this machine.
+		thinkers := len(slices.DeleteFunc(slices.Clone(s.Bots), func(b *match.Bot) bool { return !b.TakesTime() }))
+		s.Jobs = max(runtime.GOMAXPROCS(0)/max(min(thinkers, seats), 1), 1)
 	}
 	return s, s.Check()
 }

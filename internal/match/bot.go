@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"slices"
 	"strings"
 	"time"
 
@@ -25,20 +26,9 @@ import (
 type Bot struct {
 	record.Player
 	local   bot.Bot
+	pace    pace
 	remote  *battlesnake.Client
 	greeted bool // it has answered GET /, however oddly
-}
-
-// BuiltIn wraps a bot that runs in this process.
-func BuiltIn(name string, b bot.Bot) *Bot {
-	info := BuiltInInfo(name)
-	return &Bot{local: b, Player: record.Player{Name: name, Author: info.Author, Look: lookOf(info)}}
-}
-
-// BuiltInInfo is what a built-in bot says of itself.
-func BuiltInInfo(name string) battlesnake.Info {
-	colors := map[string]string{"random": "#a8a29e", "simple": "#0ea5e9"}
-	return battlesnake.Info{Author: "coil", Color: colors[name], Head: "default", Tail: "default"}
 }
 
 func lookOf(info battlesnake.Info) battlesnake.Customizations {
@@ -50,6 +40,9 @@ func clip(text string) string { return fmt.Sprintf("%.64s", text) }
 
 // IsURL tells a bot's address from the name of a built-in one.
 func IsURL(argument string) bool {
+	if name, _, _ := strings.Cut(argument, ":"); slices.Contains(bot.Names(), name) {
+		return false
+	}
 	return strings.ContainsAny(argument, ".:/") || argument == "localhost"
 }
 
@@ -86,11 +79,10 @@ func (b *Bot) URL() string {
 // Ask returns a seat's move, or Forward along with a fault. It returns at once, with
 // neither, when ctx is cancelled.
 func (b *Bot) Ask(ctx context.Context, h *record.Header, f record.Frame, seat int) (snake.Move, record.Seat) {
-	began := time.Now()
 	if b.remote == nil {
-		move := b.local.Move(ctx, bot.Position{Board: f.Board, Ruleset: h.Ruleset, Turn: f.Turn, Seat: seat, Seed: h.Seed})
-		return move, record.Seat{Latency: time.Since(began)}
+		return b.askBuiltIn(ctx, h, f, seat)
 	}
+	began := time.Now()
 	answer, err := b.remote.Move(ctx, h.Request(f, seat))
 	about := record.Seat{Latency: min(time.Since(began), h.Timeout), Shout: answer.Shout}
 	about.Fault, _ = errors.AsType[*battlesnake.Fault](err)

@@ -70,11 +70,11 @@ func (m *Game) Play(ctx context.Context, watch func(record.Frame) error) (record
 	return frame, nil
 }
 
-// eachSeat starts as few goroutines as it can: a built-in bot answers in less time
+// eachSeat starts as few goroutines as it can: a bot that takes no time answers in less
 // than that takes, and the last seat can be waited for here.
 func (m *Game) eachSeat(do func(seat int)) {
 	for seat, b := range m.Bots {
-		if b.remote != nil && !m.Sequential && seat < len(m.Bots)-1 {
+		if b.TakesTime() && !m.Sequential && seat < len(m.Bots)-1 {
 			m.waiting.Go(func() { do(seat) })
 		} else {
 			do(seat)

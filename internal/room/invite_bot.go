@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strings"
 
 	"github.com/coil-arena/coil/internal/match"
 	"github.com/coil-arena/coil/internal/outbound"
@@ -12,6 +13,9 @@ import (
 
 // byURL is the kind of every bot that is not built in. Its URL is nobody else's business.
 const byURL = "url"
+
+// builtIn leaves out the expert's limits, which would let a guest spend the server's time and memory.
+var builtIn = []string{"random", "simple", "expert:easy", "expert:medium", "expert:full", "expert"}
 
 // transports keep their connections apart, so that a guest cannot use one that the host opened.
 type transports struct{ host, guest http.RoundTripper }
@@ -26,6 +30,9 @@ func (r *Room) onBot(sender *player, cmd command) error {
 	b, err := match.Parse(cmd.Bot, transport)
 	if err != nil {
 		return err
+	}
+	if b.URL() == "" && !slices.Contains(builtIn, cmd.Bot) {
+		return fmt.Errorf("a room seats these built-in bots: %s", strings.Join(builtIn, ", "))
 	}
 	p := &player{bot: b, botKind: cmd.Bot}
 	if cmd.Name != nil {

@@ -14,6 +14,7 @@ func BotHandler(name string) (http.Handler, error) {
 	if err != nil {
 		return nil, err
 	}
+	match.Prepare(b)
 	return battlesnake.Handler(b, match.BuiltInInfo(name)), nil
 }
 

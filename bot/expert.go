@@ -1,0 +1,58 @@
+package bot
+
+import (
+	"context"
+	"math/rand/v2"
+	"time"
+
+	"github.com/coil-arena/coil/internal/search"
+	"github.com/coil-arena/coil/snake"
+)
+
+// Expert searches many turns ahead, and judges what it sees with a small neural network.
+// It thinks until its context ends or a limit is reached; with no deadline and no limit,
+// for 100 ms. It answers sooner when the result is certain or there is one move.
+//
+// All Experts of a program take turns on its processors, and share two tables for each.
+type Expert struct {
+	// Time, unless 0, is the longest that it thinks.
+	Time time.Duration
+	// Nodes, unless 0, is how many turns it may simulate. If no clock stops it first, the
+	// same position always gets the same move. It then uses one thread.
+	Nodes int
+	// Threads is 1 if 0.
+	Threads int
+	// TableBytes bounds the memory of one search. It is 32 MB if 0.
+	TableBytes int
+
+	// lapses is the percentage of moves that it leaves to Random.
+	lapses uint64
+}
+
+const defaultThinkingTime = 100 * time.Millisecond
+
+// The levels below full strength play at once, and repeat with a game's seed.
+var (
+	easy   = Expert{Nodes: 1, lapses: 40}
+	medium = Expert{Nodes: 100, lapses: 3}
+)
+
+// Move always answers with a move that it has looked at, even if ctx has already ended.
+func (e Expert) Move(ctx context.Context, p Position) snake.Move {
+	if e.lapses > 0 && rand.NewPCG(^p.Seed, uint64(p.Turn)<<16^uint64(p.Seat)).Uint64()%100 < e.lapses {
+		return Random{}.Move(ctx, p)
+	}
+	if _, timed := ctx.Deadline(); !timed && e.Time <= 0 && e.Nodes <= 0 {
+		e.Time = defaultThinkingTime
+	}
+	if e.Time > 0 {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, e.Time)
+		defer cancel()
+	}
+	position := search.Position{Board: p.Board, Ruleset: p.Ruleset, Seat: p.Seat}
+	if p.Ruleset.Royale || p.Map == "royale" {
+		position.ClosesIn = search.ClosesIn(p.Turn, p.ShrinkEveryNTurns)
+	}
+	return search.Search(ctx, position, search.Limits{Nodes: e.Nodes, Threads: e.Threads, TableBytes: e.TableBytes, Hasty: true}).Move
+}
