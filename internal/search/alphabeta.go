@@ -67,8 +67,17 @@ func (s *searcher) choose(ply, depth, alpha, beta int) int {
 	return best
 }
 
-// tryMove expects every move but the first to be worse, which a null window shows cheaply.
+// reduction is how much less deep a move or reply is first searched, if it is not the likeliest.
+func reduction(depth int) int { return 3 + depth/5 }
+
+// tryMove expects every move but the first to be worse, which a shallower search with a
+// null window shows cheaply. One that surprises is searched again in full.
 func (s *searcher) tryMove(ply, depth, alpha, beta int, d direction, likeliest *reply, first bool) int {
+	if !first && ply > 0 && depth > s.outlooks[ply].cost {
+		if score := s.answer(ply, depth-reduction(depth), alpha, alpha+1, d, likeliest); score <= alpha {
+			return score
+		}
+	}
 	if !first && beta-alpha > 1 {
 		if score := s.answer(ply, depth, alpha, alpha+1, d, likeliest); score <= alpha || score >= beta {
 			return score
@@ -111,6 +120,11 @@ func (s *searcher) answer(ply, depth, alpha, beta int, d direction, likeliest *r
 
 // tryReply is tryMove for the rivals.
 func (s *searcher) tryReply(ply, depth, alpha, beta int, first bool) int {
+	if !first && depth > 0 {
+		if score := s.choose(ply, depth-reduction(depth+fullTurn), beta-1, beta); score >= beta {
+			return score
+		}
+	}
 	if !first && beta-alpha > 1 && depth > 0 {
 		if score := s.choose(ply, depth, beta-1, beta); score >= beta || score <= alpha {
 			return score
