@@ -37,7 +37,7 @@ lint-fix: tools
 
 # One package at a time, so that benchmarks do not compete for the processor.
 bench:
-	go test -p 1 -run '^$$' -bench . $(TESTFLAGS) ./game ./tictactoe ./internal/gamefile ./internal/match ./internal/room ./internal/server $(BROWSER_TESTS)
+	go test -p 1 -run '^$$' -bench . $(TESTFLAGS) ./game ./tictactoe ./internal/search ./internal/gamefile ./internal/match ./internal/room ./internal/server $(BROWSER_TESTS)
 
 tools: $(GOLANGCI) node_modules
 

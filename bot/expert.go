@@ -50,7 +50,7 @@ func (e Expert) Move(ctx context.Context, p Position) snake.Move {
 		ctx, cancel = context.WithTimeout(ctx, e.Time)
 		defer cancel()
 	}
-	position := search.Position{Board: p.Board, Ruleset: p.Ruleset, Seat: p.Seat}
+	position := search.Position{Board: p.Board, Ruleset: p.Ruleset, Seat: p.Seat, FoodWins: p.Map == "solo_maze"}
 	if p.Ruleset.Royale || p.Map == "royale" {
 		position.ClosesIn = search.ClosesIn(p.Turn, p.ShrinkEveryNTurns)
 	}

@@ -23,6 +23,7 @@ type matchCommand struct {
 	names                 []string
 	games, jobs, maxTurns int
 	roundRobin, gauntlet  bool
+	sequential            bool
 	sprt                  string
 	wait                  time.Duration
 	json, csv             bool
@@ -51,6 +52,7 @@ More bots rotate through the seats of one board, unless they are to meet in pair
 	flags.IntVar(&c.games, "games", 100, "how many games to play in all; with --sprt, the most, and no limit unless given")
 	flags.StringVar(&c.sprt, "sprt", "", "play until it is clear which of two leads in Elo the first bot has, as `LOW,HIGH`; exit 0 for HIGH, 1 for LOW")
 	flags.IntVarP(&c.jobs, "jobs", "j", 0, "how many games to play at once (default: as many as give each bot a processor)")
+	flags.BoolVarP(&c.sequential, "sequential", "s", false, "ask one bot after another, so that a game needs only one processor")
 	flags.BoolVar(&c.roundRobin, "round-robin", false, "each bot meets each other, in pairs")
 	flags.BoolVar(&c.gauntlet, "gauntlet", false, "the first bot meets each other, in pairs")
 	c.register(flags)
@@ -105,7 +107,7 @@ func (c *matchCommand) series(arguments []string) (s *match.Series, err error) {
 	if err := c.checkFlags(len(arguments)); err != nil {
 		return nil, err
 	}
-	s = &match.Series{Seed: c.chosenSeed(), Games: c.games, MaxTurns: c.maxTurns, Jobs: c.jobs, KeepRecords: c.out != ""}
+	s = &match.Series{Seed: c.chosenSeed(), Games: c.games, MaxTurns: c.maxTurns, Jobs: c.jobs, Sequential: c.sequential, KeepRecords: c.out != ""}
 	if s.Setup, err = c.setup(nil); err != nil {
 		return nil, err
 	}
@@ -135,6 +137,9 @@ func (c *matchCommand) series(arguments []string) (s *match.Series, err error) {
 	if s.Jobs == 0 {
 		// Bots think at the same time as each other, and most likely on this machine.
 		thinkers := len(slices.DeleteFunc(slices.Clone(s.Bots), func(b *match.Bot) bool { return !b.TakesTime() }))
+		if c.sequential {
+			thinkers = 1
+		}
 		s.Jobs = max(runtime.GOMAXPROCS(0)/max(min(thinkers, seats), 1), 1)
 	}
 	return s, s.Check()

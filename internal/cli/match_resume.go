@@ -19,7 +19,7 @@ var (
 	// These flags are of one run, and are not stored.
 	runFlags = []string{"wait", "json", "csv", "out", "resume", "verbose", "config", "help"}
 	// These are stored, and a later run may change them. Any other change would mix two kinds of game.
-	adjustableFlags = []string{"games", "jobs"}
+	adjustableFlags = []string{"games", "jobs", "sequential"}
 )
 
 // plan holds the flags that were given, and the seed even if it was not.
@@ -70,7 +70,7 @@ func (c *matchCommand) restorePlan(cmd *cobra.Command, bots []string) ([]string,
 			stored = []string{flag.DefValue}
 		}
 		if !slices.Contains(runFlags, flag.Name) && !slices.Contains(adjustableFlags, flag.Name) && !slices.Equal(valuesOf(flag), stored) {
-			err = fmt.Errorf("the series in %s has --%s %q, which cannot change; only --games and --jobs can", c.resume, flag.Name, strings.Join(stored, ", "))
+			err = fmt.Errorf("the series in %s has --%s %q, which cannot change; only --games, --jobs and --sequential can", c.resume, flag.Name, strings.Join(stored, ", "))
 		}
 	})
 	for _, name := range slices.Sorted(maps.Keys(plan.Flags)) {

@@ -181,6 +181,19 @@ func TestAnotherTakesOverFromAnOwnerWhoLeaves(t *testing.T) {
 	bob.awaitText("#chat-log", "now owns the room")
 }
 
+func TestTheExpertPlaysInARoomAtEachLevel(t *testing.T) {
+	s := startSite(t)
+	p := desktop(t, s.openRoom("friends", `{"ruleset":"standard","size":11,"tickMs":40,"turnSeconds":10}`))
+	p.click("#watch")
+	for _, level := range []string{"easy", "medium", "full"} {
+		p.click(`[data-bot="expert:` + level + `"]`)
+		p.awaitText("#players", "Bot, "+level+" expert")
+	}
+	p.click("#start")
+	// A snake that nobody steers starts within ten cells of a wall.
+	p.await(`room.board?.turn > 11 && !room.board.snakeOf(room.seated.at(-1).id).out`)
+}
+
 func TestAfterALongGameTheClientsBoardIsTheServers(t *testing.T) {
 	const turns = 600
 	s := startSite(t)

@@ -72,7 +72,7 @@ func (s *Series) newGame(f Fixture) (*Game, error) {
 	}
 	g, err := s.NewGame(bots, uint64(f.Seed), f.Number)
 	if err == nil {
-		g.MaxTurns = s.MaxTurns
+		g.MaxTurns, g.Sequential = s.MaxTurns, s.Sequential
 	}
 	return g, err
 }

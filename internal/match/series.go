@@ -18,6 +18,8 @@ type Series struct {
 	Games    int // 0 for no limit
 	MaxTurns int
 	Jobs     int
+	// Sequential asks a game's bots one after another.
+	Sequential bool
 	// SPRT, if set, ends a series of two bots once it is decided.
 	SPRT *stats.SPRT
 	// KeepRecords gives each Outcome its record.

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/coil-arena/coil/bot"
+	"github.com/coil-arena/coil/internal/match"
 	"github.com/coil-arena/coil/maps"
 	"github.com/coil-arena/coil/rules"
 )
@@ -81,7 +83,11 @@ func TestUnderTheSoloRulesTheLastToGoOutWins(t *testing.T) {
 
 func TestEachLevelOfTheMazeIsCountedDown(t *testing.T) {
 	inRoom(t, Friends, `{"map":"solo_maze","size":7}`, func(t *table) {
-		ann := t.watchBots()
+		ann := t.join("Ann")
+		ann.send(`{"type":"watch"}`)
+		// The simple bot would not follow food into a dead end.
+		t.inside(func(r *Room) { r.add(&player{botKind: "expert", bot: match.BuiltIn("expert", bot.Expert{Nodes: 1000})}) })
+		ann.send(`{"type":"start"}`)
 		for range 100 {
 			if t.wait(testTick); ann.Board.Snakes[0].Score > 0 {
 				break

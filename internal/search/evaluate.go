@@ -35,6 +35,8 @@ func (s *searcher) evaluateAlone(st *state) int {
 	score := 300*min(mine.slack, 0) + 10*min(area-int(me.length)-1, 0)
 	grown := int(me.length - s.states[0].snakes[s.me].length)
 	switch {
+	case s.foodWins:
+		score = int(me.health) - foodAt // a dead end does not matter if the food is in it
 	case s.constrictor:
 		score += 10 * area
 	case s.hungry || s.states[0].snakes[s.me].health < 40:

@@ -15,6 +15,7 @@ type scene struct {
 	exact bool
 	// alone means that no rival is in sight, and hungry that growing is still worthwhile.
 	alone, hungry bool
+	foodWins      bool
 }
 
 func (sc *scene) load(p *Position, root *state) { sc.loadAs(p, root, true) }
@@ -24,6 +25,7 @@ func (sc *scene) loadAs(p *Position, root *state, mayBeNarrow bool) {
 	living := sc.chooseSnakes(p)
 	sc.exact = sc.window.whole() && living == len(sc.seats)
 	sc.alone, sc.hungry = len(sc.seats) == 1, living > 1 || p.Ruleset.Classic
+	sc.foodWins = p.FoodWins && !p.Ruleset.Constrictor
 	sc.classic, sc.constrictor = p.Ruleset.Classic, p.Ruleset.Constrictor
 
 	s := sc.window.shape()

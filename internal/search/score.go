@@ -35,6 +35,8 @@ func (s Score) LosesIn() int { return (-s).WinsIn() }
 // outcome returns the score of a game that is over for the snake.
 func (s *searcher) outcome(st *state) (score int, over bool) {
 	switch {
+	case s.alone && s.foodWins && st.alive != 0:
+		return win - st.ply, st.snakes[0].length > s.states[0].snakes[0].length
 	case s.alone:
 		return -win + st.ply, st.alive == 0
 	case st.alive == 0:

@@ -23,6 +23,8 @@ type Position struct {
 	Seat    int
 	// ClosesIn is the turns until a royale border next closes, or 0 if there is none.
 	ClosesIn int
+	// FoodWins is for a maze, where a lone snake that eats is taken to the next level.
+	FoodWins bool
 }
 
 // ClosesIn returns Position.ClosesIn for a border that closes after every so many turns.

@@ -18,7 +18,7 @@ type terrain struct {
 	// closesIn is the last ply that is played before the border closes.
 	closesIn int
 	damage   int
-	// passable cells can be survived. safe ones do no harm, and core ones will do
+	// passable cells can be survived, and are no walls of a maze. safe ones do no harm, and core ones will do
 	// none whichever side of the border closes next.
 	passable, safe, core set
 	safeCells            int
@@ -52,7 +52,7 @@ func (sc *scene) loadTerrain(p *Position) {
 
 	sc.passable, sc.safe, sc.safeCells = set{}, set{}, 0
 	for c := range sc.cells(&sc.all) {
-		if costs[c] < snake.MaxHealth {
+		if costs[c] <= hunger || costs[c] < snake.MaxHealth && !sc.foodWins {
 			sc.passable.add(c)
 		}
 		if costs[c] <= hunger {

@@ -11,7 +11,7 @@ import (
 func TestBuiltInBotsAreServed(t *testing.T) {
 	h := startHost(t, Config{})
 	const cornered = `{"you":{"id":"a"},"board":{"width":2,"height":2,"snakes":[{"id":"a","health":9,"body":[{"x":0,"y":1},{"x":1,"y":1},{"x":1,"y":1}]}]}}`
-	for _, base := range []string{"/bots/random", "/bots/simple"} {
+	for _, base := range []string{"/bots/random", "/bots/simple", "/bots/expert"} {
 		h.expect(h.ask("GET", base, ""), http.StatusOK, `"apiversion":"1"`)
 		h.expect(h.ask("GET", base+"/", ""), http.StatusOK, `"apiversion":"1"`)
 		h.expect(h.ask("POST", base+"/move", cornered), http.StatusOK, `{"move":"down"}`)

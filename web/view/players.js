@@ -63,6 +63,11 @@ function identify(item, player, room) {
   item.classList.toggle("out", Boolean(room.board?.snakeOf(player.id)?.out));
 }
 
+/** @param {string} kind */
+function describeBot(kind) {
+  return kind === "url" ? "by URL" : kind.replace(/(.*):(.*)/, "$2 $1");
+}
+
 /**
  * @param {Player} player
  * @param {Room} room
@@ -71,7 +76,7 @@ function statusOf(player, room) {
   const facts = [];
   if (player.id === room.you) facts.push("You");
   if (player.id === room.owner) facts.push("Owner");
-  if (player.bot) facts.push(room.board ? "Bot" : `Bot, ${player.bot === "url" ? "by URL" : player.bot}`);
+  if (player.bot) facts.push(room.board ? "Bot" : `Bot, ${describeBot(player.bot)}`);
   if (player.keyboardOf && !room.board) facts.push(`On ${room.player(player.keyboardOf).name}’s keyboard`);
 
   const snake = room.board?.snakeOf(player.id);
