@@ -86,7 +86,9 @@ func TestEachLevelOfTheMazeIsCountedDown(t *testing.T) {
 		ann := t.join("Ann")
 		ann.send(`{"type":"watch"}`)
 		// The simple bot would not follow food into a dead end.
-		t.inside(func(r *Room) { r.add(&player{botKind: "expert", bot: match.BuiltIn("expert", bot.Expert{Nodes: 1000})}) })
+		t.inside(func(r *Room) {
+			r.add(&player{botKind: "expert", bot: match.BuiltIn("expert", bot.Expert{Nodes: 1000})})
+		})
 		ann.send(`{"type":"start"}`)
 		for range 100 {
 			if t.wait(testTick); ann.Board.Snakes[0].Score > 0 {

@@ -15,21 +15,26 @@ const (
 	Duel        Kind = iota
 	Melee            // three snakes or more
 	Terrain          // hazards, a closing border or wrapped edges
+	Large            // more cells than 13×13, with hazards or without
 	Constrictor      // by the ruleset
 	Kinds
 )
 
-func (k Kind) String() string { return [Kinds]string{"duel", "melee", "terrain", "constrictor"}[k] }
+func (k Kind) String() string {
+	return [Kinds]string{"duel", "melee", "terrain", "large", "constrictor"}[k]
+}
 
 // Inputs returns what the kind's network reads: the first so many of Values.
 func (k Kind) Inputs() []network.Input {
-	return describeInputs()[:[Kinds]int{duelInputs, meleeInputs, allInputs, meleeInputs}[k]]
+	return describeInputs()[:[Kinds]int{duelInputs, meleeInputs, allInputs, allInputs, meleeInputs}[k]]
 }
 
 func (w *world) kindOf(st *state) Kind {
 	switch {
 	case w.constrictor:
 		return Constrictor
+	case w.width*w.height > 13*13:
+		return Large
 	case !w.plain:
 		return Terrain
 	case st.alive.rest().rest() != 0:

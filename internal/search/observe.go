@@ -18,7 +18,7 @@ func (s *searcher) observe(st *state, o *outlook, kind Kind) {
 	if kind != Duel {
 		s.observeCrowd(st, o)
 	}
-	if kind == Terrain {
+	if kind == Terrain || kind == Large {
 		s.observeTerrain(st, o)
 	}
 }
@@ -37,6 +37,9 @@ func (s *searcher) observeSide(v *[sideInputs]uint8, st *state, b *body, c *clai
 	v[inWalls], v[inNear], v[inMid] = s.area(walls), clamp(c.near), s.area(c.mid)
 	v[inSlack], v[inFood], v[inFoodAt] = uint8(c.slack+maxSlack), clamp(food), uint8(c.foodAt)
 	v[inHealth], v[inLength] = uint8(b.health), s.area(min(int(b.length), maxCells-1))
+	if s.classic {
+		v[inHealth] = min(v[inHealth], 80) // elsewhere, full health means a meal just now
+	}
 	v[inExits] = uint8(min(exits.size(), 3) + int(b.length&1)*4)
 	v[inFromWall], v[inOffCentre] = at.fromWall, at.offCentre
 }

@@ -65,9 +65,7 @@ func (sc *scene) loadTerrain(p *Position) {
 		sc.foreseeBorder(p.ClosesIn)
 	}
 	sc.plain = sc.core == sc.all && !sc.wrapX && !sc.wrapY
-	if !sc.plain {
-		sc.measureExposure()
-	}
+	sc.measureExposure()
 }
 
 // foreseeBorder cannot know which side will close, so it charges half the damage on all four.
@@ -92,7 +90,7 @@ func (sc *scene) measureExposure() {
 			sc.exposure[c] = 0
 		}
 	}
-	for changed := true; changed; {
+	for changed := sc.safe != sc.all; changed; {
 		changed = false
 		for c := range sc.cells(&sc.all) {
 			for _, next := range sc.next[c] {

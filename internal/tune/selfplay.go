@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -13,7 +14,9 @@ import (
 )
 
 const (
-	maxTurns        = 1000
+	maxTurns = 1000
+	// Games on large boards take too long to learn from, so the longest snakes win them early, as in a room.
+	largeTurns      = 160
 	maxOpeningTurns = 12
 	// Most positions that a search estimates follow poor moves, which games do not have.
 	// So one turn in detourEvery also gives a position some random moves away.
@@ -42,6 +45,10 @@ func (s *selfPlay) play(ctx context.Context) {
 	var last []float64
 	for {
 		if moves, last = s.judge(ctx, g, s.nodes); !s.ofKind(g) || g.Turn() >= maxTurns {
+			break
+		}
+		if s.kind == search.Large && g.Turn() >= largeTurns {
+			last = byLength(g)
 			break
 		}
 		moments = append(moments, moment{g, last})
@@ -105,6 +112,18 @@ func (s *selfPlay) judge(ctx context.Context, g game.Game, nodes int) (moves []s
 		}
 	}
 	return moves, chances
+}
+
+func byLength(g game.Game) []float64 {
+	chances, total := make([]float64, len(g.Board().Snakes)), 0.0
+	for _, seat := range living(g) {
+		chances[seat] = math.Exp(float64(len(g.Board().Snakes[seat].Body)) / 3)
+		total += chances[seat]
+	}
+	for seat := range chances {
+		chances[seat] /= total
+	}
+	return chances
 }
 
 func (s *selfPlay) learn(g game.Game, chances []float64) {
