@@ -36,15 +36,17 @@ func (l *lags) allow(r *Request) (time.Duration, func(spent time.Duration)) {
 	lag := time.Duration(min(max(int(r.You.Latency), 0), timeoutMillis)) * time.Millisecond
 
 	key := maphash.Comparable(l.seed, [2]string{r.Game.ID, r.You.ID})
+	var measured time.Duration
 	if last, found := l.find(key); found && last.turn == r.Turn-1 {
 		// One slow exchange is a warning of more, so it is forgotten gradually.
-		lag = max(lag-last.spent, last.lag*15/16)
+		measured = max(lag-last.spent, last.lag*15/16)
+		lag = measured
 	}
-	allowed := timeout*4/5 - lag
+	allowed := max(timeout*4/5-lag, (timeout-lag)/2, timeout/100)
 	if r.Turn == 0 {
 		allowed /= 2 // nothing is known of the network yet, and little is at stake
 	}
-	return max(allowed, timeout/10), func(spent time.Duration) { l.keep(key, lastMove{r.Turn, spent, lag}) }
+	return allowed, func(spent time.Duration) { l.keep(key, lastMove{r.Turn, spent, measured}) }
 }
 
 func (l *lags) find(key uint64) (lastMove, bool) {

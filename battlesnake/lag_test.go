@@ -49,10 +49,20 @@ func TestABotsTimeAllowsForTheNetwork(t *testing.T) {
 
 func TestWithNoMemoryAllLatencyIsTheNetworks(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		for latency, want := range map[int]int{0: 400, -5: 400, 150: 250, 500: 50, 90_000: 50} {
+		for latency, want := range map[int]int{0: 400, -5: 400, 150: 250, 460: 20, 500: 5, 90_000: 5} {
 			if got := thinker(t)("g", 9, latency); got != want {
 				t.Errorf("told %d ms, it took %d, want %d", latency, got, want)
 			}
+		}
+	})
+}
+
+func TestAGuessAtTheLagIsNotRemembered(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		think := thinker(t)
+		first := think("g", 40, 400)
+		if second := think("g", 41, first); first != 50 || second != 400 {
+			t.Errorf("it took %d ms and then %d", first, second)
 		}
 	})
 }

@@ -121,7 +121,7 @@ func TestExpertOptions(t *testing.T) {
 	}
 	for name, want := range map[string]string{
 		"expret:20ms": `did you mean "expert"`, "simple:20ms": "takes no options", "expert:": "no option", "expert:20": "limits such as 20ms",
-		"expert:0s": "above 0", "expert:0threads": "from 1 to 256", "expert:9999MB": "from 1 to 1024", "expert:9nodes,2threads": "not both",
+		"expert:easy,20ms": "goes alone", "expert:0s": "above 0", "expert:0threads": "from 1 to 256", "expert:9999MB": "from 1 to 1024", "expert:9nodes,2threads": "not both",
 	} {
 		if _, err := Named(name); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", name, err, want)

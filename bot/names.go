@@ -26,11 +26,15 @@ func Named(name string) (Bot, error) {
 	case name != "expert":
 		return nil, fmt.Errorf("the bot %s takes no options", name)
 	}
-	if level, ok := map[string]Expert{"easy": easy, "medium": medium, "full": {}}[options]; ok {
+	levels := map[string]Expert{"easy": easy, "medium": medium, "full": {}}
+	if level, ok := levels[options]; ok {
 		return level, nil
 	}
 	var e Expert
 	for option := range strings.SplitSeq(options, ",") {
+		if _, ok := levels[option]; ok {
+			return nil, fmt.Errorf("the expert's level %s goes alone, with no other option", option)
+		}
 		if err := e.set(option); err != nil {
 			return nil, err
 		}

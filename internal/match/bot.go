@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"github.com/google/uuid"
 
@@ -40,7 +41,9 @@ func clip(text string) string { return fmt.Sprintf("%.64s", text) }
 
 // IsURL tells a bot's address from the name of a built-in one.
 func IsURL(argument string) bool {
-	if name, _, _ := strings.Cut(argument, ":"); slices.Contains(bot.Names(), name) {
+	name, rest, _ := strings.Cut(argument, ":")
+	hasOptions := !strings.ContainsAny(name, ".[") && name != "localhost" && !strings.ContainsAny(rest, "/?") && strings.ContainsFunc(rest, unicode.IsLetter)
+	if hasOptions || slices.Contains(bot.Names(), name) {
 		return false
 	}
 	return strings.ContainsAny(argument, ".:/") || argument == "localhost"

@@ -27,7 +27,7 @@ func TestABadMessageIsExplainedToItsSenderAlone(t *testing.T) {
 			`{"type":"remove","player":99}`:    "there is no player 99",
 			`{"type":"remove","player":1}`:     "cannot remove yourself",
 			`{"type":"bot","bot":"clever"}`:    "choose from random, simple",
-			`{"type":"bot","bot":"expert:9s"}`: "a room seats these built-in bots: random, simple, expert:easy",
+			`{"type":"bot","bot":"expert:9s"}`: `unknown bot "expert:9s"`,
 			`{"type":"profile","color":16}`:    "color is 16, but must be from 0 to 15",
 
 			`{"type":"settings","settings":{"wins":5,"tickMs":0}}`: "tickMs is 0, but must be from 20 to 1000",

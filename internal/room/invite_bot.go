@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
-	"strings"
 
 	"github.com/coil-arena/coil/internal/match"
 	"github.com/coil-arena/coil/internal/outbound"
+	"github.com/coil-arena/coil/internal/spell"
 )
 
 // byURL is the kind of every bot that is not built in. Its URL is nobody else's business.
@@ -27,12 +27,12 @@ func (r *Room) onBot(sender *player, cmd command) error {
 	if sender.host {
 		transport = r.transports.host
 	}
+	if !match.IsURL(cmd.Bot) && !slices.Contains(builtIn, cmd.Bot) {
+		return fmt.Errorf("%w (a bot may also be a URL)", spell.Unknown("bot", cmd.Bot, builtIn))
+	}
 	b, err := match.Parse(cmd.Bot, transport)
 	if err != nil {
 		return err
-	}
-	if b.URL() == "" && !slices.Contains(builtIn, cmd.Bot) {
-		return fmt.Errorf("a room seats these built-in bots: %s", strings.Join(builtIn, ", "))
 	}
 	p := &player{bot: b, botKind: cmd.Bot}
 	if cmd.Name != nil {

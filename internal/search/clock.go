@@ -9,6 +9,8 @@ import (
 const (
 	// pollNodes take from 20 µs on a narrow grid to about 1 ms on the largest.
 	pollNodes = 64
+	// graceNodes are more than the first iteration takes on any but a contrived board.
+	graceNodes = 1024
 	// slice is how long a thread keeps a processor while others wait.
 	slice = 500 * time.Microsecond
 )
@@ -26,18 +28,19 @@ type clock struct {
 	sliceEnds time.Time // zero while it has no processor
 }
 
-// newClock returns a clock that lets the search run until start, so that there is always a move.
+// newClock returns a clock that lets the search run until start, or for graceNodes, so that
+// the move has been looked at even if there is no time.
 func newClock(ctx context.Context, nodeLimit int) clock {
 	deadline, _ := ctx.Deadline()
 	if nodeLimit <= 0 {
 		nodeLimit = math.MaxInt
 	}
-	return clock{ctx: ctx, deadline: deadline, nodeLimit: nodeLimit, nextPoll: math.MaxInt}
+	return clock{ctx: ctx, deadline: deadline, nodeLimit: nodeLimit, nextPoll: graceNodes}
 }
 
 func (c *clock) start() {
 	if !c.started {
-		c.started, c.nextPoll = true, c.nodes
+		c.started, c.nextPoll = true, min(c.nodes, c.nextPoll)
 	}
 }
 

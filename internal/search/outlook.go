@@ -51,7 +51,7 @@ func (s *searcher) look(st *state, o *outlook) {
 
 // forced reports that there is nothing to weigh, so that looking on is cheaper than estimating.
 func (o *outlook) forced() bool {
-	return o.exits == 0 || o.rivalExits == 0 || o.exits.rest()|o.rivalExits.rest() == 0
+	return o.exits == 0 || o.rivalExits == 0 || o.exits.rest()|o.rivalExits.rest() == 0 && o.secondDistance > secondRange
 }
 
 // turnCosts is the depth that a turn takes, by its pairs of move and reply. It grows as

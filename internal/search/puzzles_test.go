@@ -55,7 +55,7 @@ func readPuzzles(t testing.TB) (puzzles []puzzle) {
 
 func TestSolvesPuzzles(t *testing.T) {
 	for i, p := range readPuzzles(t) {
-		result := Search(t.Context(), p.Position, Limits{Nodes: 100_000})
+		result := Search(t.Context(), p.Position, Limits{Nodes: 50_000, Hasty: true})
 		if !slices.Contains(p.expected, result.Move) {
 			t.Errorf("puzzle %d: played %v with score %d, want one of %v, from seat %d of\n%v", i+1, result.Move, result.Score, p.expected, p.Seat, p.Board)
 		}

@@ -19,13 +19,23 @@ func (s *searcher) resist(v *verdict, limits *Limits) {
 	}
 	for depth := v.depth; depth <= maxDepth; depth += depthStep {
 		estimates := s.estimates
-		if !limits.Hasty && !v.proven && len(s.seats) == 2 {
-			theirs := s.asRival(0, depth, maxEstimate, maxEstimate+1)
-			v.proven = !s.stopped && isWin(theirs) && s.provable(theirs)
+		if !limits.Hasty && len(s.seats) == 2 {
+			s.proveLoss(v, depth)
 		}
-		if !s.gamble(v, depth) || s.estimates == estimates {
+		if !v.proven {
+			s.gamble(v, depth)
+		}
+		if s.stopped || s.estimates == estimates {
 			return
 		}
+	}
+}
+
+// proveLoss takes the rival's quickest forced win, if it has one, with the longest defence.
+func (s *searcher) proveLoss(v *verdict, depth int) {
+	theirs := s.asRival(0, depth, maxEstimate, infinity)
+	if !s.stopped && isWin(theirs) && s.provable(theirs) && (!v.proven || -theirs <= v.score) {
+		*v = verdict{move: s.lines[0].turns[0].of(0), score: -theirs, line: s.lines[0], depth: depth, proven: true}
 	}
 }
 
@@ -39,8 +49,8 @@ func (s *searcher) asRival(ply, depth, alpha, beta int) int {
 	return score
 }
 
-// gamble returns false, and changes nothing, if the clock stops it.
-func (s *searcher) gamble(v *verdict, depth int) bool {
+// gamble changes nothing if the clock stops it.
+func (s *searcher) gamble(v *verdict, depth int) {
 	o := &s.outlooks[0]
 	var hopes [4][16]float64 // by move and reply
 	var risks [16]float64    // the most that a reply can give away
@@ -50,7 +60,7 @@ func (s *searcher) gamble(v *verdict, depth int) bool {
 		for j, r := range o.replies {
 			m := s.combine(o, d, r)
 			if !s.advance(0, m) {
-				return false
+				return
 			}
 			score := s.choose(1, depth-o.cost, -infinity, infinity)
 			if score < worst[i].score {
@@ -62,7 +72,7 @@ func (s *searcher) gamble(v *verdict, depth int) bool {
 		}
 	}
 	if s.stopped {
-		return false
+		return
 	}
 
 	most := -1.0
@@ -82,7 +92,6 @@ func (s *searcher) gamble(v *verdict, depth int) bool {
 		}
 	}
 	v.depth = depth
-	return true
 }
 
 // forcedHope is the most that a forced loss is worth. A distant one comes close to it, for

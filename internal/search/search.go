@@ -46,7 +46,7 @@ func (p *Position) playing(seat int) bool {
 // Limits bound a search, along with its context.
 type Limits struct {
 	// Nodes, unless 0, is how many turns it may simulate. It then uses one thread, and gives
-	// the same result every time. The first turn is always searched in full.
+	// the same result every time. It may be passed to finish the first turn.
 	Nodes int
 	// Threads is 1 if 0, and at most the number of processors.
 	Threads int
@@ -65,7 +65,7 @@ const DefaultTableBytes = 32 << 20
 type Result struct {
 	// Move is absolute, or Forward if the snake is out.
 	Move snake.Move
-	// Score supposes that the rivals guess every move.
+	// Score supposes that the rivals guess every move, unless it is Proven.
 	Score Score
 	// Proven means that the score is a win or loss which the winner can force without
 	// guessing, given no new food or hazards. It needs at most two snakes, and a board of

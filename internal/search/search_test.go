@@ -66,12 +66,13 @@ func TestProofsHoldUnderTheRules(t *testing.T) {
 				if winsWithin(r, b, p.Seat, turns) != (0 < won && won <= turns) {
 					fail("the quickest win is another")
 				}
+				if winsWithin(r, b, 1-p.Seat, turns) != (result.Proven && 0 < lost && lost <= turns) {
+					fail("the rival's quickest forced win is another")
+				}
 			}
 			switch {
 			case won > 0 && (!result.Proven || won <= checkedTurns && !moveWins(r, b, p.Seat, won, result.Move)):
 				fail("the move does not prove the win")
-			case winsWithin(r, b, 1-p.Seat, checkedTurns) && (lost == 0 || !result.Proven):
-				fail("a forced loss is not proven")
 			case lost > 0 && result.Proven && Search(context.Background(), Position{Board: b, Ruleset: r, Seat: 1 - p.Seat}, Limits{Nodes: 100_000}).Score.WinsIn() == 0:
 				fail("the rival has no win")
 			}
@@ -186,6 +187,28 @@ func TestANodeLimitRepeatsWhateverElseRuns(t *testing.T) {
 		})
 	}
 	searches.Wait()
+}
+
+func TestPennedSnakesDoNotExtendTheSearchForEver(t *testing.T) {
+	p := drawn(t, rules.Ruleset{HazardDamage: 100}, `
+		> A # . . .
+		^ . # . C .
+		# # # . ^ .
+		> B # . ^ .
+		^ . # . . .`)
+	if got := Search(t.Context(), p, Limits{Nodes: 1}); got.Nodes > 100 || got.Move != snake.South {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestTheFirstIterationHasALimitToo(t *testing.T) {
+	c := newClock(t.Context(), 1)
+	for range 2 * graceNodes {
+		c.tick()
+	}
+	if c.nodes != graceNodes {
+		t.Errorf("it ran for %d nodes", c.nodes)
+	}
 }
 
 // Neither of these searches would ever end by itself.
