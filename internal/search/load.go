@@ -16,6 +16,8 @@ type scene struct {
 	// alone means that no rival is in sight, and hungry that growing is still worthwhile.
 	alone, hungry bool
 	foodWins      bool
+	// roomy means that the race for food matters more than the fight for space.
+	roomy bool
 }
 
 func (sc *scene) load(p *Position, root *state) { sc.loadAs(p, root, true) }
@@ -44,6 +46,7 @@ func (sc *scene) loadAs(p *Position, root *state, mayBeNarrow bool) {
 	for i, seat := range sc.seats {
 		sc.loadSnake(root, i, &p.Board.Snakes[seat])
 	}
+	sc.roomy = s.width*s.height > 13*13 && !slices.ContainsFunc(root.snakes[:], func(b body) bool { return b.length > 16 })
 	sc.liftTails(root)
 	sc.loadFood(p, root)
 }

@@ -15,7 +15,7 @@ const (
 	Duel        Kind = iota
 	Melee            // three snakes or more
 	Terrain          // hazards, a closing border or wrapped edges
-	Large            // more cells than 13×13, with hazards or without
+	Large            // short snakes on more cells than 13×13, with hazards or without
 	Constrictor      // by the ruleset
 	Kinds
 )
@@ -29,13 +29,13 @@ func (k Kind) Inputs() []network.Input {
 	return describeInputs()[:[Kinds]int{duelInputs, meleeInputs, allInputs, allInputs, meleeInputs}[k]]
 }
 
-func (w *world) kindOf(st *state) Kind {
+func (sc *scene) kindOf(st *state) Kind {
 	switch {
-	case w.constrictor:
+	case sc.constrictor:
 		return Constrictor
-	case w.width*w.height > 13*13:
+	case sc.roomy:
 		return Large
-	case !w.plain:
+	case !sc.plain:
 		return Terrain
 	case st.alive.rest().rest() != 0:
 		return Melee
