@@ -50,9 +50,6 @@ func (e Expert) Move(ctx context.Context, p Position) snake.Move {
 		ctx, cancel = context.WithTimeout(ctx, e.Time)
 		defer cancel()
 	}
-	position := search.Position{Board: p.Board, Ruleset: p.Ruleset, Seat: p.Seat, FoodWins: p.Map == "solo_maze"}
-	if p.Ruleset.Royale || p.Map == "royale" {
-		position.ClosesIn = search.ClosesIn(p.Turn, p.ShrinkEveryNTurns)
-	}
+	position := search.At(p.Board, p.Ruleset, p.Seat, search.Setting{Map: p.Map, Turn: p.Turn, ShrinkEveryNTurns: p.ShrinkEveryNTurns})
 	return search.Search(ctx, position, search.Limits{Nodes: e.Nodes, Threads: e.Threads, TableBytes: e.TableBytes, Hasty: true}).Move
 }

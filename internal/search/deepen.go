@@ -1,6 +1,10 @@
 package search
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/coil-arena/coil/snake"
+)
 
 const (
 	// depthStep is less than a turn, so that less is lost when the clock stops an iteration.
@@ -22,6 +26,12 @@ func (s *searcher) deepen(v *verdict, firstDepth int, limits *Limits) {
 	root, o := &s.states[0], &s.outlooks[0]
 	s.look(root, o)
 	s.list(root, o)
+	if len(limits.Among) > 0 {
+		o.moves = o.moveSpace[:0]
+		for _, move := range limits.Among {
+			o.moves = append(o.moves, direction(move-snake.North))
+		}
+	}
 	v.move = o.moves[0]
 	replies := [4]reply{noReply, noReply, noReply, noReply}
 	var lost ways
@@ -33,7 +43,7 @@ func (s *searcher) deepen(v *verdict, firstDepth int, limits *Limits) {
 		}
 		v.depth = depth
 		s.start()
-		if s.estimates == estimates || isLoss(v.score) || limits.Hasty && len(o.moves) == 1 {
+		if s.estimates == estimates || isLoss(v.score) || limits.Decisive && isWin(v.score) || limits.Hasty && len(o.moves) == 1 {
 			break
 		}
 	}

@@ -14,7 +14,7 @@ func (s *searcher) resist(v *verdict, limits *Limits) {
 		v.proven = s.provable(v.score)
 		return
 	}
-	if limits.Hasty && len(s.outlooks[0].moves) == 1 {
+	if limits.Decisive || limits.Hasty && len(s.outlooks[0].moves) == 1 {
 		return
 	}
 	for depth := v.depth; depth <= maxDepth; depth += depthStep {

@@ -27,12 +27,19 @@ type Position struct {
 	FoodWins bool
 }
 
-// ClosesIn returns Position.ClosesIn for a border that closes after every so many turns.
-func ClosesIn(turn, every int) int {
-	if every <= 0 {
-		return 0
+// Setting is what a search needs to know of a game beyond its board and rules.
+type Setting struct {
+	Map                     string
+	Turn, ShrinkEveryNTurns int
+}
+
+// At returns the position of a seat in a game.
+func At(b rules.Board, r rules.Ruleset, seat int, s Setting) Position {
+	p := Position{Board: b, Ruleset: r, Seat: seat, FoodWins: s.Map == "solo_maze"}
+	if every := s.ShrinkEveryNTurns; every > 0 && (r.Royale || s.Map == "royale") {
+		p.ClosesIn = every - max(s.Turn, 0)%every
 	}
-	return every - max(turn, 0)%every
+	return p
 }
 
 func (p *Position) playing(seat int) bool {
@@ -54,6 +61,11 @@ type Limits struct {
 	TableBytes int
 	// Hasty wants only the move: a sole one is not searched, and a loss is not proven.
 	Hasty bool
+	// Decisive stops at the first win or loss that it finds. Such a loss is proven only for
+	// a snake that is alone.
+	Decisive bool
+	// Among, unless it is empty, are the only first moves that it tries. They are absolute.
+	Among []snake.Move
 	// Networks are the Trained ones if nil.
 	Networks *Networks
 }
@@ -83,7 +95,7 @@ func Search(ctx context.Context, p Position, limits Limits) Result {
 	if !p.playing(p.Seat) {
 		return Result{Score: -win + 1}
 	}
-	if move, ok := tour(&p); ok {
+	if move, ok := tour(&p); ok && len(limits.Among) == 0 {
 		return Result{Move: move}
 	}
 	if limits.Networks == nil {

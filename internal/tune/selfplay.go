@@ -135,11 +135,7 @@ func (s *selfPlay) learn(g game.Game, chances []float64) {
 }
 
 func position(g game.Game, seat int) search.Position {
-	p := search.Position{Board: g.Board(), Ruleset: g.Ruleset(), Seat: seat}
-	if p.Ruleset.Royale {
-		p.ClosesIn = search.ClosesIn(g.Turn(), g.MapSettings().ShrinkEveryNTurns)
-	}
-	return p
+	return search.At(g.Board(), g.Ruleset(), seat, search.Setting{Turn: g.Turn(), ShrinkEveryNTurns: g.MapSettings().ShrinkEveryNTurns})
 }
 
 func living(g game.Game) (seats []int) {
