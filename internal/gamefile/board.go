@@ -49,11 +49,11 @@ func (g *looseGame) header(rulesetHint string) (record.Header, error) {
 // board converts a board, with its snakes in the same order. It does not judge them.
 func (l *looseBoard) board() (b rules.Board, err error) {
 	b.Width, b.Height = l.Width.or(0), l.Height.or(0)
-	switch {
+	switch err := checkSize(b); {
 	case !l.Width.set || !l.Height.set:
 		return b, errors.New("the board has no width or no height")
-	case min(b.Width, b.Height) < 1 || max(b.Width, b.Height) > rules.MaxSide:
-		return b, fmt.Errorf("the board is %d×%d, but each side must be from 1 to %d", b.Width, b.Height, rules.MaxSide)
+	case err != nil:
+		return b, err
 	case l.Snakes == nil:
 		return b, errors.New(`the board has no list of "snakes"`)
 	}
@@ -72,6 +72,13 @@ func (l *looseBoard) board() (b rules.Board, err error) {
 		}
 	}
 	return b, nil
+}
+
+func checkSize(b rules.Board) error {
+	if min(b.Width, b.Height) < 1 || max(b.Width, b.Height) > rules.MaxSide {
+		return fmt.Errorf("the board is %d×%d, but each side must be from 1 to %d", b.Width, b.Height, rules.MaxSide)
+	}
+	return nil
 }
 
 func (l *looseSnake) id() string { return string(cmp.Or(l.ID, l.Name)) }

@@ -16,7 +16,7 @@ func explain(r rules.Ruleset, before, after rules.Board, vanished []int, seats [
 	if len(vanished) == 0 {
 		return
 	}
-	shown, moves := movesBetween(r, before, after), make([]snake.Move, len(before.Snakes))
+	shown, moves := record.MovesBetween(r, before, after), make([]snake.Move, len(before.Snakes))
 	isVanished := make([]bool, len(moves))
 	for _, seat := range vanished {
 		isVanished[seat] = true
@@ -54,20 +54,6 @@ func explain(r rules.Ruleset, before, after rules.Board, vanished []int, seats [
 			after.Snakes[seat].State.Cause = unknownCause
 		}
 	}
-}
-
-// movesBetween has Forward for a snake whose head has not moved by one step.
-func movesBetween(r rules.Ruleset, before, after rules.Board) []snake.Move {
-	moves := make([]snake.Move, len(before.Snakes))
-	for seat, s := range before.Snakes {
-		now, hasHead := after.Snakes[seat].Head()
-		for _, direction := range snake.Directions() {
-			if s.Alive() && hasHead && r.Step(before, s.Body[0], direction) == now {
-				moves[seat] = direction
-			}
-		}
-	}
-	return moves
 }
 
 // likelihood ranks a fatal move. A bot takes a risk before a sure death, goes

@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"github.com/coil-arena/coil/battlesnake"
 	"github.com/coil-arena/coil/bot"
 	"github.com/coil-arena/coil/game"
 	"github.com/coil-arena/coil/internal/record"
@@ -67,7 +68,7 @@ func (g playedGame) export(t testing.TB, gameKey string) string {
 func (g playedGame) diff(f *File) string {
 	return cmp.Diff(
 		[]any{g.Header, g.Result, slices.Collect(g.From(0))},
-		[]any{f.Header, f.Result, slices.Collect(f.From(0))}, cmpopts.EquateEmpty())
+		[]any{f.Header, f.Result, slices.Collect(f.From(0))}, cmpopts.EquateEmpty(), cmpopts.IgnoreUnexported(battlesnake.Fault{}))
 }
 
 func TestAGameComesBackFromItsExportAndItsLog(t *testing.T) {

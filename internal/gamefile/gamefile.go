@@ -1,10 +1,11 @@
 // Package gamefile reads and writes games and positions: Battlesnake's formats, and
-// Coil's text boards. docs/files.md lists them.
+// Coil's records and text boards. docs/files.md lists them.
 //
 // It tells files apart by their content, and opens none itself.
 package gamefile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -22,18 +23,25 @@ type File struct {
 	Notes []string
 }
 
+// Of returns a game as a file that is about no snake in particular.
+func Of(game *record.Record) *File { return &File{Record: game, You: record.Nobody} }
+
 // Hints supply what a file lacks. Zero values supply nothing.
 type Hints struct {
 	Width, Height int
 	Ruleset       string // replaces the file's
+	// MaxBytes, unless 0, is a lower limit than the usual one on the unpacked file.
+	MaxBytes int
 }
 
 // Read reads a whole file. Its errors start with the name and, where they can, a line.
 func Read(name string, r io.Reader, hints Hints) (*File, error) {
-	text, err := readText(r)
+	text, err := readText(r, cmp.Or(hints.MaxBytes, maxFileBytes))
 	var file *File
 	switch {
 	case err != nil:
+	case coilMark.Match(text):
+		file, err = readCoil(text, hints)
 	case hasJSON(text):
 		file, err = readJSON(text, hints)
 	default:
@@ -47,7 +55,7 @@ func Read(name string, r io.Reader, hints Hints) (*File, error) {
 
 func (f *File) note(format string, args ...any) {
 	const enough = 8
-	if len(f.Notes) == enough {
+	if len(f.Notes) >= enough {
 		return
 	}
 	if note := fmt.Sprintf(format, args...); !slices.Contains(f.Notes, note) {

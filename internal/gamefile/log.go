@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"io"
 
 	"github.com/coil-arena/coil/internal/record"
@@ -22,7 +23,15 @@ func NewLog(w io.Writer, h *record.Header) (*Log, error) {
 	return l, l.encoder.Encode(h.Game())
 }
 
-// WriteLog writes a whole record.
+// FitsLog returns an error for a record that no log can hold.
+func FitsLog(r *record.Record) error {
+	if len(r.Players) == 0 {
+		return errors.New(`it has no snake, and each line of a log needs one as "you"`)
+	}
+	return nil
+}
+
+// WriteLog writes a whole record that [FitsLog].
 func WriteLog(w io.Writer, r *record.Record) error {
 	buffered := bufio.NewWriter(w)
 	log, err := NewLog(buffered, &r.Header)

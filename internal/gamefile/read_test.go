@@ -229,7 +229,7 @@ func TestAFileOverTheLimitIsRefusedUnread(t *testing.T) {
 
 func FuzzRead(f *testing.F) {
 	game := played(f, "snail_mode", "standard", 1)
-	for _, texts := range []map[string]string{positions(f), refusals(f), asSaved(request(f)), {"log": game.log(f), "export": game.export(f, "game")}} {
+	for _, texts := range []map[string]string{positions(f), refusals(f), asSaved(request(f)), {"log": game.log(f), "export": game.export(f, "game"), "record": string(Encode(Of(game.Record)))}} {
 		for _, text := range texts {
 			f.Add(text)
 		}

@@ -44,7 +44,7 @@ func Steps(name string, r io.Reader) iter.Seq2[Step, error] {
 			var step Step
 			switch err = decoder.Decode(new(skipped)); {
 			case limited.N == 0:
-				err = &lineError{line, errTooLarge}
+				err = &lineError{line, tooLarge(maxFileBytes)}
 			case errors.Is(err, io.EOF):
 				return
 			case err != nil:

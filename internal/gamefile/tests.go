@@ -32,7 +32,7 @@ var signOfATest = regexp.MustCompile(`(?im)^\s*(ac+e?p|ref+us)\w*:|"(state|expec
 // an error in one of them does not hide the rest.
 func ReadTests(name string, r io.Reader) iter.Seq2[Test, error] {
 	return func(yield func(Test, error) bool) {
-		text, err := readText(r)
+		text, err := readText(r, maxFileBytes)
 		switch {
 		case err != nil:
 			yield(Test{}, otherFile{inFile(name, err)})

@@ -11,7 +11,7 @@ import (
 // a snake, or a file that was edited by hand.
 type change struct {
 	snakes        []snakeChange // of the seats that changed
-	food, hazards edit
+	food, hazards Edit
 }
 
 // snakeChange gives a body as a head, then the first parts of the old body, then a tail.
@@ -22,14 +22,8 @@ type snakeChange struct {
 	about              Seat
 }
 
-// edit drops some indexes from a list, and appends to what is left.
-type edit struct {
-	dropped []int32
-	added   []snake.Point
-}
-
 func between(from, to Frame) change {
-	c := change{food: editOf(from.Board.Food, to.Board.Food), hazards: editOf(from.Board.Hazards, to.Board.Hazards)}
+	c := change{food: EditOf(from.Board.Food, to.Board.Food), hazards: EditOf(from.Board.Hazards, to.Board.Hazards)}
 	for seat, now := range to.Board.Snakes {
 		was := from.Board.Snakes[seat]
 		if was.State == now.State && was.Health == now.Health && from.Seats[seat] == to.Seats[seat] && sameBody(was.Body, now.Body) {
@@ -56,22 +50,9 @@ func sameBody(a, b []snake.Point) bool {
 // detach copies a part of a list, so that it does not keep the whole alive.
 func detach(points []snake.Point) []snake.Point { return append([]snake.Point(nil), points...) }
 
-func editOf(from, to []snake.Point) edit {
-	var e edit
-	for i, p := range from {
-		if len(to) > 0 && to[0] == p {
-			to = to[1:]
-		} else {
-			e.dropped = append(e.dropped, int32(i))
-		}
-	}
-	e.added = detach(to)
-	return e
-}
-
 func (c change) apply(f Frame) Frame {
 	f.Turn++
-	f.Board.Food, f.Board.Hazards = c.food.apply(f.Board.Food), c.hazards.apply(f.Board.Hazards)
+	f.Board.Food, f.Board.Hazards = c.food.Apply(f.Board.Food), c.hazards.Apply(f.Board.Hazards)
 	f.Board.Snakes, f.Seats = slices.Clone(f.Board.Snakes), slices.Clone(f.Seats)
 	for _, sc := range c.snakes {
 		s := &f.Board.Snakes[sc.seat]
@@ -79,16 +60,4 @@ func (c change) apply(f Frame) Frame {
 		f.Seats[sc.seat] = sc.about
 	}
 	return f
-}
-
-func (e edit) apply(from []snake.Point) []snake.Point {
-	if e.dropped == nil && e.added == nil {
-		return from
-	}
-	to := make([]snake.Point, 0, len(from)-len(e.dropped)+len(e.added))
-	next := 0
-	for _, i := range e.dropped {
-		to, next = append(to, from[next:i]...), int(i)+1
-	}
-	return append(append(to, from[next:]...), e.added...)
 }

@@ -31,6 +31,9 @@ type Header struct {
 type Player struct {
 	Name, Author string
 	Look         battlesnake.Customizations
+	// Skin is a room's colour, counted from 1, or 0 outside a room.
+	Skin   int
+	Person bool
 }
 
 // Distinct returns the players with a number after each name that was used before.
