@@ -1,0 +1,164 @@
+package review
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/coil-arena/coil/snake"
+)
+
+const (
+	// costly is the loss of chance that makes a move a mistake.
+	costly = 0.2
+	// A snake that lets a forced win go, but is still this sure to win, is left in peace.
+	stillWinning = 0.9
+	// A move that takes the last rival along is no mistake for a snake with less hope.
+	drawWorth = 0.3
+	// mostChecks bounds the searches for estimated mistakes. The largest swings get them.
+	mostChecks = 16
+)
+
+// finding is a moment before it is put in words for others.
+type finding struct {
+	kind           Kind
+	better         snake.Move
+	played, ought  line
+	playedIsForced bool
+	oughtIsForced  bool
+	why            string
+}
+
+// moments returns the moves that mattered, in the order of the game.
+func (r *reviewer) moments() []Moment {
+	var moments []Moment
+	var swings []lead
+	add := func(at lead, judge func(position, int) *finding) {
+		p := r.positionOn(at.turn)
+		if f := judge(p, at.seat); f != nil {
+			moments = append(moments, r.moment(p, at.seat, f))
+		}
+	}
+	for turn := r.first; turn < r.last && r.ctx.Err() == nil; turn++ {
+		living := r.living(turn)
+		for i, seat := range living {
+			switch at := (lead{turn, seat}); {
+			case r.movesOn(turn) == nil || r.at(turn, seat).doom != nil:
+			case r.turnsOn(turn, seat):
+				add(at, r.judgeFatal)
+			case len(living) == 2 && r.at(turn, living[1-i]).doom != nil:
+				add(at, r.judgeWin)
+			case len(living) > 1 && r.swing(at) >= costly/2:
+				swings = append(swings, at)
+			}
+		}
+	}
+	slices.SortStableFunc(swings, func(a, b lead) int { return cmp.Compare(r.swing(b), r.swing(a)) })
+	for _, at := range swings[:min(len(swings), mostChecks)] {
+		add(at, r.judgeSwing)
+	}
+	slices.SortStableFunc(moments, func(a, b Moment) int { return cmp.Or(a.Turn-b.Turn, a.Seat-b.Seat) })
+	return moments
+}
+
+func (r *reviewer) swing(at lead) float64 {
+	return r.chance(at.turn, at.seat) - r.chance(at.turn+1, at.seat)
+}
+
+// judgeFatal tells a blunder from a guess. It returns nil if new food was to blame.
+func (r *reviewer) judgeFatal(p position, seat int) *finding {
+	played := r.movesOn(p.turn)
+	d := r.traceAsPlayed(p, seat, r.plan.careful())
+	if d == nil {
+		return nil
+	}
+	f := &finding{played: d.line, playedIsForced: d.proven}
+	if others := p.safeAlternatives(seat, played); len(others) > 0 {
+		best := r.ask(p, seat, r.plan.careful(), others...)
+		if drew := len(r.living(p.turn+1)) == 0 && len(p.rivals(seat)) > 0; drew && best.Score.Chance() < drawWorth {
+			return nil
+		}
+		if best.Score.LosesIn() == 0 {
+			f.kind, f.better, f.ought = Blunder, best.Move, best.Line
+			if f.oughtIsForced = r.forcesWin(p, seat, best); !d.proven {
+				f.kind = Mistake
+			}
+			f.why = r.tellDoom(p, seat, d) + " " + r.tellProspect(p, seat, best)
+			return f
+		}
+	}
+	// Every move had a reply that beats it. Look for one that the reply played would have missed.
+	for _, move := range snake.Directions() {
+		moves := with(played, seat, move)
+		if move != played[seat] && r.searchDoom(p.after(moves), seat, r.plan.careful()) == nil {
+			f.kind, f.better, f.ought = Guess, move, line{moves}
+			f.why = fmt.Sprintf("Every move lost to some reply, so this was a guess. %s %s would have got through this time.",
+				r.tellDoom(p, seat, d), title(move))
+			return f
+		}
+	}
+	return nil
+}
+
+// judgeWin looks at the move of a snake that has a forced win.
+func (r *reviewer) judgeWin(p position, seat int) *finding {
+	rival, played := p.rivals(seat)[0], r.movesOn(p.turn)
+	win := r.at(p.turn, rival).doom
+	if !win.proven || win.line[0][seat] == played[seat] || r.at(p.turn+1, rival).doom != nil {
+		return nil
+	}
+	kept := r.ask(p, seat, r.plan.careful(), played[seat])
+	if kept.Score.Chance() > stillWinning || r.chance(p.turn+1, seat) > stillWinning || p.outAfter(seat, win.line) {
+		return nil
+	}
+	better := win.line[0][seat]
+	return &finding{
+		kind: MissedWin, better: better, ought: win.line, oughtIsForced: true, played: line{played},
+		why: fmt.Sprintf("%s wins by force, %s. After %s, no forced win was found.", title(better), within(len(win.line)), name(played[seat])),
+	}
+}
+
+// judgeSwing checks that a snake's own move, and not a rival's or new food, cost it its chances.
+func (r *reviewer) judgeSwing(p position, seat int) *finding {
+	played := r.movesOn(p.turn)
+	others := p.safeAlternatives(seat, played)
+	if len(others) == 0 {
+		return nil
+	}
+	best, kept := r.ask(p, seat, r.plan.careful(), others...), r.ask(p, seat, r.plan.careful(), played[seat])
+	if best.Score.Chance()-kept.Score.Chance() < costly {
+		return nil
+	}
+	why := fmt.Sprintf("%s leaves an estimated %d%% chance.", title(played[seat]), percent(kept.Score.Chance()))
+	if kept.Score.LosesIn() > 0 {
+		why = title(played[seat]) + " loses if a rival guesses right."
+	}
+	return &finding{kind: Mistake, better: best.Move, ought: best.Line, played: kept.Line, why: why + " " + r.tellProspect(p, seat, best)}
+}
+
+func (r *reviewer) forcesWin(p position, seat int, a answer) bool {
+	rivals := p.rivals(seat)
+	return a.Proven && a.Score.WinsIn() > 0 && len(rivals) == 1 && p.outAfter(rivals[0], a.Line)
+}
+
+func (r *reviewer) moment(p position, seat int, f *finding) Moment {
+	return Moment{
+		Turn: p.turn, Snake: r.game.Players[seat].Name, Seat: seat, Kind: f.kind, Why: f.why, Decisive: r.lostFrom(seat) == p.turn+1,
+		Played: name(r.movesOn(p.turn)[seat]), Better: name(f.better), Proven: f.kind == Blunder || f.kind == MissedWin,
+		Accept: r.acceptable(p, seat, f), PlayedLine: p.draw(f.played, f.playedIsForced), BetterLine: p.draw(f.ought, f.oughtIsForced),
+	}
+}
+
+func (r *reviewer) acceptable(p position, seat int, f *finding) []string {
+	if f.kind == Guess {
+		return []string{}
+	}
+	moves := []string{name(f.better)}
+	best := r.ask(p, seat, r.plan.careful(), f.better).Score.Chance()
+	for _, move := range p.safeAlternatives(seat, r.movesOn(p.turn)) {
+		if a := r.ask(p, seat, r.plan.careful(), move); move != f.better && a.Score.LosesIn() == 0 && a.Score.Chance() > best-costly {
+			moves = append(moves, name(move))
+		}
+	}
+	return moves
+}
