@@ -1,0 +1,129 @@
+package store
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"math"
+	"regexp"
+
+	"github.com/coil-arena/coil/internal/gamefile"
+)
+
+// Game is a game that is to be stored.
+type Game struct {
+	Summary
+	// Lines are its record, in Coil's format.
+	Lines []byte
+	// Guests are the cookies of those whose game it is.
+	Guests []string
+	// Score is nil unless the game counts for a high score.
+	Score *Score
+}
+
+// rowBytes is about what a game's rows and indexes take beyond their content.
+const rowBytes = 400
+
+// Save returns once the game is on disk. A game that is there already only gains its guests.
+func (s *Store) Save(ctx context.Context, g *Game) error {
+	packed := gamefile.Pack(g.Lines)
+	return s.inTransaction(ctx, func(tx *sql.Tx) error { return insert(ctx, tx, g, packed) })
+}
+
+func insert(ctx context.Context, tx *sql.Tx, g *Game, packed []byte) error {
+	summary, err := json.Marshal(g.Summary)
+	if err != nil {
+		return err
+	}
+	var seq int64
+	err = tx.QueryRowContext(ctx,
+		`INSERT INTO games (id, ended_ms, listed, bytes, summary) VALUES ($1, $2, $3, $4, $5) ON CONFLICT (id) DO NOTHING RETURNING seq`,
+		g.ID, g.EndedAt.UnixMilli(), g.Kind != Imported, len(packed)+len(summary)+rowBytes, string(summary)).Scan(&seq)
+	switch {
+	case errors.Is(err, sql.ErrNoRows):
+		err = tx.QueryRowContext(ctx, `SELECT seq FROM games WHERE id = $1`, g.ID).Scan(&seq)
+	case err == nil:
+		if _, err = tx.ExecContext(ctx, `INSERT INTO records (game, data) VALUES ($1, $2)`, seq, packed); err == nil && g.Score != nil {
+			err = insertScore(ctx, tx, g)
+		}
+	}
+	for _, guest := range g.Guests {
+		if err == nil {
+			_, err = tx.ExecContext(ctx, `INSERT INTO guest_games (guest, game) VALUES ($1, $2) ON CONFLICT DO NOTHING`, guestKey(guest), seq)
+		}
+	}
+	return err
+}
+
+// ValidID matches every game's ID. It also keeps out what Postgres refuses as text.
+var ValidID = regexp.MustCompile(`^[\w-]{1,64}$`)
+
+// find scans the one row of a query whose first argument is a game's ID.
+func (s *Store) find(ctx context.Context, into any, query, id string, args ...any) error {
+	if !ValidID.MatchString(id) {
+		return ErrNotFound
+	}
+	err := s.reader.QueryRowContext(ctx, query, append([]any{id}, args...)...).Scan(into)
+	if errors.Is(err, sql.ErrNoRows) {
+		return ErrNotFound
+	}
+	return err
+}
+
+// Summary returns what lists show of a game.
+func (s *Store) Summary(ctx context.Context, id string) (summary Summary, err error) {
+	var text []byte
+	if err := s.find(ctx, &text, `SELECT summary FROM games WHERE id = $1`, id); err != nil {
+		return summary, err
+	}
+	err = json.Unmarshal(text, &summary)
+	return summary, err
+}
+
+// Load returns a whole game.
+func (s *Store) Load(ctx context.Context, id string) (*gamefile.File, error) {
+	var packed []byte
+	if err := s.find(ctx, &packed, `SELECT data FROM records JOIN games ON seq = game WHERE id = $1`, id); err != nil {
+		return nil, err
+	}
+	return gamefile.Read("game "+id, bytes.NewReader(packed), gamefile.Hints{})
+}
+
+// Page is a part of a list of games, the latest first.
+type Page struct {
+	Games []Summary `json:"games"`
+	Next  int64     `json:"next,omitempty" doc:"The value of before that gives the next page; left out on the last"`
+}
+
+// Recent lists the games that were played here. before is 0, or an earlier page's Next.
+func (s *Store) Recent(ctx context.Context, before int64, limit int) (Page, error) {
+	return s.page(ctx, `SELECT seq, summary FROM games WHERE listed AND seq < $1 ORDER BY seq DESC LIMIT $2`, before, limit)
+}
+
+// GamesOf lists the games of the guest with a cookie, imported ones too.
+func (s *Store) GamesOf(ctx context.Context, guest string, before int64, limit int) (Page, error) {
+	return s.page(ctx, `SELECT seq, summary FROM games
+		WHERE seq IN (SELECT game FROM guest_games WHERE guest = $3 AND game < $1 ORDER BY game DESC LIMIT $2) ORDER BY seq DESC`,
+		before, limit, guestKey(guest))
+}
+
+// page starts from a key and not an offset, so that it takes no longer far down a long list.
+func (s *Store) page(ctx context.Context, query string, before int64, limit int, args ...any) (Page, error) {
+	var seqs []int64
+	games, err := collect(ctx, s.reader, func(rows *sql.Rows, summary *Summary) error {
+		var seq int64
+		var text []byte
+		if err := rows.Scan(&seq, &text); err != nil {
+			return err
+		}
+		seqs = append(seqs, seq)
+		return json.Unmarshal(text, summary)
+	}, query, append([]any{cmp.Or(before, math.MaxInt64), limit + 1}, args...)...)
+	if len(games) > limit {
+		return Page{Games: games[:limit], Next: seqs[limit-1]}, err
+	}
+	return Page{Games: games}, err
+}

@@ -1,0 +1,65 @@
+// Package store keeps games, their reviews and high scores, in SQLite or Postgres.
+//
+// One set of queries serves both. It knows nothing of rooms or HTTP.
+package store
+
+import (
+	"context"
+	"crypto/sha256"
+	"database/sql"
+	"encoding/base64"
+	"errors"
+)
+
+// ErrNotFound is the error for a game that is not stored.
+var ErrNotFound = errors.New("there is no such game")
+
+// Store is an open database. It is safe for use by many goroutines.
+type Store struct {
+	// SQLite has one connection that writes, and a pool that reads. In Postgres they are one pool.
+	writer, reader *sql.DB
+	sqlite         bool
+	where          string
+}
+
+// String says where the data is, without any password.
+func (s *Store) String() string { return s.where }
+
+// Close waits for queries that have started.
+func (s *Store) Close() error { return errors.Join(s.reader.Close(), s.writer.Close()) }
+
+func (s *Store) inTransaction(ctx context.Context, work func(*sql.Tx) error) error {
+	tx, err := s.writer.BeginTx(ctx, nil)
+	if err != nil {
+		return err
+	}
+	if err := work(tx); err != nil {
+		_ = tx.Rollback() // after a full disk SQLite has done so itself
+		return err
+	}
+	return tx.Commit()
+}
+
+// collect runs a query, and scans each of its rows.
+func collect[T any](ctx context.Context, db *sql.DB, scan func(*sql.Rows, *T) error, query string, args ...any) ([]T, error) {
+	rows, err := db.QueryContext(ctx, query, args...)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	found := []T{}
+	for rows.Next() {
+		var item T
+		if err := scan(rows, &item); err != nil {
+			return nil, err
+		}
+		found = append(found, item)
+	}
+	return found, rows.Err()
+}
+
+// guestKey keeps cookies out of the database: whoever had one could play as its guest.
+func guestKey(token string) string {
+	hash := sha256.Sum256([]byte(token))
+	return base64.RawURLEncoding.EncodeToString(hash[:16])
+}

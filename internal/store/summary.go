@@ -1,0 +1,60 @@
+package store
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/coil-arena/coil/internal/record"
+)
+
+// Kind is where a game came from.
+type Kind string
+
+// The kinds of game. Imported ones are listed only for whoever brought them.
+const (
+	Round    Kind = "round"
+	Solo     Kind = "solo"
+	Imported Kind = "import"
+)
+
+// Summary is what lists show of a game. It is stored as this JSON, so only add to it.
+type Summary struct {
+	ID      string    `json:"id"`
+	Kind    Kind      `json:"kind" enum:"round,solo,import"`
+	EndedAt time.Time `json:"endedAt" doc:"For an import, when it was opened"`
+	Ruleset string    `json:"ruleset"`
+	Map     string    `json:"map"`
+	Width   int       `json:"width"`
+	Height  int       `json:"height"`
+	Turns   int       `json:"turns" doc:"The last turn's number"`
+	Players []Player  `json:"players" doc:"By seat, and no more than the first 16"`
+	Draw    bool      `json:"draw,omitempty"`
+	Stopped bool      `json:"stopped,omitempty" doc:"It has no result"`
+}
+
+// Player is one snake of a Summary.
+type Player struct {
+	Name   string `json:"name"`
+	Color  string `json:"color,omitempty"`
+	Skin   int    `json:"skin,omitempty" doc:"A room's colour, counted from 1"`
+	Length int    `json:"length" doc:"At the end"`
+	Won    bool   `json:"won,omitempty"`
+}
+
+// Summarize describes a game that has just ended with a frame. The result may be nil.
+func Summarize(id string, kind Kind, h *record.Header, last record.Frame, result *record.Result) Summary {
+	const mostPlayers = 16
+	clip := func(text string) string { return fmt.Sprintf("%.64s", text) }
+	s := Summary{
+		ID: id, Kind: kind, EndedAt: time.Now().UTC().Truncate(time.Millisecond), Ruleset: clip(h.Ruleset.Name), Map: clip(h.Map),
+		Width: last.Board.Width, Height: last.Board.Height, Turns: last.Turn, Players: []Player{},
+		Draw: result != nil && result.Draw, Stopped: result == nil,
+	}
+	for seat, p := range h.Players[:min(len(h.Players), mostPlayers)] {
+		s.Players = append(s.Players, Player{
+			Name: clip(p.Name), Color: clip(p.Look.Color), Skin: p.Skin,
+			Length: len(last.Board.Snakes[seat].Body), Won: result != nil && result.Winner == seat,
+		})
+	}
+	return s
+}
