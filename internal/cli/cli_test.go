@@ -17,10 +17,11 @@ import (
 func startServe(t *testing.T, args ...string) string {
 	t.Helper()
 	ctx, stop := context.WithCancel(t.Context())
+	folder := t.TempDir()
 	output, stdout := io.Pipe()
 	status := make(chan int)
 	go func() {
-		code := Run(ctx, append([]string{"serve"}, args...), nil, stdout, t.Output())
+		code := Run(ctx, append([]string{"serve", "--data", folder}, args...), nil, stdout, t.Output())
 		_ = stdout.Close()
 		status <- code
 	}()
@@ -74,6 +75,9 @@ func TestAPortInUseNamesTheFlag(t *testing.T) {
 func TestBadUsage(t *testing.T) {
 	checkRefused(t, `--addr is "8080", but must be HOST:PORT`, "serve", "--addr", "8080")
 	checkRefused(t, `unknown flag: --port; see "coil serve --help"`, "serve", "--port", "1")
+	checkRefused(t, `--keep: "6m" is not an age`, "serve", "--keep", "6m")
+	checkRefused(t, "--database: the database must be a URL", "serve", "--addr", "127.0.0.1:0", "--database", "coil.db")
+	checkRefused(t, "--data: cli_test.go: not a directory", "serve", "--addr", "127.0.0.1:0", "--data", "cli_test.go")
 	checkRefused(t, "Did you mean this?", "sevre")
 }
 

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -14,12 +15,12 @@ import (
 	"github.com/coil-arena/coil/rules"
 )
 
-// withInput calls read with a file, or for "-" with standard input. Ctrl-C returns
-// at once, even while read is waiting for a terminal.
+// withInput calls read with a file, a server's game, or for "-" standard input. Ctrl-C
+// returns at once, even while read is waiting for a terminal.
 func withInput(cmd *cobra.Command, path string, read func(name string, r io.Reader) error) error {
 	name, input := "standard input", cmd.InOrStdin()
 	if path != "-" {
-		file, err := os.Open(path)
+		file, err := open(cmd.Context(), path)
 		if err != nil {
 			return fileError(err)
 		}
@@ -34,6 +35,13 @@ func withInput(cmd *cobra.Command, path string, read func(name string, r io.Read
 	case <-cmd.Context().Done():
 		return cmd.Context().Err()
 	}
+}
+
+func open(ctx context.Context, path string) (io.ReadCloser, error) {
+	if isLink(path) {
+		return fetchGame(ctx, path)
+	}
+	return os.Open(path)
 }
 
 // fileError drops the name of the system call.

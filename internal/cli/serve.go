@@ -1,46 +1,67 @@
 package cli
 
 import (
-	"context"
-	"io"
+	"fmt"
+	"log/slog"
 
 	"github.com/spf13/cobra"
 
 	"github.com/coil-arena/coil/internal/server"
+	"github.com/coil-arena/coil/internal/store"
 )
 
+type serveCommand struct {
+	addr, hostToken, keep string
+	data                  dataFlags
+}
+
 func newServeCommand() *cobra.Command {
-	var addr, hostToken string
+	var c serveCommand
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Serve the game to browsers",
 		Long:  "Serve the game to browsers.\n\nA flag can also be set in the environment: COIL_ADDR for --addr.",
 		Example: `  coil serve                # play on this computer
-  coil serve --addr :8080   # let others on your network join`,
+  coil serve --addr :8080   # let others on your network join
+  coil serve --keep 30d,2GB # delete the oldest games`,
 		Args:    needs(),
 		PreRunE: flagsFromEnvironment,
-		RunE: func(cmd *cobra.Command, _ []string) error {
-			return serve(cmd.Context(), addr, hostToken, cmd.OutOrStdout())
-		},
+		RunE:    c.run,
 	}
-	cmd.Flags().StringVar(&addr, "addr", "127.0.0.1:8080", "`HOST:PORT` to listen on; leave out the host to let other devices in")
-	cmd.Flags().StringVar(&hostToken, "host-token", "", "the `SECRET` in the host's link (default: a new one at each start)")
+	flags := cmd.Flags()
+	flags.StringVar(&c.addr, "addr", "127.0.0.1:8080", "`HOST:PORT` to listen on; leave out the host to let other devices in")
+	flags.StringVar(&c.hostToken, "host-token", "", "the `SECRET` in the host's link (default: a new one at each start)")
+	flags.StringVar(&c.keep, "keep", "", "the `AGE or SIZE` beyond which the oldest games are deleted, such as 30d, 2GB or 30d,2GB (default: none are)")
+	c.data.register(flags)
 	return cmd
 }
 
-func serve(ctx context.Context, addr, hostToken string, out io.Writer) error {
-	port, err := listen(ctx, addr)
+func (c *serveCommand) run(cmd *cobra.Command, _ []string) error {
+	keep, err := store.ParseKeep(c.keep)
+	if err != nil {
+		return fmt.Errorf("--keep: %w", err)
+	}
+	port, err := listen(cmd.Context(), c.addr)
 	if err != nil {
 		return err
 	}
 	defer port.Close()
+	games, err := c.data.open(cmd.Context())
+	if err != nil {
+		return err
+	}
+	defer games.Close()
 
 	links := port.links()
-	coil, err := server.New(server.Config{LANOrigin: links.firstLAN(), HostToken: hostToken})
+	coil, err := server.New(server.Config{
+		Store: games, Keep: keep, Log: slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil)),
+		LANOrigin: links.firstLAN(), HostToken: c.hostToken,
+	})
 	if err != nil {
 		return err
 	}
 	defer coil.Close()
-	links.announce(out, coil.HostPath())
-	return port.serve(ctx, coil)
+	links.announce(cmd.OutOrStdout(), coil.HostPath())
+	say(cmd.OutOrStdout(), "Games and high scores are stored in %v", games)
+	return port.serve(cmd.Context(), coil)
 }

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net/url"
@@ -22,8 +23,8 @@ func newViewCommand() *cobra.Command {
 	var hints gamefile.Hints
 	cmd := &cobra.Command{
 		Use:     "view FILE",
-		Short:   "Play a saved game, or show a position, in the browser",
-		Long:    "Play a saved game, or show a position, in the browser. It opens every file that \"coil move\" does.",
+		Short:   "Replay and review a saved game, or show a position, in the browser",
+		Long:    "Replay and review a saved game, or show a position, in the browser. It opens every file that \"coil move\" does.",
 		Example: "  coil view game.jsonl",
 		Args:    needs("the file"),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -33,7 +34,7 @@ func newViewCommand() *cobra.Command {
 			}
 			feed := record.NewFeed(file.Record)
 			feed.Close(file.Result)
-			show, err := viewer.show(cmd.Context(), feed, file.Notes)
+			show, err := viewer.show(cmd.Context(), file, feed)
 			if err != nil {
 				return err
 			}
@@ -70,18 +71,18 @@ type liveShow struct {
 	stop   func()
 }
 
-func (v *viewerFlags) show(ctx context.Context, feed *record.Feed, notes []string) (*liveShow, error) {
+func (v *viewerFlags) show(ctx context.Context, file *gamefile.File, feed *record.Feed) (*liveShow, error) {
 	board, err := url.Parse(v.boardURL)
 	if v.boardURL != "" && (err != nil || board.Host == "" || board.Scheme != "http" && board.Scheme != "https") {
 		return nil, fmt.Errorf("--board-url is %q, but must be a URL such as https://board.battlesnake.com", v.boardURL)
 	}
-	viewer, err := server.NewViewer(feed, notes)
-	if err != nil {
-		return nil, err
-	}
 	port, err := listen(ctx, v.addr)
 	if err != nil {
 		return nil, err
+	}
+	viewer, err := server.NewViewer(ctx, file, feed)
+	if err != nil {
+		return nil, errors.Join(err, port.Close())
 	}
 	// It outlives Ctrl-C, so that watchers can be told that the game has stopped.
 	serving, cancel := context.WithCancel(context.WithoutCancel(ctx))
@@ -89,7 +90,7 @@ func (v *viewerFlags) show(ctx context.Context, feed *record.Feed, notes []strin
 	running.Go(func() { _ = port.serve(serving, viewer) }) // the page says so if its server has gone
 
 	engine := port.links().here
-	show := &liveShow{feed: feed, viewer: viewer, link: engine + viewer.PagePath(), stop: func() { cancel(); running.Wait() }}
+	show := &liveShow{feed: feed, viewer: viewer, link: engine + viewer.PagePath(), stop: func() { cancel(); running.Wait(); viewer.Close() }}
 	if v.boardURL != "" {
 		if board.RawQuery != "" {
 			board.RawQuery += "&"
@@ -111,7 +112,7 @@ func openBrowser(link string) {
 }
 
 func (v *viewerFlags) showLive(cmd *cobra.Command, game *record.Record) (*liveShow, error) {
-	show, err := v.show(cmd.Context(), record.NewFeed(game), nil)
+	show, err := v.show(cmd.Context(), gamefile.Of(game), record.NewFeed(game))
 	if err == nil {
 		say(cmd.ErrOrStderr(), "Watch at %s", show.link)
 		say(cmd.ErrOrStderr(), "Coil exits once the browser has the whole game, or at Ctrl-C.")

@@ -67,7 +67,7 @@ func (r *Room) askBots() {
 func (r *Room) takeAnswer(s *seat) (snake.Move, record.Seat) {
 	t, p, timeout := s.thought, s.player, r.round.header.Timeout
 	s.thought = thought{cancel: t.cancel}
-	if p.seatedBy == nil {
+	if p.bot == nil {
 		return t.move, record.Seat{}
 	}
 	if !t.answered {
@@ -76,7 +76,7 @@ func (r *Room) takeAnswer(s *seat) (snake.Move, record.Seat) {
 		}}
 	}
 	s.faults.Add(t.answer.Fault)
-	if fault := t.answer.Fault; p.faults.Add(fault) {
+	if fault := t.answer.Fault; p.seatedBy != nil && p.faults.Add(fault) {
 		advice := ""
 		if fault.Kind == battlesnake.Timeout && !r.round.settings.turnBased() {
 			advice = " A turn-based round gives it longer."

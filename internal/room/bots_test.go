@@ -20,6 +20,7 @@ import (
 type fakeBots struct {
 	mu    sync.Mutex
 	heard []string
+	requests map[string]battlesnake.Request // by name and turn
 }
 
 func (b *fakeBots) RoundTrip(r *http.Request) (*http.Response, error) {
@@ -30,6 +31,7 @@ func (b *fakeBots) RoundTrip(r *http.Request) (*http.Response, error) {
 			return nil, err
 		}
 		b.mu.Lock()
+		b.requests[fmt.Sprint(request.You.Name, " ", request.Turn)] = request
 		b.heard = append(b.heard, fmt.Sprint(r.URL.Path, " ", request.Turn, " ", request.You.Name, " ", request.Game.Timeout))
 		b.mu.Unlock()
 	}

@@ -100,10 +100,15 @@ func (r *Room) onSettings(_ *player, cmd command) error {
 	if err != nil {
 		return err
 	}
+	opening := r.opening
+	if opening != nil && !settings.sameGame(r.settings) {
+		_, gameMap := settings.rules()
+		opening, settings.Seats = nil, min(gameMap.MaxSnakes(), maxSeated)
+	}
 	if seated := len(r.seated()); seated > settings.Seats {
 		return fmt.Errorf("the map %s seats only %d, and there are %d snakes here", settings.Map, settings.Seats, seated)
 	}
-	r.settings = settings
+	r.settings, r.opening = settings, opening
 	return nil
 }
 

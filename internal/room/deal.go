@@ -11,12 +11,29 @@ import (
 	"github.com/coil-arena/coil/snake"
 )
 
-// deal starts a game for these snakes. A board that is too small for them grows.
-func (s Settings) deal(ids []string) game.Game {
+// deal starts a game for those who are seated.
+func (r *Room) deal() game.Game {
+	var ids []string
+	for _, p := range r.seated() {
+		ids = append(ids, snakeID(p))
+	}
+	if r.opening != nil {
+		return r.opening.deal(r.settings, ids)
+	}
+	return r.settings.deal(ids)
+}
+
+func (s Settings) rules() (rules.Ruleset, maps.Map) {
 	// The names were checked when they were set.
 	ruleset, _ := rules.Named(s.Ruleset)
 	gameMap, _ := maps.Named(s.Map)
 	ruleset.Wrap, ruleset.HazardDamage = s.Wrap, s.HazardDamage
+	return ruleset, gameMap
+}
+
+// deal starts a game for these snakes. A board that is too small for them grows.
+func (s Settings) deal(ids []string) game.Game {
+	ruleset, gameMap := s.rules()
 
 	// The phone game starts stretched out, with a clear lane ahead, and has a food for
 	// everyone. Other games start as Battlesnake's do, which is what bots expect.

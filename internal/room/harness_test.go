@@ -12,7 +12,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
+	"github.com/coil-arena/coil/battlesnake"
 	"github.com/coil-arena/coil/game"
+	"github.com/coil-arena/coil/internal/match"
 	"github.com/coil-arena/coil/maps"
 	"github.com/coil-arena/coil/rules"
 )
@@ -26,6 +28,7 @@ type table struct {
 	room   *Room
 	people []*person
 	bots   *fakeBots
+	shelf  *shelf
 }
 
 // inRoom runs a test in a room with 100 ms ticks and any further settings, as JSON.
@@ -36,15 +39,22 @@ func inRoom(t *testing.T, mode Mode, settings string, test func(*table)) {
 		if err := json.Unmarshal([]byte(settings), &change); err != nil {
 			t.Fatal(err)
 		}
-		hub, bots := NewHub(), &fakeBots{}
-		hub.transports.host = bots
-		defer hub.Close()
-		r, err := hub.Open(mode, change)
-		if err != nil {
+		tbl := newTable(t)
+		defer tbl.hub.Close()
+		var err error
+		if tbl.room, err = tbl.hub.Open(mode, change); err != nil {
 			t.Fatal(err)
 		}
-		test(&table{T: t, hub: hub, room: r, bots: bots})
+		test(tbl)
 	})
+}
+
+// newTable has a hub, and no room yet.
+func newTable(t *testing.T) *table {
+	tbl, gate := &table{T: t, bots: &fakeBots{requests: map[string]battlesnake.Request{}}, shelf: &shelf{}}, match.NewGate()
+	gate.Host = tbl.bots
+	tbl.hub = NewHub(gate, tbl.shelf.keep)
+	return tbl
 }
 
 // join connects a person whose name is also their token.
@@ -87,18 +97,18 @@ func (t *table) stage(picture string, minimumFood int) {
 		t.Fatal(err)
 	}
 	t.inside(func(r *Room) {
-		staged := &round{settings: r.round.settings, header: r.round.header, answers: r.round.answers}
+		var players []*player
 		for i, s := range r.round.seats {
-			staged.seats = append(staged.seats, seat{player: s.player})
+			players = append(players, s.player)
 			board.Snakes[i].ID = snakeID(s.player)
 		}
-		staged.game = game.New(
+		g := game.New(
 			game.WithBoard(board),
 			game.WithRuleset(r.round.game.Ruleset()),
 			game.WithMapSettings(maps.Settings{MinimumFood: minimumFood}),
 		).Start()
 		r.round.stopThinking()
-		r.round = staged
+		r.round = newRound(players, r.round.settings, g)
 	})
 }
 
@@ -138,6 +148,7 @@ type view struct {
 	Board    *wireBoard
 	Phase    wirePhase
 	Chat     []chatLine
+	Saved    wireSaved
 }
 
 // person is a client that follows docs/protocol.md.
@@ -235,7 +246,10 @@ func (p *person) apply(message []byte) {
 	case "snapshot", "owner", "settings":
 		p.decode(message, &p.view)
 	case "board":
-		p.Board = nil
+		p.Board, p.Saved = nil, wireSaved{}
+		p.decode(message, &p.view)
+	case "saved":
+		p.Saved = wireSaved{}
 		p.decode(message, &p.view)
 	case "phase":
 		p.Phase = wirePhase{}

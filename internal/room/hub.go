@@ -5,11 +5,10 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"net/http"
 	"strings"
 	"sync"
 
-	"github.com/coil-arena/coil/internal/outbound"
+	"github.com/coil-arena/coil/internal/match"
 )
 
 const (
@@ -27,16 +26,22 @@ type Hub struct {
 	ctx        context.Context
 	cancel     context.CancelFunc
 	running    sync.WaitGroup
-	transports transports
+	services
 
 	mu    sync.Mutex
 	rooms map[string]*Room
 }
 
+// services are what rooms use of the world outside.
+type services struct {
+	gate   match.Gate
+	keeper Keeper
+}
+
 // NewHub returns a hub with no rooms. Close it to stop them.
-func NewHub() *Hub {
+func NewHub(gate match.Gate, keeper Keeper) *Hub {
 	ctx, cancel := context.WithCancel(context.Background())
-	return &Hub{ctx: ctx, cancel: cancel, rooms: map[string]*Room{}, transports: transports{outbound.Anywhere(), outbound.Public()}}
+	return &Hub{ctx: ctx, cancel: cancel, rooms: map[string]*Room{}, services: services{gate, keeper}}
 }
 
 // Open starts a room. Its first person becomes its owner.
@@ -48,7 +53,10 @@ func (h *Hub) Open(mode Mode, change SettingsChange) (*Room, error) {
 	if err != nil {
 		return nil, err
 	}
+	return h.open(mode, settings, nil)
+}
 
+func (h *Hub) open(mode Mode, settings Settings, opening *opening) (*Room, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if len(h.rooms) >= maxRooms || h.ctx.Err() != nil {
@@ -59,8 +67,8 @@ func (h *Hub) Open(mode Mode, change SettingsChange) (*Room, error) {
 		code = randomCode()
 	}
 	ctx, cancel := context.WithCancel(h.ctx)
-	r := newRoom(ctx, code, mode, settings, h.transports)
-	h.rooms[code] = r
+	r := newRoom(ctx, code, mode, settings, h.services)
+	r.opening, h.rooms[code] = opening, r
 	h.running.Go(func() {
 		r.run()
 		cancel()
@@ -84,9 +92,6 @@ func (h *Hub) Close() {
 	h.cancel()
 	h.mu.Unlock()
 	h.running.Wait()
-	for _, transport := range []http.RoundTripper{h.transports.host, h.transports.guest} {
-		(&http.Client{Transport: transport}).CloseIdleConnections()
-	}
 }
 
 func (h *Hub) forget(code string) {

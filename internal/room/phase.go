@@ -4,6 +4,8 @@ import (
 	"errors"
 	"slices"
 	"time"
+
+	"github.com/coil-arena/coil/internal/record"
 )
 
 type phaseName string
@@ -75,8 +77,14 @@ func (r *Room) enoughPlayers() bool {
 	return len(r.seated()) >= 2
 }
 
-func (r *Room) startMatch() {
+// closeRound ends the round for bots and for storage. The result is nil if it was given up.
+func (r *Room) closeRound(result *record.Result) {
 	r.releaseBots()
+	r.keepRound(result)
+}
+
+func (r *Room) startMatch() {
+	r.closeRound(nil)
 	for _, p := range r.players {
 		p.wins = 0
 	}
@@ -89,19 +97,19 @@ func (r *Room) startRound() {
 		r.toLobby(endTooFew)
 		return
 	}
-	r.round = newRound(r.seated(), r.settings)
+	r.round = newRound(r.seated(), r.settings, r.deal())
 	r.phase.round++
 	r.phase.lastTurn = 0
 	if limit := r.settings.RoundSeconds; limit > 0 {
-		r.phase.lastTurn = r.settings.turnsIn(time.Duration(limit) * time.Second)
+		r.phase.lastTurn = r.round.game.Turn() + r.settings.turnsIn(time.Duration(limit) * time.Second)
 	}
 	r.enter(countdown, countdownLength)
 }
 
 // endRound gives the round to the longest living snake.
 func (r *Room) endRound(reason string) {
-	r.releaseBots()
 	winner := r.round.leader()
+	r.closeRound(r.round.resultFor(winner))
 	if winner != nil {
 		winner.wins++
 	}
@@ -116,7 +124,7 @@ func (r *Room) endRound(reason string) {
 }
 
 func (r *Room) toLobby(reason string) {
-	r.releaseBots()
+	r.closeRound(nil)
 	r.alarm.Stop()
 	r.round, r.phase = nil, phase{name: lobby, reason: reason}
 }

@@ -56,7 +56,9 @@ func (r *Room) startIfInstant(newcomer *player) {
 	if r.mode == Friends || len(r.players) > 1 {
 		return
 	}
-	if r.mode == Bots {
+	if r.opening != nil {
+		r.seatRivals(newcomer)
+	} else if r.mode == Bots {
 		for range botsAtFirst {
 			_ = r.onBot(newcomer, command{Bot: "simple"}) // a small map seats fewer
 		}

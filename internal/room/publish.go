@@ -10,6 +10,7 @@ type told struct {
 	settings Settings
 	round    *round
 	phase    phase
+	saved    wireSaved
 }
 
 func (r *Room) publish() { r.publishExcept(nil) }
@@ -29,6 +30,9 @@ func (r *Room) publishExcept(skip *player) {
 	r.told = told{players: r.wirePlayers(), settings: r.settings, round: r.round, phase: r.phase}
 	if r.owner != nil {
 		r.told.owner = r.owner.id
+	}
+	if r.round != nil {
+		r.told.saved = r.round.saved
 	}
 
 	for _, old := range was.players {
@@ -53,6 +57,9 @@ func (r *Room) publishExcept(skip *player) {
 	if r.phase != was.phase {
 		tell("phase", map[string]any{"phase": r.wirePhase()})
 	}
+	if r.told.saved != was.saved && r.told.saved != (wireSaved{}) {
+		tell("saved", map[string]any{"saved": r.told.saved})
+	}
 }
 
 // snapshot is the whole room, as just published.
@@ -67,6 +74,7 @@ func (r *Room) snapshot(you *player) []byte {
 		"settings": r.settings,
 		"board":    r.round.wireBoard(),
 		"phase":    r.wirePhase(),
+		"saved":    r.told.saved,
 		"chat":     r.chat,
 	})
 }

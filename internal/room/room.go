@@ -35,10 +35,11 @@ type Room struct {
 	ctx   context.Context // done once the room has closed
 	tasks sync.WaitGroup  // calls to bots
 
-	transports transports
+	services
 
 	// The rest belongs to the goroutine in run.
 	settings Settings
+	opening  *opening  // nil for rounds that are dealt afresh
 	players  []*player // in order of arrival
 	owner    *player
 	lastID   int
@@ -58,13 +59,13 @@ func (r *Room) Code() string { return r.code }
 // Mode returns what the room was opened for.
 func (r *Room) Mode() Mode { return r.mode }
 
-func newRoom(ctx context.Context, code string, mode Mode, settings Settings, transports transports) *Room {
+func newRoom(ctx context.Context, code string, mode Mode, settings Settings, services services) *Room {
 	r := &Room{
 		code:       code,
 		mode:       mode,
 		inbox:      make(chan func(), inboxSize),
 		ctx:        ctx,
-		transports: transports,
+		services: services,
 		settings:   settings,
 		kicked:     map[string]bool{},
 		chat:       []chatLine{},
@@ -79,7 +80,7 @@ func newRoom(ctx context.Context, code string, mode Mode, settings Settings, tra
 // run is the room's goroutine. It returns when the room is idle or its context ends.
 func (r *Room) run() {
 	defer r.dismissAll()
-	defer r.releaseBots()
+	defer r.closeRound(nil)
 	// Players who stay away cause no event, so look for them now and then.
 	sweep := time.NewTicker(time.Second)
 	defer sweep.Stop()

@@ -25,9 +25,9 @@ type round struct {
 	seats    []seat // in the order of the game's snakes
 	clock    clock
 
-	// What bots are told beyond the board. Their goroutines read it, so it is replaced and never edited.
-	header  record.Header
-	answers []record.Seat
+	header     record.Header // bots' goroutines read it
+	transcript *transcript
+	saved      wireSaved
 }
 
 type seat struct {
@@ -43,17 +43,17 @@ type seat struct {
 
 func snakeID(p *player) string { return strconv.Itoa(p.id) }
 
-func newRound(players []*player, settings Settings) *round {
-	rd := &round{settings: settings, answers: make([]record.Seat, len(players))}
-	ids, cast := make([]string, len(players)), make([]record.Player, len(players))
+// newRound gives the game's snakes to the players, in order.
+func newRound(players []*player, settings Settings, g game.Game) *round {
+	cast := make([]record.Player, len(players))
 	for i, p := range players {
 		if p.bot != nil {
 			cast[i] = p.bot.Player
 		}
-		ids[i], cast[i].Name = snakeID(p), p.name
+		cast[i].Name, cast[i].Skin, cast[i].Person = p.name, p.color+1, p.bot == nil
 	}
-	rd.game = settings.deal(ids)
-	rd.header = record.Describe(uuid.NewString(), rd.game, settings.botTimeout(), cast)
+	rd := &round{game: g, settings: settings, header: record.Describe(uuid.NewString(), g, settings.botTimeout(), cast)}
+	rd.transcript = newTranscript(rd.header, record.First(g))
 	for i, s := range rd.game.Board().Snakes {
 		rd.seats = append(rd.seats, seat{player: players[i]})
 		if _, hasHeading := s.Heading(); !hasHeading && players[i].bot == nil {
@@ -64,7 +64,7 @@ func newRound(players []*player, settings Settings) *round {
 }
 
 func (rd *round) frame() record.Frame {
-	return record.Frame{Turn: rd.game.Turn(), Board: rd.game.Board(), Seats: rd.answers}
+	return record.Frame{Turn: rd.game.Turn(), Board: rd.game.Board(), Seats: rd.transcript.latest.Seats}
 }
 
 func (rd *round) alive(seat int) bool { return rd.game.Board().Snakes[seat].Alive() }
@@ -87,6 +87,14 @@ func (rd *round) leader() *player {
 		id = last[0].ID
 	}
 	return rd.playerOf(id)
+}
+
+func (rd *round) resultFor(winner *player) *record.Result {
+	seat := slices.IndexFunc(rd.seats, func(s seat) bool { return s.player == winner })
+	if len(rd.seats) == 1 {
+		return &record.Result{Winner: record.Nobody}
+	}
+	return &record.Result{Winner: seat, Draw: winner == nil}
 }
 
 // livingSeat returns the seat of p's snake in a round that is underway, or -1.
@@ -113,7 +121,8 @@ func (r *Room) playTurn() {
 	}
 	rd.stopThinking()
 	before := rd.game
-	rd.game, rd.answers = before.Update(moves...), answers
+	rd.game = before.Update(moves...)
+	rd.transcript.add(rd.game.Board(), answers)
 	r.broadcast(rd.encodeTick(before))
 	r.judgeRound()
 	if r.phase.name == playing && anyCarriedOff(before.Board(), rd.game.Board()) {

@@ -81,6 +81,8 @@ func (r *Room) seatWatchers() {
 
 func (r *Room) checkSeatFree() error {
 	switch {
+	case len(r.seated()) >= r.settings.Seats && r.opening != nil:
+		return errors.New("every snake of this position has a player; remove one first")
 	case len(r.seated()) >= r.settings.Seats && r.settings.Seats < maxSeated:
 		return fmt.Errorf("the map %s seats only %d", r.settings.Map, r.settings.Seats)
 	case len(r.seated()) >= maxSeated:

@@ -11,6 +11,8 @@ import (
 	"github.com/coil-arena/coil/snake"
 )
 
+const maxSide = 48
+
 // Settings are the owner's choices. A round keeps those that it began with.
 type Settings struct {
 	Ruleset      string `json:"ruleset"`
@@ -56,7 +58,7 @@ func (s Settings) with(c SettingsChange) (Settings, error) {
 		s.setRules(c.Ruleset, c.Wrap),
 		s.setMap(c.Map),
 		set(&s.HazardDamage, c.HazardDamage, "hazardDamage", -snake.MaxHealth, snake.MaxHealth, notZero),
-		set(&s.Size, c.Size, "size", 6, 48, orZero),
+		set(&s.Size, c.Size, "size", 6, maxSide, orZero),
 		set(&s.TickMs, c.TickMs, "tickMs", 20, 1000, notZero),
 		set(&s.Wins, c.Wins, "wins", 1, 20, notZero),
 		set(&s.RoundSeconds, c.RoundSeconds, "roundSeconds", 1, 3600, orZero),
@@ -101,6 +103,11 @@ func set(setting, value *int, name string, least, most int, zeroAllowed bool) er
 		return fmt.Errorf("%s is %d, but must be 0 or from %d to %d", name, *value, least, most)
 	}
 	return fmt.Errorf("%s is %d, but must be from %d to %d", name, *value, least, most)
+}
+
+// sameGame reports whether a position of one of these settings is one of the other.
+func (s Settings) sameGame(other Settings) bool {
+	return s.Ruleset == other.Ruleset && s.Map == other.Map && s.Size == other.Size && s.Wrap == other.Wrap && s.HazardDamage == other.HazardDamage
 }
 
 func (s Settings) tick() time.Duration { return time.Duration(s.TickMs) * time.Millisecond }

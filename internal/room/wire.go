@@ -59,6 +59,12 @@ type wireDeath struct {
 	By     int         `json:"by,omitempty"`
 }
 
+type wireSaved struct {
+	Game   string `json:"game,omitempty"`
+	Scores string `json:"scores,omitempty"`
+	Error  string `json:"error,omitempty"`
+}
+
 // encode returns body, which must become an object with a field, with a type added.
 func encode(messageType string, body any) []byte {
 	return append([]byte(`{"type":"`+messageType+`",`), marshal(body)[1:]...)

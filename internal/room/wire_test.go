@@ -26,10 +26,12 @@ const frameHeader = 2
 // tick, and of the largest in which nobody ate or went out.
 func tickSizes(snakes int) (all []int, largestOrdinary int) {
 	var players []*player
+	var ids []string
 	for id := range snakes {
 		players = append(players, &player{id: id + 1})
+		ids = append(ids, snakeID(players[id]))
 	}
-	rd := newRound(players, defaultSettings(Friends))
+	rd := newRound(players, defaultSettings(Friends), defaultSettings(Friends).deal(ids))
 	moves := make([]snake.Move, snakes)
 	for !rd.game.Over() && rd.game.Turn() < 5000 {
 		before := rd.game

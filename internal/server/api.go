@@ -3,6 +3,7 @@ package server
 import (
 	"encoding/json"
 	"net/http"
+	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
@@ -31,6 +32,10 @@ func (s *Server) routeAPI(mux *http.ServeMux) {
 	api := humago.New(mux, config)
 	describeTicTacToe(api.OpenAPI())
 	s.routeRooms(api)
+	s.routeGames(api)
+	s.routeExports(api)
+	s.routeTurns(api)
+	s.routeReviews(api)
 
 	mux.HandleFunc("GET "+openAPIPath, func(w http.ResponseWriter, r *http.Request) {
 		// With the server named, an imported collection works as it is.
@@ -42,6 +47,26 @@ func (s *Server) routeAPI(mux *http.ServeMux) {
 	mux.HandleFunc("GET /api/", func(w http.ResponseWriter, _ *http.Request) {
 		writeProblem(w, newProblem(http.StatusNotFound, "there is no such route; "+openAPIPath+" lists them"))
 	})
+}
+
+const snakePath = "/api/v1/snake"
+
+// operation describes a route of the snake API. Its pattern is as in "GET /games".
+func operation(id, pattern, summary string, errors ...int) huma.Operation {
+	method, path, _ := strings.Cut(pattern, " ")
+	return huma.Operation{OperationID: id, Summary: summary, Tags: []string{"Snake"}, Method: method, Path: snakePath + path, Errors: errors}
+}
+
+// output is an answer that is only a JSON body.
+type output[T any] struct{ Body T }
+
+// Request gives a handler the HTTP request. It is exported for Huma's reflection.
+type Request struct{ http *http.Request }
+
+// Resolve implements huma.Resolver.
+func (r *Request) Resolve(ctx huma.Context) []error {
+	r.http, _ = humago.Unwrap(ctx)
+	return nil
 }
 
 func newProblem(status int, detail string) *huma.ErrorModel {

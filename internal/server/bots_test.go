@@ -25,7 +25,7 @@ func TestOnlyTheHostSeatsABotAtALoopbackAddress(t *testing.T) {
 	h.expect(h.ask("GET", "/host?token=wrong", ""), http.StatusForbidden, "Not the host")
 	cookie, _, _ := strings.Cut(h.ask("GET", h.coil.HostPath(), "").header.Get("Set-Cookie"), ";")
 
-	const seated, refused = `"bot":"url"`, "only the host may seat a bot at a private or local address"
+	const seated, refused = `"bot":"url"`, "only the host may use a bot at a private or local address"
 	for _, c := range []struct{ header, value, want string }{
 		{"Cookie", cookie, seated},
 		{"Authorization", "Bearer a b;c", seated},

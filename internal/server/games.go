@@ -1,121 +1,134 @@
 package server
 
 import (
+	"bytes"
+	"cmp"
 	"context"
-	"fmt"
+	"crypto/sha256"
 	"net/http"
-	"strconv"
+	"strings"
+	"time"
 
-	"github.com/coder/websocket"
-	"github.com/coder/websocket/wsjson"
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/google/uuid"
 
 	"github.com/coil-arena/coil/internal/gamefile"
-	"github.com/coil-arena/coil/internal/record"
+	"github.com/coil-arena/coil/internal/store"
 )
 
-const (
-	usualPage = 100 // frames
-	maxPage   = 1000
-)
+const maxImportBytes = 32 << 20
 
-// routeGames adds what the official board viewer reads. It is served from another
-// site, so these routes are open to any origin; they change nothing.
-func (v *Viewer) routeGames(mux *http.ServeMux) {
-	open := func(pattern string, serve http.HandlerFunc) {
-		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
-			w.Header().Set("Access-Control-Allow-Origin", "*")
-			if id := r.PathValue("id"); id != v.id && r.Method != http.MethodOptions {
-				writeProblem(w, newProblem(http.StatusNotFound, fmt.Sprintf("there is no game %.64q", id)))
-				return
-			}
-			serve(w, r)
-		})
+func (s *Server) routeGames(api huma.API) {
+	huma.Register(api, operation("listGames", "GET /games", "List games, the latest first", http.StatusBadRequest), s.listGames)
+	huma.Register(api, operation("getGame", "GET /games/{id}", "Describe a game", http.StatusNotFound), s.getGame)
+	huma.Register(api, operation("getScores", "GET /scores", "List the high scores of solo games", http.StatusBadRequest), s.getScores)
+
+	bring := operation("importGame", "POST /imports", "Store a game or position from a file",
+		http.StatusBadRequest, http.StatusRequestEntityTooLarge, http.StatusInsufficientStorage)
+	bring.DefaultStatus, bring.MaxBodyBytes, bring.BodyReadTimeout = http.StatusCreated, maxImportBytes, 2*time.Minute
+	huma.Register(api, bring, s.importGame)
+}
+
+type listInput struct {
+	Request
+	Mine   bool  `query:"mine" doc:"Only those of the guest whose cookie is sent, imported ones too"`
+	Before int64 `query:"before" minimum:"0" doc:"The next of the page before"`
+	Limit  int   `query:"limit" minimum:"1" maximum:"100" default:"20"`
+}
+
+type gameList struct {
+	store.Page
+	Trouble string `json:"trouble,omitempty" doc:"Why new games are not being saved"`
+}
+
+func (s *Server) listGames(ctx context.Context, in *listInput) (*output[gameList], error) {
+	var list gameList
+	var err error
+	if in.Mine {
+		list.Page, err = s.store.GamesOf(ctx, knownGuest(in.http), in.Before, in.Limit)
+	} else {
+		list.Page, err = s.store.Recent(ctx, in.Before, in.Limit)
 	}
-	open("GET /games/{id}", func(w http.ResponseWriter, _ *http.Request) {
-		writeJSON(w, http.StatusOK, "application/json", map[string]any{"Game": v.describe()})
-	})
-	open("GET /games/{id}/frames", v.serveFrames)
-	open("GET /games/{id}/events", v.serveEvents)
-	open("OPTIONS /games/", func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Access-Control-Allow-Methods", http.MethodGet)
-		w.Header().Set("Access-Control-Allow-Headers", "*")
-		w.Header().Set("Access-Control-Allow-Private-Network", "true")
-		w.WriteHeader(http.StatusNoContent)
-	})
-}
-
-// shownGame adds what only Coil's own page reads.
-type shownGame struct {
-	gamefile.EngineGame
-	Result *shownResult `json:",omitempty"`
-	Notes  []string     `json:",omitempty"`
-}
-
-type shownResult struct {
-	Winner string // a snake's ID, or ""
-	Draw   bool
-}
-
-func (v *Viewer) describe() shownGame {
-	game, complete := v.feed.Now()
-	shown := shownGame{EngineGame: gamefile.NewEngineGame(game, complete), Notes: v.notes}
-	shown.ID = v.id
-	if result := game.Result; result != nil {
-		shown.Result = &shownResult{Draw: result.Draw}
-		if result.Winner != record.Nobody {
-			shown.Result.Winner = game.Last().Board.Snakes[result.Winner].ID
-		}
-	}
-	return shown
-}
-
-func (v *Viewer) serveFrames(w http.ResponseWriter, r *http.Request) {
-	page := map[string]int{"offset": 0, "limit": usualPage}
-	for name := range page {
-		if text := r.FormValue(name); text != "" {
-			n, err := strconv.ParseUint(text, 10, 30)
-			if err != nil {
-				writeProblem(w, newProblem(http.StatusBadRequest, fmt.Sprintf("%s is %.20q, but must be a whole number, 0 or more", name, text)))
-				return
-			}
-			page[name] = int(n)
-		}
-	}
-	game, _ := v.feed.Now()
-	frames := []gamefile.EngineFrame{}
-	for frame := range game.From(game.First().Turn + page["offset"]) {
-		if len(frames) == min(page["limit"], maxPage) {
-			break
-		}
-		frames = append(frames, gamefile.NewEngineFrame(&game.Header, frame))
-	}
-	writeJSON(w, http.StatusOK, "application/json", map[string]any{"Count": len(frames), "Frames": frames})
-}
-
-func (v *Viewer) serveEvents(w http.ResponseWriter, r *http.Request) {
-	conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
 	if err != nil {
-		return
+		return nil, s.storeProblem(ctx, "", err)
 	}
-	defer conn.CloseNow()
-	ctx := conn.CloseRead(r.Context())
-	send := func(eventType string, data any) bool {
-		ctx, cancel := context.WithTimeout(ctx, patience)
-		defer cancel()
-		return wsjson.Write(ctx, conn, struct {
-			Type string
-			Data any
-		}{eventType, data}) == nil
+	if trouble := s.clerk.Trouble(); trouble != nil {
+		list.Trouble = trouble.Error()
 	}
+	return &output[gameList]{list}, nil
+}
 
-	game, _ := v.feed.Now()
-	for frame := range v.feed.Follow(ctx) {
-		if !send("frame", gamefile.NewEngineFrame(&game.Header, frame)) {
-			return
+// GameInput names a game. It is exported for Huma's reflection.
+type GameInput struct {
+	ID string `path:"id" doc:"A game's ID"`
+}
+
+func (s *Server) getGame(ctx context.Context, in *GameInput) (*output[gameInfo], error) {
+	info, problem := s.summaryOf(ctx, in.ID)
+	if problem != nil {
+		return nil, problem
+	}
+	return &output[gameInfo]{info}, nil
+}
+
+type scoresInput struct {
+	Request
+	Settings string `query:"settings" maxLength:"300" pattern:"^[ -~]*$" doc:"One of tables (default: the most played)"`
+}
+
+type scoreTable struct {
+	Settings string `json:"settings"`
+	store.HighScores
+	Tables []string `json:"tables" doc:"The settings that have scores, the most played first"`
+}
+
+func (s *Server) getScores(ctx context.Context, in *scoresInput) (*output[scoreTable], error) {
+	tables, err := s.store.ScoreSettings(ctx)
+	table := scoreTable{Settings: cmp.Or(in.Settings, append(tables, "")[0]), Tables: tables}
+	if err == nil {
+		table.HighScores, err = s.store.HighScores(ctx, table.Settings, knownGuest(in.http), time.Now())
+	}
+	if err != nil {
+		return nil, s.storeProblem(ctx, "", err)
+	}
+	return &output[scoreTable]{table}, nil
+}
+
+type importInput struct {
+	Request
+	Name    string `query:"name" maxLength:"255" default:"the file" doc:"What errors call it"`
+	Width   int    `query:"width" minimum:"0" maximum:"255" doc:"For a file that has no size"`
+	Height  int    `query:"height" minimum:"0" maximum:"255"`
+	RawBody []byte
+}
+
+type imported struct {
+	ID    string   `json:"id"`
+	Link  string   `json:"link"`
+	Notes []string `json:"notes,omitempty" doc:"What was odd about the file"`
+}
+
+func (s *Server) importGame(ctx context.Context, in *importInput) (*output[imported], error) {
+	var file *gamefile.File
+	var game store.Game
+	err := s.chores.do(ctx, func() (err error) {
+		hints := gamefile.Hints{Width: in.Width, Height: in.Height, MaxBytes: maxImportBytes}
+		if file, err = gamefile.Read(in.Name, bytes.NewReader(in.RawBody), hints); err == nil {
+			game.Lines = gamefile.Encode(file)
 		}
+		return err
+	})
+	if err != nil {
+		return nil, huma.Error400BadRequest(strings.ToValidUTF8(err.Error(), "?"))
 	}
-	if ctx.Err() == nil && send("game_end", v.describe()) {
-		_ = conn.Close(websocket.StatusNormalClosure, "") // it has all that there is
-		v.update(func() { v.delivered = true })
+	// The ID follows from the content, so a file that is opened again keeps its link and its review.
+	id := uuid.NewHash(sha256.New(), uuid.Nil, game.Lines, 8).String()
+	game.Summary = store.Summarize(id, store.Imported, &file.Header, file.Last(), file.Result)
+	if guest := knownGuest(in.http); guest != "" {
+		game.Guests = []string{guest}
 	}
+	if err := s.store.Save(ctx, &game); err != nil {
+		return nil, s.storeProblem(ctx, id, err)
+	}
+	return &output[imported]{imported{ID: id, Link: originOf(in.http).String() + watchPath(id), Notes: file.Notes}}, nil
 }

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"crypto/rand"
 	"net/http"
 	"time"
@@ -14,12 +15,17 @@ const (
 	cookieLifetime = 365 * 24 * time.Hour
 )
 
-// guestToken returns the secret by which a browser is known, and gives it one if need be.
-func guestToken(w http.ResponseWriter, r *http.Request) string {
+// knownGuest returns the secret by which a browser is known, or "" if it has none.
+func knownGuest(r *http.Request) string {
 	if c, err := r.Cookie(guestCookie); err == nil && len(c.Value) >= minGuestToken && len(c.Value) <= maxGuestToken {
 		return c.Value
 	}
-	token := rand.Text()
+	return ""
+}
+
+// guestToken gives a browser a secret if need be, and renews the one it has: its games go with it.
+func guestToken(w http.ResponseWriter, r *http.Request) string {
+	token := cmp.Or(knownGuest(r), rand.Text())
 	setSecret(w, r, guestCookie, token)
 	return token
 }

@@ -1,7 +1,6 @@
 package server
 
 import (
-	"net"
 	"net/http"
 	"net/url"
 
@@ -14,7 +13,7 @@ import (
 // loopback link would lead each of them to their own machine.
 func (s *Server) inviteLink(r *http.Request, rm *room.Room) string {
 	origin := originOf(r)
-	if host := origin.Hostname(); s.config.LANOrigin != "" && (host == "localhost" || net.ParseIP(host).IsLoopback()) {
+	if s.config.LANOrigin != "" && isLoopbackName(origin.Hostname()) {
 		return s.config.LANOrigin + "/r/" + rm.Code()
 	}
 	return origin.String() + "/r/" + rm.Code()

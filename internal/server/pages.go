@@ -40,6 +40,16 @@ func (s *Server) routePages(mux *http.ServeMux, site site) {
 			noRoom(w, r)
 		}
 	})
+	mux.HandleFunc("GET /games", page("games", http.StatusOK))
+	watch, noGame := page("watch", http.StatusOK), page("no-game", http.StatusNotFound)
+	mux.HandleFunc("GET /watch/{id}", func(w http.ResponseWriter, r *http.Request) {
+		// If the store is failing, the page itself says so.
+		if _, problem := s.summaryOf(r.Context(), r.PathValue("id")); problem != nil && problem.Status == http.StatusNotFound {
+			noGame(w, r)
+		} else {
+			watch(w, r)
+		}
+	})
 	mux.HandleFunc("GET /host", s.serveHostLink(page("not-host", http.StatusForbidden)))
 	mux.HandleFunc("GET /static/{name...}", site.serveStatic)
 	mux.HandleFunc("GET /", noPage)

@@ -8,37 +8,22 @@ import (
 	"net/http"
 
 	"github.com/danielgtaylor/huma/v2"
-	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"github.com/coil-arena/coil/internal/room"
 )
 
-const roomsPath = "/api/v1/snake/rooms"
+const roomsPath = snakePath + "/rooms"
 
 func (s *Server) routeRooms(api huma.API) {
-	huma.Register(api, huma.Operation{
-		OperationID:   "openRoom",
-		Summary:       "Open a room",
-		Tags:          []string{"Snake"},
-		Method:        http.MethodPost,
-		Path:          roomsPath,
-		DefaultStatus: http.StatusCreated,
-		MaxBodyBytes:  room.MaxMessageBytes,
-		Errors:        []int{http.StatusBadRequest, http.StatusServiceUnavailable},
-	}, s.openRoom)
+	open := operation("openRoom", "POST /rooms", "Open a room", http.StatusBadRequest, http.StatusServiceUnavailable)
+	open.DefaultStatus, open.MaxBodyBytes = http.StatusCreated, room.MaxMessageBytes
+	huma.Register(api, open, s.openRoom)
 	// Without an example, Postman makes up settings that are out of range.
 	api.OpenAPI().Paths[roomsPath].Post.RequestBody.Content["application/json"].Example = newRoom{
 		Mode:     room.Bots,
 		Settings: room.SettingsChange{Wrap: new(true)},
 	}
-	huma.Register(api, huma.Operation{
-		OperationID: "getRoom",
-		Summary:     "Look a room up by its code",
-		Tags:        []string{"Snake"},
-		Method:      http.MethodGet,
-		Path:        roomsPath + "/{code}",
-		Errors:      []int{http.StatusNotFound},
-	}, s.getRoom)
+	huma.Register(api, operation("getRoom", "GET /rooms/{code}", "Look a room up by its code", http.StatusNotFound), s.getRoom)
 }
 
 type newRoom struct {
@@ -52,32 +37,25 @@ type roomInfo struct {
 	Link string    `json:"link" doc:"The page to send to other players"`
 }
 
-type roomOutput struct{ Body roomInfo }
-
-// Request gives a handler the HTTP request. It is exported for Huma's reflection.
-type Request struct{ http *http.Request }
-
-// Resolve implements huma.Resolver.
-func (r *Request) Resolve(ctx huma.Context) []error {
-	r.http, _ = humago.Unwrap(ctx)
-	return nil
-}
-
 type openRoomInput struct {
 	Request
 	Body *newRoom
 }
 
-func (s *Server) openRoom(_ context.Context, in *openRoomInput) (*roomOutput, error) {
+func (s *Server) openRoom(_ context.Context, in *openRoomInput) (*output[roomInfo], error) {
 	body := cmp.Or(in.Body, &newRoom{Mode: room.Friends})
 	rm, err := s.hub.Open(body.Mode, body.Settings)
+	return s.describeOpened(in.Request, rm, err)
+}
+
+func (s *Server) describeOpened(r Request, rm *room.Room, err error) (*output[roomInfo], error) {
 	switch {
 	case errors.Is(err, room.ErrNoSpace):
 		return nil, huma.Error503ServiceUnavailable(err.Error())
 	case err != nil:
 		return nil, huma.Error400BadRequest(err.Error())
 	}
-	return s.describeRoom(in.Request, rm), nil
+	return s.describeRoom(r, rm), nil
 }
 
 type getRoomInput struct {
@@ -85,7 +63,7 @@ type getRoomInput struct {
 	Code string `path:"code" example:"K7MQ4D"`
 }
 
-func (s *Server) getRoom(_ context.Context, in *getRoomInput) (*roomOutput, error) {
+func (s *Server) getRoom(_ context.Context, in *getRoomInput) (*output[roomInfo], error) {
 	rm, ok := s.hub.Find(in.Code)
 	if !ok {
 		return nil, huma.Error404NotFound(noSuchRoom(in.Code))
@@ -93,8 +71,8 @@ func (s *Server) getRoom(_ context.Context, in *getRoomInput) (*roomOutput, erro
 	return s.describeRoom(in.Request, rm), nil
 }
 
-func (s *Server) describeRoom(r Request, rm *room.Room) *roomOutput {
-	return &roomOutput{roomInfo{Code: rm.Code(), Mode: rm.Mode(), Link: s.inviteLink(r.http, rm)}}
+func (s *Server) describeRoom(r Request, rm *room.Room) *output[roomInfo] {
+	return &output[roomInfo]{roomInfo{Code: rm.Code(), Mode: rm.Mode(), Link: s.inviteLink(r.http, rm)}}
 }
 
 func noSuchRoom(code string) string {

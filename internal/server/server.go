@@ -1,31 +1,49 @@
 // Package server is Coil's HTTP and WebSocket routes. It carries messages between
-// browsers and rooms, and knows nothing of how a game is played.
+// browsers, rooms and the store, and knows nothing of how a game is played.
 package server
 
 import (
 	"cmp"
 	"crypto/rand"
+	"log/slog"
 	"net/http"
 	"sync"
 
+	"github.com/coil-arena/coil/internal/match"
 	"github.com/coil-arena/coil/internal/room"
+	"github.com/coil-arena/coil/internal/store"
 )
 
 // Config is what a Server cannot find out for itself.
 type Config struct {
+	// Store is the caller's to close, after the server.
+	Store *store.Store
+	Keep  store.Keep
+	// Log is silent if nil.
+	Log *slog.Logger
 	// LANOrigin, such as "http://192.168.1.20:8080", is where other devices reach
 	// the server. Invitations made on the server's own machine point there.
 	LANOrigin string
 	// HostToken is the secret by which the host is known. If empty, one is made up.
 	HostToken string
+
+	// A Viewer has a game that is not stored, and takes whoever is at its computer for the host.
+	unstored *shownGame
+	personal bool
 }
 
 // Server is an http.Handler. Close it to end its rooms and sockets.
 type Server struct {
 	http.Handler
 	config  Config
+	store   *store.Store
+	clerk   *store.Clerk
+	gate    match.Gate
 	hub     *room.Hub
+	reviews *reviewQueue
 	sockets sync.WaitGroup
+	// Reading and drawing games takes a processor, and asking a bot a connection, so each has few places.
+	chores, questions places
 }
 
 // New returns a server with no rooms.
@@ -38,21 +56,29 @@ func New(config Config) (*Server, error) {
 	if err := routeBots(mux); err != nil {
 		return nil, err
 	}
-	config.HostToken = cmp.Or(config.HostToken, rand.Text())
-	s := &Server{config: config, hub: room.NewHub()}
+	config.HostToken, config.Log = cmp.Or(config.HostToken, rand.Text()), cmp.Or(config.Log, slog.New(slog.DiscardHandler))
+	s := &Server{
+		config: config, store: config.Store, clerk: store.NewClerk(config.Store, config.Keep, config.Log),
+		gate: match.NewGate(), chores: make(places, 2), questions: make(places, 16),
+	}
+	s.hub, s.reviews = room.NewHub(s.gate, s.keepRound), newReviewQueue(s.makeReview)
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { writeText(w, "ok\n") })
 	mux.HandleFunc("GET "+roomsPath+"/{code}/socket", s.serveSocket)
 	mux.HandleFunc("GET /r/{code}/qr.png", s.serveInviteQR)
 	s.routeAPI(mux)
+	s.routeEngine(mux)
 	s.routePages(mux, site)
 	s.Handler = withSafeHeaders(withTicTacToe(http.NewCrossOriginProtection().Handler(mux)))
 	return s, nil
 }
 
-// Close says goodbye to every player, and waits for their sockets to close.
-// Stop the http.Server first.
+// Close says goodbye to every player, saves their games, and waits for their sockets to
+// close. Stop the http.Server first.
 func (s *Server) Close() {
 	s.hub.Close()
+	s.reviews.close()
+	s.clerk.Close()
+	s.gate.Close()
 	s.sockets.Wait()
 }
 

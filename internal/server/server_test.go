@@ -11,20 +11,27 @@ import (
 	"testing"
 
 	"go.uber.org/goleak"
+
+	"github.com/coil-arena/coil/internal/store"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 // host is a server under test, with a client for it.
 type host struct {
-	*testing.T
+	testing.TB
 	coil   *Server
 	url    string
 	client *http.Client
 }
 
-func newServer(t *testing.T, config Config) *Server {
+func newServer(t testing.TB, config Config) *Server {
 	t.Helper()
+	var err error
+	if config.Store, err = store.OpenMemory(t.Context()); err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = config.Store.Close() })
 	coil, err := New(config)
 	if err != nil {
 		t.Fatal(err)
@@ -33,12 +40,12 @@ func newServer(t *testing.T, config Config) *Server {
 	return coil
 }
 
-func startHost(t *testing.T, config Config) host {
+func startHost(t testing.TB, config Config) host {
 	t.Helper()
 	coil := newServer(t, config)
 	web := httptest.NewServer(coil)
 	t.Cleanup(web.Close)
-	return host{T: t, coil: coil, url: web.URL, client: web.Client()}
+	return host{TB: t, coil: coil, url: web.URL, client: web.Client()}
 }
 
 type answer struct {
@@ -107,6 +114,8 @@ func TestPages(t *testing.T) {
 		"/join?code=%3Fx%3D1":          {404, "Room not found"},
 		"/play/chess":                  {404, "Page not found"},
 		"/static/pages/play.html":      {404, "not found"},
+		"/games": {200, "High scores"},
+		"/watch/nosuch": {404, "Game not found"},
 		"/tictactoe":                   {200, "Tic-tac-toe"},
 		"/api/v1/nothing":              {404, `"detail":"there is no such route`},
 		"/api/v1/openapi.json":         {200, `"openRoom"`},

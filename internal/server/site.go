@@ -45,7 +45,7 @@ func loadSite() (site, error) {
 		return s, err
 	}
 	choices := map[string]any{"Rulesets": rules.All(), "Maps": maps.All()}
-	for _, name := range []string{"home", "play", "watch", "tictactoe", "not-host", "no-room", "no-page"} {
+	for _, name := range []string{"home", "play", "watch", "games", "tictactoe", "no-game", "not-host", "no-room", "no-page"} {
 		var page bytes.Buffer
 		if err := templates.ExecuteTemplate(&page, name+".html", choices); err != nil {
 			return s, err

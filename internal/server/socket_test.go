@@ -164,7 +164,7 @@ func TestAStalledSocketHoldsUpNoTickAndIsLetGo(t *testing.T) {
 		web := &http.Server{Handler: newServer(t, Config{}), ReadHeaderTimeout: time.Second}
 		go func() { _ = web.Serve(listener) }()
 		defer web.Close()
-		h := host{T: t, url: "http://pipe", client: &http.Client{Transport: &http.Transport{DialContext: listener.dial}}}
+		h := host{TB: t, url: "http://pipe", client: &http.Client{Transport: &http.Transport{DialContext: listener.dial}}}
 
 		code := h.openRoom(`{"mode":"bots","settings":{"size":48,"tickMs":100,"wrap":true}}`).Code
 		ann := h.dial(code, "Ann")

@@ -209,11 +209,7 @@ func TestTheManualsCurlExamplesAreTrue(t *testing.T) {
 // so that both meet the same noise. Its client is a bare socket, because the cost
 // of a full one would hide the difference.
 func BenchmarkExpertMoveAgainstHelloWorld(b *testing.B) {
-	coil, err := New(Config{})
-	if err != nil {
-		b.Fatal(err)
-	}
-	defer coil.Close()
+	coil := newServer(b, Config{})
 	web := httptest.NewServer(coil)
 	defer web.Close()
 	conn, err := new(net.Dialer).DialContext(b.Context(), "tcp", web.Listener.Addr().String())

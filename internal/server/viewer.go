@@ -2,59 +2,65 @@ package server
 
 import (
 	"context"
+	"errors"
 	"net/http"
-	"regexp"
 	"sync"
 	"time"
 
+	"github.com/coil-arena/coil/internal/gamefile"
 	"github.com/coil-arena/coil/internal/record"
+	"github.com/coil-arena/coil/internal/store"
 )
 
-// Viewer is an http.Handler that shows one game, live or saved: in Coil's own page,
-// and through the routes that the official board viewer reads.
+// Viewer is an http.Handler that shows one game, live or from a file. It is a whole server,
+// so that the game can be reviewed and played on, but what it stores ends with it.
 type Viewer struct {
-	http.Handler
-	id    string
-	feed  *record.Feed
-	notes []string
+	server *Server
+	game   *shownGame
 
 	mu        sync.Mutex
 	requests  int // being served
 	lastAsked time.Time
-	delivered bool // somebody has been sent the game to its end
 }
 
-var fitForPath = regexp.MustCompile(`^[\w-]{1,64}$`)
-
-// NewViewer returns a viewer of a feed. Its page shows the notes.
-func NewViewer(feed *record.Feed, notes []string) (*Viewer, error) {
-	site, err := loadSite()
+// NewViewer returns a viewer of a file's game, which goes on in the feed.
+func NewViewer(ctx context.Context, file *gamefile.File, feed *record.Feed) (*Viewer, error) {
+	game := &shownGame{id: file.ID, feed: feed, you: file.You, notes: file.Notes}
+	if !store.ValidID.MatchString(game.id) {
+		game.id = "game"
+	}
+	memory, err := store.OpenMemory(ctx)
 	if err != nil {
 		return nil, err
 	}
-	game, _ := feed.Now()
-	v := &Viewer{id: game.ID, feed: feed, notes: notes}
-	if !fitForPath.MatchString(v.id) {
-		v.id = "game" // it came from a file
+	server, err := New(Config{Store: memory, unstored: game, personal: true})
+	if err != nil {
+		return nil, errors.Join(err, memory.Close())
 	}
-	mux := http.NewServeMux()
-	mux.Handle("GET /{$}", http.RedirectHandler(v.PagePath(), http.StatusSeeOther))
-	mux.HandleFunc("GET "+v.PagePath(), func(w http.ResponseWriter, r *http.Request) { site.pages["watch"].serve(w, r, http.StatusOK) })
-	mux.HandleFunc("GET /static/{name...}", site.serveStatic)
-	v.routeGames(mux)
-	v.Handler = withSafeHeaders(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		v.update(func() { v.requests++ })
-		defer v.update(func() { v.requests--; v.lastAsked = time.Now() })
-		mux.ServeHTTP(w, r)
-	}))
-	return v, nil
+	return &Viewer{server: server, game: game}, nil
+}
+
+func (v *Viewer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	v.update(func() { v.requests++ })
+	defer v.update(func() { v.requests--; v.lastAsked = time.Now() })
+	if r.URL.Path == "/" {
+		http.Redirect(w, r, v.PagePath(), http.StatusSeeOther)
+	} else {
+		v.server.ServeHTTP(w, r)
+	}
+}
+
+// Close is as [Server.Close].
+func (v *Viewer) Close() {
+	v.server.Close()
+	_ = v.server.store.Close() // it was only memory
 }
 
 // GameID returns the ID under which the game is served.
-func (v *Viewer) GameID() string { return v.id }
+func (v *Viewer) GameID() string { return v.game.id }
 
 // PagePath returns the path of Coil's own page.
-func (v *Viewer) PagePath() string { return "/watch/" + v.id }
+func (v *Viewer) PagePath() string { return watchPath(v.game.id) }
 
 func (v *Viewer) update(change func()) {
 	v.mu.Lock()
@@ -63,7 +69,7 @@ func (v *Viewer) update(change func()) {
 }
 
 // Delivered waits until somebody has the whole game and nothing has been asked for
-// in a while, or until ctx ends. A page needs no server after that.
+// in a while, or until ctx ends. A page needs no server to play it after that.
 func (v *Viewer) Delivered(ctx context.Context, quiet time.Duration) {
 	poll := time.NewTicker(50 * time.Millisecond)
 	defer poll.Stop()
@@ -72,7 +78,7 @@ func (v *Viewer) Delivered(ctx context.Context, quiet time.Duration) {
 		case <-ctx.Done():
 			return
 		case <-poll.C:
-			v.update(func() { done = v.delivered && v.requests == 0 && time.Since(v.lastAsked) >= quiet })
+			v.update(func() { done = v.game.delivered.Load() && v.requests == 0 && time.Since(v.lastAsked) >= quiet })
 		}
 	}
 }

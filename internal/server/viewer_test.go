@@ -8,6 +8,7 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/coil-arena/coil/game"
+	"github.com/coil-arena/coil/internal/gamefile"
 	"github.com/coil-arena/coil/internal/record"
 	"github.com/coil-arena/coil/rules"
 )
@@ -15,14 +16,16 @@ import (
 func TestTheBoardViewersRoutesFollowALiveGameFromAnyOrigin(t *testing.T) {
 	b, _ := rules.ParseBoard("> A\n. .")
 	g := game.New(game.WithPosition(b, 0), game.WithRuleset(rules.Standard())).Start()
-	feed := record.NewFeed(record.New(record.Describe("../x", g, 5e8, []record.Player{{Name: "Ann"}}), record.First(g)))
-	viewer, err := NewViewer(feed, nil)
+	start := record.New(record.Describe("../x", g, 5e8, []record.Player{{Name: "Ann"}}), record.First(g))
+	feed := record.NewFeed(start)
+	viewer, err := NewViewer(t.Context(), gamefile.Of(start), feed)
 	if err != nil {
 		t.Fatal(err)
 	}
+	defer viewer.Close()
 	web := httptest.NewServer(viewer)
 	defer web.Close()
-	h, path := host{T: t, url: web.URL, client: web.Client()}, "/games/"+viewer.GameID()
+	h, path := host{TB: t, url: web.URL, client: web.Client()}, "/games/"+viewer.GameID()
 
 	described := h.ask("GET", path, "", "Origin", "https://board.example")
 	h.expect(described, http.StatusOK, `{"Game":{"ID":"game","Status":"running","Width":2,"Height":2,"Ruleset":{`)
@@ -32,6 +35,15 @@ func TestTheBoardViewersRoutesFollowALiveGameFromAnyOrigin(t *testing.T) {
 	h.expect(h.ask("GET", "/", ""), http.StatusOK, "watch.js")
 	h.expect(h.ask("GET", "/games/other", ""), http.StatusNotFound, "no game")
 	h.expect(h.ask("POST", path, ""), http.StatusMethodNotAllowed, "")
+	h.expect(h.ask("POST", snakePath+path+"/review", ""), http.StatusConflict, "still running")
+
+	// Whoever is at the viewer's computer is its host. The other names are only sent as headers.
+	ask := func(headers ...string) answer {
+		return h.ask("POST", snakePath+path+"/turns/0/ask", `{"bot":"`+h.url+`/bots/simple"}`, headers...)
+	}
+	h.expect(ask(), http.StatusOK, `"move":"down"`)
+	h.expect(ask("Host", "rebound.example"), http.StatusForbidden, "only the host")
+	h.expect(ask("X-Forwarded-For", "192.0.2.1"), http.StatusForbidden, "only the host")
 
 	options := &websocket.DialOptions{HTTPClient: h.client, HTTPHeader: http.Header{"Origin": {"https://board.example"}}}
 	conn, _, err := websocket.Dial(t.Context(), h.url+path+"/events", options) //nolint:bodyclose // Dial closes it

@@ -1,0 +1,110 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"sync/atomic"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/coil-arena/coil/internal/gamefile"
+	"github.com/coil-arena/coil/internal/record"
+	"github.com/coil-arena/coil/internal/room"
+	"github.com/coil-arena/coil/internal/store"
+)
+
+// shownGame is a game that can be watched: a stored one, or one that may still be running.
+type shownGame struct {
+	id        string
+	feed      *record.Feed
+	you       int
+	notes     []string
+	delivered atomic.Bool // somebody has been sent it to its end
+}
+
+// file returns the game so far.
+func (g *shownGame) file() *gamefile.File {
+	game, _ := g.feed.Now()
+	return &gamefile.File{Record: game, You: g.you, Notes: g.notes}
+}
+
+func watchPath(id string) string { return "/watch/" + id }
+
+// places lets a few goroutines in at a time.
+type places chan struct{}
+
+func (p places) do(ctx context.Context, work func() error) error {
+	select {
+	case p <- struct{}{}:
+		defer func() { <-p }()
+		return work()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+func (s *Server) keepRound(round room.Finished, done func(error)) error {
+	game := &store.Game{Lines: round.Lines, Guests: round.Guests}
+	game.Summary = store.Summarize(round.Header.ID, store.Round, round.Header, round.Last, round.Result)
+	if round.Table != "" {
+		game.Kind = store.Solo
+	}
+	if round.Points > 0 {
+		game.Score = &store.Score{Settings: round.Table, Guest: round.Guests[0], Name: round.Header.Players[0].Name, Points: round.Points}
+	}
+	return s.clerk.Save(game, done)
+}
+
+func (s *Server) findGame(ctx context.Context, id string) (*shownGame, *huma.ErrorModel) {
+	if game := s.config.unstored; game != nil && game.id == id {
+		return game, nil
+	}
+	var file *gamefile.File
+	err := s.chores.do(ctx, func() (err error) {
+		file, err = s.store.Load(ctx, id)
+		return err
+	})
+	if err != nil {
+		return nil, s.storeProblem(ctx, id, err)
+	}
+	feed := record.NewFeed(file.Record)
+	feed.Close(file.Result)
+	return &shownGame{id: id, feed: feed, you: file.You, notes: file.Notes}, nil
+}
+
+// gameInfo is a game as the API describes it.
+type gameInfo struct {
+	store.Summary
+	Status string `json:"status" enum:"running,finished"`
+}
+
+const running, finished = "running", "finished"
+
+func (s *Server) summaryOf(ctx context.Context, id string) (gameInfo, *huma.ErrorModel) {
+	if shown := s.config.unstored; shown != nil && shown.id == id {
+		game, complete := shown.feed.Now()
+		status := map[bool]string{false: running, true: finished}[complete]
+		return gameInfo{store.Summarize(id, store.Imported, &game.Header, game.Last(), game.Result), status}, nil
+	}
+	summary, err := s.store.Summary(ctx, id)
+	if err != nil {
+		return gameInfo{}, s.storeProblem(ctx, id, err)
+	}
+	return gameInfo{summary, finished}, nil
+}
+
+// storeProblem logs an error of the store, and tells the visitor only what kind it was.
+func (s *Server) storeProblem(ctx context.Context, id string, err error) *huma.ErrorModel {
+	if errors.Is(err, store.ErrNotFound) {
+		return newProblem(http.StatusNotFound, fmt.Sprintf("there is no game %.64q", id))
+	}
+	if ctx.Err() == nil {
+		s.config.Log.Error("the database failed", "game", id, "error", err)
+	}
+	if err = store.ForPlayers(err); errors.Is(err, store.ErrDiskFull) {
+		return newProblem(http.StatusInsufficientStorage, err.Error())
+	}
+	return newProblem(http.StatusServiceUnavailable, err.Error())
+}

@@ -1,0 +1,116 @@
+package server
+
+import (
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/coil-arena/coil/internal/review"
+)
+
+const (
+	maxWaitingReviews = 16
+	// Some that have ended stay in memory, for games that are not stored and for a full disk.
+	maxEndedReviews = 16
+)
+
+const reviewNone, reviewQueued, reviewRunning, reviewDone, reviewFailed = "none", "queued", "running", "done", "failed"
+
+type reviewState struct {
+	Status   string         `json:"status" enum:"none,queued,running,done,failed"`
+	Ahead    int            `json:"ahead,omitempty" doc:"How many reviews must end before it starts"`
+	Progress float64        `json:"progress" doc:"From 0 to 1"`
+	Error    string         `json:"error,omitempty"`
+	Review   *review.Review `json:"review,omitempty"`
+}
+
+type reviewMaker func(ctx context.Context, id string, progress func(float64)) (*review.Review, error)
+
+// reviewQueue makes one review at a time, which leaves the other processors to live games.
+type reviewQueue struct {
+	waiting chan *reviewJob
+	stop    context.CancelFunc
+	running sync.WaitGroup
+
+	mu   sync.Mutex
+	jobs []*reviewJob // those that have ended, and then the others in order
+}
+
+type reviewJob struct {
+	id string
+	reviewState
+}
+
+func (j *reviewJob) ended() bool { return j.Status == reviewDone || j.Status == reviewFailed }
+
+func newReviewQueue(maker reviewMaker) *reviewQueue {
+	ctx, stop := context.WithCancel(context.Background())
+	q := &reviewQueue{waiting: make(chan *reviewJob, maxWaitingReviews), stop: stop}
+	q.running.Go(func() {
+		for ctx.Err() == nil {
+			select {
+			case job := <-q.waiting:
+				q.run(ctx, job, maker)
+			case <-ctx.Done():
+			}
+		}
+	})
+	return q
+}
+
+func (q *reviewQueue) run(ctx context.Context, job *reviewJob, maker reviewMaker) {
+	set := func(state reviewState) {
+		q.mu.Lock()
+		defer q.mu.Unlock()
+		job.reviewState = state
+		if len(q.jobs) > maxEndedReviews && q.jobs[maxEndedReviews].ended() {
+			q.jobs = slices.Delete(q.jobs, 0, 1)
+		}
+	}
+	set(reviewState{Status: reviewRunning})
+	if result, err := maker(ctx, job.id, func(done float64) { set(reviewState{Status: reviewRunning, Progress: done}) }); err != nil {
+		set(reviewState{Status: reviewFailed, Error: err.Error()})
+	} else {
+		set(reviewState{Status: reviewDone, Progress: 1, Review: result})
+	}
+}
+
+// add reports whether the game is, or has been, in the queue. It tries a failed one again.
+func (q *reviewQueue) add(id string) bool {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.jobs = slices.DeleteFunc(q.jobs, func(j *reviewJob) bool { return j.id == id && j.Status == reviewFailed })
+	if slices.ContainsFunc(q.jobs, func(j *reviewJob) bool { return j.id == id }) {
+		return true
+	}
+	job := &reviewJob{id, reviewState{Status: reviewQueued}}
+	select {
+	case q.waiting <- job:
+		q.jobs = append(q.jobs, job)
+		return true
+	default:
+		return false
+	}
+}
+
+func (q *reviewQueue) look(id string) reviewState {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	ahead := 0
+	for _, job := range q.jobs {
+		if job.id == id {
+			state := job.reviewState
+			state.Ahead = ahead
+			return state
+		}
+		if !job.ended() {
+			ahead++
+		}
+	}
+	return reviewState{Status: reviewNone}
+}
+
+func (q *reviewQueue) close() {
+	q.stop()
+	q.running.Wait()
+}

@@ -1,0 +1,82 @@
+package server
+
+import (
+	"bytes"
+	"compress/gzip"
+	"context"
+	"encoding/json"
+	"errors"
+	"net/http"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/coil-arena/coil/internal/gamefile"
+	"github.com/coil-arena/coil/internal/review"
+	"github.com/coil-arena/coil/internal/store"
+)
+
+const reviewTimeout = 3 * time.Minute
+
+func (s *Server) routeReviews(api huma.API) {
+	huma.Register(api, operation("getReview", "GET /games/{id}/review", "Read a game's review, or how far it has got", http.StatusNotFound), s.getReview)
+	huma.Register(api, operation("startReview", "POST /games/{id}/review", "Queue a game for review, unless it has one",
+		http.StatusNotFound, http.StatusConflict, http.StatusServiceUnavailable), s.startReview)
+}
+
+func (s *Server) getReview(ctx context.Context, in *GameInput) (*output[reviewState], error) {
+	if _, problem := s.summaryOf(ctx, in.ID); problem != nil {
+		return nil, problem
+	}
+	state := s.reviews.look(in.ID)
+	if state.Status != reviewNone {
+		return &output[reviewState]{state}, nil
+	}
+	switch packed, err := s.store.Review(ctx, in.ID, review.Version); {
+	case errors.Is(err, store.ErrNotFound):
+	case err != nil:
+		return nil, s.storeProblem(ctx, in.ID, err)
+	default:
+		// One that cannot be read is made again.
+		if text, err := gzip.NewReader(bytes.NewReader(packed)); err == nil && json.NewDecoder(text).Decode(&state.Review) == nil {
+			state.Status, state.Progress = reviewDone, 1
+		}
+	}
+	return &output[reviewState]{state}, nil
+}
+
+func (s *Server) startReview(ctx context.Context, in *GameInput) (*output[reviewState], error) {
+	if info, _ := s.summaryOf(ctx, in.ID); info.Status == running {
+		return nil, huma.Error409Conflict("the game is still running")
+	}
+	out, err := s.getReview(ctx, in)
+	if err != nil || out.Body.Status != reviewNone && out.Body.Status != reviewFailed {
+		return out, err
+	}
+	if !s.reviews.add(in.ID) {
+		return nil, huma.Error503ServiceUnavailable("too many reviews are waiting; try again in a minute")
+	}
+	return &output[reviewState]{s.reviews.look(in.ID)}, nil
+}
+
+// makeReview returns errors that are fit for visitors.
+func (s *Server) makeReview(ctx context.Context, id string, progress func(float64)) (*review.Review, error) {
+	ctx, cancel := context.WithTimeout(ctx, reviewTimeout)
+	defer cancel()
+	game, problem := s.findGame(ctx, id)
+	if problem != nil {
+		return nil, problem
+	}
+	result, err := review.Run(ctx, game.file().Record, review.Options{Progress: progress})
+	if err != nil {
+		return nil, errors.New(`the review took too long for the server; download the game, and run "coil review" on it`)
+	}
+	text, err := json.Marshal(result)
+	if err == nil {
+		err = s.store.SaveReview(ctx, id, review.Version, gamefile.Pack(text))
+	}
+	if err != nil {
+		s.config.Log.Error("a review could not be saved", "game", id, "error", err)
+	}
+	return result, nil
+}

@@ -1,0 +1,183 @@
+package server
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/coil-arena/coil/battlesnake"
+	"github.com/coil-arena/coil/internal/gamefile"
+	"github.com/coil-arena/coil/internal/match"
+	"github.com/coil-arena/coil/internal/record"
+	"github.com/coil-arena/coil/internal/room"
+	"github.com/coil-arena/coil/snake"
+)
+
+// A file may name any timeout.
+const (
+	longestAnswer  = 10 * time.Second
+	longestThought = time.Second // of a built-in bot
+)
+
+func (s *Server) routeTurns(api huma.API) {
+	const turn = " /games/{id}/turns/{turn}"
+	errs := []int{http.StatusBadRequest, http.StatusNotFound}
+	huma.Register(api, operation("getTurn", "GET"+turn, "Show what a snake was sent on a turn, and what it answered", errs...), s.getTurn)
+	huma.Register(api, answering(operation("getTest", "GET"+turn+"/test", "Download a turn as a test for coil test", errs...), "text/plain"), s.getTest)
+	huma.Register(api, operation("askBot", "POST"+turn+"/ask", "Ask a bot what it would do on a turn", append(errs, http.StatusForbidden)...), s.askBot)
+	play := operation("playFrom", "POST"+turn+"/room", "Open a room that plays on from a turn", append(errs, http.StatusServiceUnavailable)...)
+	play.DefaultStatus = http.StatusCreated
+	huma.Register(api, play, s.playFrom)
+}
+
+// TurnInput names a snake on a turn. It is exported for Huma's reflection.
+type TurnInput struct {
+	GameInput
+	Turn int `path:"turn" minimum:"0"`
+	Seat int `query:"seat" minimum:"0" doc:"The snake's index among the game's players"`
+}
+
+// momentOf refuses a snake that has no move to make.
+func (s *Server) momentOf(ctx context.Context, in TurnInput) (*gamefile.File, record.Frame, error) {
+	game, problem := s.findGame(ctx, in.ID)
+	if problem != nil {
+		return nil, record.Frame{}, problem
+	}
+	file := game.file()
+	frame, err := file.Turn(in.Turn)
+	switch {
+	case err != nil:
+		err = huma.Error404NotFound(err.Error())
+	case in.Seat >= len(file.Players):
+		err = huma.Error400BadRequest(fmt.Sprintf("there is no seat %d; the game has %d snakes", in.Seat, len(file.Players)))
+	case frame.Board.Snakes[in.Seat].Eliminated():
+		err = huma.Error400BadRequest(fmt.Sprintf("%.60s is out on turn %d", file.Players[in.Seat].Name, in.Turn))
+	}
+	return file, frame, err
+}
+
+type turnInfo struct {
+	Request any        `json:"request" doc:"The body of its /move"`
+	Answer  *botAnswer `json:"answer,omitempty" doc:"Left out if the record has none"`
+	Board   string     `json:"board" doc:"The position as a text board"`
+}
+
+type botAnswer struct {
+	Move      string `json:"move,omitempty" doc:"In a record, the move that was made, even after a fault"`
+	Shout     string `json:"shout,omitempty"`
+	LatencyMs int64  `json:"latencyMs"`
+	Fault     string `json:"fault,omitempty"`
+}
+
+func answerOf(move snake.Move, about record.Seat) *botAnswer {
+	answer := &botAnswer{Shout: about.Shout, LatencyMs: about.Latency.Milliseconds()}
+	if move != snake.Forward {
+		answer.Move = battlesnake.MoveName(move)
+	}
+	if about.Fault != nil {
+		answer.Fault = about.Fault.Message
+	}
+	return answer
+}
+
+func (s *Server) getTurn(ctx context.Context, in *TurnInput) (*output[turnInfo], error) {
+	file, frame, err := s.momentOf(ctx, *in)
+	if err != nil {
+		return nil, err
+	}
+	info := turnInfo{Request: file.Request(frame, in.Seat), Board: gamefile.DrawTest(&file.Header, frame, in.Seat, gamefile.Wanted{}, "From game "+in.ID)}
+	if next, ok := file.At(in.Turn + 1); ok {
+		info.Answer = answerOf(record.MovesBetween(file.Ruleset, frame.Board, next.Board)[in.Seat], next.Seats[in.Seat])
+	}
+	return &output[turnInfo]{info}, nil
+}
+
+type testInput struct {
+	TurnInput
+	Accept string `query:"accept" doc:"The moves that pass, such as left,up"`
+	Refuse string `query:"refuse" doc:"The moves that fail"`
+}
+
+func (s *Server) getTest(ctx context.Context, in *testInput) (*huma.StreamResponse, error) {
+	file, frame, err := s.momentOf(ctx, in.TurnInput)
+	if err != nil {
+		return nil, err
+	}
+	var wanted gamefile.Wanted
+	for i, moves := range []string{in.Accept, in.Refuse} {
+		if moves != "" && err == nil {
+			err = wanted.Add(i == 0, moves)
+		}
+	}
+	if err != nil || !wanted.Given() {
+		return nil, huma.Error400BadRequest(cmp.Or(err, errors.New("say which moves are right, such as accept=left or refuse=up")).Error())
+	}
+	text := gamefile.DrawTest(&file.Header, frame, in.Seat, wanted, "From game "+in.ID)
+	return downloadBytes(fmt.Sprintf("game-%.8s-turn-%d.txt", in.ID, in.Turn), "text/plain; charset=utf-8", []byte(text)), nil
+}
+
+type askInput struct {
+	Request
+	TurnInput
+	Body struct {
+		Bot string `json:"bot" maxLength:"2000" example:"simple" doc:"A URL, or a built-in bot. A private address needs the host's token"`
+	}
+}
+
+func (s *Server) askBot(ctx context.Context, in *askInput) (*output[*botAnswer], error) {
+	file, frame, err := s.momentOf(ctx, in.TurnInput)
+	if err != nil {
+		return nil, err
+	}
+	bot, err := s.gate.Parse(in.Body.Bot, s.isHost(in.http))
+	if err != nil {
+		return nil, huma.Error400BadRequest(err.Error())
+	}
+	timeout := min(max(file.Timeout, time.Millisecond), longestAnswer)
+	if bot.URL() == "" {
+		timeout = min(timeout, longestThought)
+	}
+	var answer *botAnswer
+	err = s.questions.do(ctx, func() error {
+		err := bot.Admit(ctx)
+		if err == nil {
+			answer = answerOf(bot.AskOnce(ctx, file.Header, frame, in.Seat, timeout))
+		}
+		return err
+	})
+	switch {
+	case errors.Is(err, match.ErrHostOnly):
+		return nil, huma.Error403Forbidden(err.Error())
+	case err != nil:
+		return nil, huma.Error400BadRequest(err.Error())
+	case answer.Fault != "":
+		answer.Move = ""
+	}
+	return &output[*botAnswer]{answer}, nil
+}
+
+type playFromInput struct {
+	Request
+	TurnInput
+	Body *playFromChoices
+}
+
+type playFromChoices struct {
+	Rival    string              `json:"rival,omitempty" default:"expert" doc:"The built-in bot that plays the other snakes"`
+	Settings room.SettingsChange `json:"settings,omitzero"`
+}
+
+func (s *Server) playFrom(ctx context.Context, in *playFromInput) (*output[roomInfo], error) {
+	file, frame, err := s.momentOf(ctx, in.TurnInput)
+	if err != nil {
+		return nil, err
+	}
+	body := cmp.Or(in.Body, &playFromChoices{Rival: "expert"})
+	rm, err := s.hub.OpenAt(room.Position{Header: file.Header, Frame: frame, Seat: in.Seat, Rival: body.Rival}, body.Settings)
+	return s.describeOpened(in.Request, rm, err)
+}
