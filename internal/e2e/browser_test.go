@@ -116,12 +116,13 @@ func (p page) do(actions ...chromedp.Action[chromedp.Void]) {
 	p.must(nil, chromedp.Do(ctx, actions...))
 }
 
-// scope gives an expression $, text, and on a game's page its room and send.
+// scope gives an expression $, text, on a game's page its room and send, and on a replay's its replay.
 const scope = `(async () => {
 	const $ = (selector) => document.querySelector(selector);
 	const text = (selector) => ($(selector)?.checkVisibility() ? $(selector).innerText : "");
 	const ready = document.readyState === "complete" && $("#play");
 	const { room, send } = ready ? await import("/static/controller/play.js") : {};
+	const { replay } = document.readyState === "complete" && $("#transport") ? await import("/static/controller/watch.js") : {};
 	return (%s);
 })()`
 

@@ -15,12 +15,14 @@ import (
 	"github.com/coder/websocket/wsjson"
 
 	"github.com/coil-arena/coil/internal/server"
+	"github.com/coil-arena/coil/internal/store"
 )
 
 // site is a Coil server on a network that can be cut.
 type site struct {
 	*httptest.Server
 	t testing.TB
+	store *store.Store
 
 	mu      sync.Mutex
 	down    bool
@@ -29,11 +31,16 @@ type site struct {
 
 func startSite(t testing.TB) *site {
 	t.Helper()
-	coil, err := server.New(server.Config{HostToken: "secret"})
+	games, err := store.OpenFolder(t.Context(), t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := &site{t: t}
+	t.Cleanup(func() { _ = games.Close() })
+	coil, err := server.New(server.Config{Store: games, HostToken: "secret"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := &site{t: t, store: games}
 	s.Server = httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		s.mu.Lock()
 		down := s.down

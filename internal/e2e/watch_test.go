@@ -10,6 +10,7 @@ import (
 
 	"github.com/coil-arena/coil/battlesnake"
 	"github.com/coil-arena/coil/game"
+	"github.com/coil-arena/coil/internal/gamefile"
 	"github.com/coil-arena/coil/internal/record"
 	"github.com/coil-arena/coil/internal/server"
 	"github.com/coil-arena/coil/maps"
@@ -37,14 +38,14 @@ func shortGame(t *testing.T) *record.Record {
 	return r
 }
 
-func startViewer(t *testing.T, r *record.Record) (string, *record.Feed) {
+func startViewer(t testing.TB, r *record.Record) (string, *record.Feed) {
 	feed := record.NewFeed(r)
-	viewer, err := server.NewViewer(feed, nil)
+	viewer, err := server.NewViewer(t.Context(), gamefile.Of(r), feed)
 	if err != nil {
 		t.Fatal(err)
 	}
 	web := httptest.NewServer(viewer)
-	t.Cleanup(web.Close)
+	t.Cleanup(func() { web.CloseClientConnections(); web.Close(); viewer.Close() })
 	return web.URL, feed
 }
 
@@ -69,8 +70,7 @@ func TestAGameIsWatchedLiveThenPausedAndStepped(t *testing.T) {
 	p.click("[data-action=first]")
 	p.click("[data-action=forward]")
 	p.awaitText("#snakes", "Length 3 · Health 99")
-	p.await(`(({ board }) => board.turn === 1 && String(board.snakes[0].body[0]) === "3,0" && board.hazards.size === 2)(
-		(await import("/static/controller/watch.js")).replay)`)
+	p.await(`replay.turn === 1 && String(replay.board.snakes[0].body[0]) === "3,0" && replay.board.hazards.size === 2`)
 	p.click("#toggle")
 	p.awaitText("#turn", "3")
 }

@@ -1,3 +1,4 @@
+import { post } from "./api.js";
 import { ROOMS_API } from "./connection.js";
 import { preferences } from "./page.js";
 
@@ -30,12 +31,5 @@ export async function findRoom() {
  * @returns {Promise<string>}
  */
 async function openRoom(mode, settings) {
-  const response = await fetch(ROOMS_API, {
-    method: "POST",
-    headers: { "Content-Type": "application/json" },
-    body: JSON.stringify({ mode, settings }),
-  });
-  const answer = await response.json();
-  if (!response.ok) throw new Error(answer.detail);
-  return answer.code;
+  return (await post("/rooms", { mode, settings })).code;
 }

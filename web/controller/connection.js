@@ -1,6 +1,8 @@
+import { API } from "./api.js";
+
 /** @import { Command, ServerMessage } from "../model/protocol.js" */
 
-export const ROOMS_API = "/api/v1/snake/rooms";
+export const ROOMS_API = `${API}/rooms`;
 
 const HEARTBEAT_MS = 2000;
 const SILENT_HEARTBEATS = 3; // then the connection is taken for dead

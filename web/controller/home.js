@@ -4,6 +4,7 @@ import { BoardView } from "../view/board.js";
 import { find } from "../view/dom.js";
 import { SKINS } from "../view/skins.js";
 import { reducedMotion } from "../view/theme.js";
+import "./open-game.js";
 
 const demo = new Demo();
 const view = new BoardView(find("#demo", HTMLCanvasElement));

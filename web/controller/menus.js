@@ -1,6 +1,7 @@
 import { find } from "../view/dom.js";
 import { renderRoom } from "../view/room.js";
 import { toast } from "../view/toast.js";
+import { copyText } from "./clipboard.js";
 import { preferences } from "./page.js";
 
 /** @import { Send } from "../model/protocol.js" */
@@ -19,7 +20,7 @@ export function listenToMenus(room, send) {
     resume: () => send({ type: "resume" }),
     bot: (button) => send({ type: "bot", bot: button.getAttribute("data-bot") ?? "" }),
     remove: (button) => send({ type: "remove", player: playerAround(button) }),
-    copy: () => copyLink(room.link),
+    copy: async () => toast((await copyText(room.link)) ? "Link copied" : room.link),
     rejoin: () => location.reload(),
     leave: () => {
       send({ type: "leave" });
@@ -90,25 +91,4 @@ function onChange(selector, listener) {
  */
 export function playerAround(element) {
   return Number(element.closest("[data-key]")?.getAttribute("data-key"));
-}
-
-/** @param {string} link */
-async function copyLink(link) {
-  try {
-    await navigator.clipboard.writeText(link);
-  } catch {
-    // Plain http on a LAN has no clipboard API, only the old command.
-    document.addEventListener("copy", (event) => fillClipboard(event, link), { signal: AbortSignal.timeout(100) });
-    if (!document.execCommand("copy")) return toast(link);
-  }
-  toast("Link copied");
-}
-
-/**
- * @param {ClipboardEvent} event
- * @param {string} text
- */
-function fillClipboard(event, text) {
-  event.clipboardData?.setData("text/plain", text);
-  event.preventDefault();
 }

@@ -5,6 +5,7 @@ import { renderRoom, renderTick } from "../view/room.js";
 import { drawStage } from "../view/stage.js";
 import { toast } from "../view/toast.js";
 import { asSentence } from "../view/words.js";
+import { get } from "./api.js";
 import { findRoom } from "./arrive.js";
 import { listenToBotForm } from "./bot-form.js";
 import { listenToChat } from "./chat.js";
@@ -59,6 +60,15 @@ function receive(message) {
   if (message.type === undefined) renderTick(room);
   else renderRoom(room);
   if (message.type === "phase") refocus(room);
+  if ("saved" in message && message.saved.scores) lookUpScores(message.saved.scores);
+}
+
+/** @param {string} settings */
+async function lookUpScores(settings) {
+  // Without them the card has only a plain link.
+  const scores = await get(`/scores?${new URLSearchParams({ settings })}`).catch(() => undefined);
+  if (scores) room.noteScores(scores);
+  renderRoom(room);
 }
 
 function frame() {

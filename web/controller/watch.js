@@ -1,87 +1,96 @@
-// The page that plays a game, live or saved, from the routes of the Battlesnake engine.
+// The page that plays a game, live or stored.
 
+import { GameRecord } from "../model/record.js";
 import { Replay } from "../model/replay.js";
 import { find, setText } from "../view/dom.js";
 import { drawReplay, renderReplay } from "../view/replay.js";
+import { explain, request } from "./api.js";
+import { listenToReview } from "./review.js";
+import { listenToTransport } from "./transport.js";
+import { listenToTurn } from "./turn.js";
 
-const gamePath = location.pathname.replace("/watch/", "/games/");
+/** @typedef {{replay: Replay, path: string, render: () => void}} Watch What the page's controllers share. */
+
+const path = `/games/${location.pathname.split("/")[2]}`;
+// Browsers refuse to rewrite the address much more often than this.
+const ADDRESS_MS = 350;
 
 /** @type {Replay | undefined} */
 export let replay;
-// Thousands of frames may arrive at once, so the page is redrawn by the screen's clock.
+// Thousands of turns may arrive at once, so the page is redrawn by the screen's clock.
 let stale = true;
+let addressDue = 0;
 
-/** @type {Record<string, (replay: Replay, now: number) => void>} */
-const ACTIONS = {
-  first: (replay, now) => replay.seek(0, now),
-  back: (replay, now) => replay.seek(replay.index - 1, now),
-  toggle: (replay, now) => replay.toggle(now),
-  forward: (replay, now) => replay.seek(replay.index + 1, now),
-  last: (replay, now) => replay.seek(replay.frames.length, now),
-  slide: (replay, now) => replay.seek(find("#seek", HTMLInputElement).valueAsNumber, now),
-  pace: (replay) => {
-    replay.speed = Number(find("#speed", HTMLSelectElement).value);
-  },
-};
+const address = new URLSearchParams(location.search);
+/** @type {number | undefined} the address's turn, until it has arrived */
+let awaitedTurn = /^\d+$/.test(address.get("turn") ?? "") ? Number(address.get("turn")) : undefined;
 
-/** @type {Record<string, string>} */
-const KEYS = { Home: "first", ArrowLeft: "back", " ": "toggle", ArrowRight: "forward", End: "last" };
-
-/** @param {string} action */
-function act(action) {
-  if (!replay) return;
-  ACTIONS[action](replay, performance.now());
-  renderReplay(replay);
+/** @param {Response} response */
+async function* batchesOfLines({ body }) {
+  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = "";
+  for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
+    const lines = (rest + chunk.value).split("\n");
+    rest = lines.pop() ?? "";
+    yield lines.map((line) => JSON.parse(line));
+  }
 }
 
-for (const button of document.querySelectorAll("[data-action]")) {
-  button.addEventListener("click", () => act(button.getAttribute("data-action") ?? ""));
-}
-find("#seek").addEventListener("input", () => act("slide"));
-find("#speed").addEventListener("change", () => act("pace"));
-addEventListener("keydown", (event) => {
-  const { key, target } = event;
-  const ownKey = target instanceof Element && target.matches(key === " " ? "button, select" : "select");
-  if (!KEYS[key] || ownKey || event.ctrlKey || event.metaKey || event.altKey) return;
-  event.preventDefault();
-  act(KEYS[key]);
-});
-
-/** @param {Replay} replay */
-function follow(replay) {
-  const socket = new WebSocket(`${location.origin.replace("http", "ws")}${gamePath}/events`);
-  socket.addEventListener("message", ({ data }) => {
-    const event = JSON.parse(data);
-    if (event.Type === "frame") replay.add(event.Data, performance.now());
-    if (event.Type === "game_end") Object.assign(replay, { game: event.Data, feed: "whole" });
+async function load() {
+  /** @type {GameRecord | undefined} */
+  let record;
+  for await (const lines of batchesOfLines(await request(`${path}/record`))) {
+    for (const line of lines) {
+      if (record) record.add(line);
+      else record = new GameRecord(line);
+    }
+    if (record && !record.isEmpty) replay ??= begin(record);
     stale = true;
-  });
-  socket.addEventListener("close", () => {
-    if (replay.feed === "arriving") replay.feed = "lost";
-    if (replay.frames.length === 0) giveUp();
-    stale = true;
-  });
+  }
+  if (!record?.end) throw new Error("The game could not be loaded.");
 }
 
-function giveUp() {
-  setText(find("#loading"), "The game could not be loaded. Is the command that showed it still running?");
+/** @param {GameRecord} record */
+function begin(record) {
+  const replay = new Replay(record, performance.now());
+  if (address.has("seat")) replay.seat = Number(address.get("seat"));
+  const watch = { replay, path, render: () => renderReplay(replay) };
+  listenToTransport(watch);
+  listenToTurn(watch);
+  listenToReview(watch);
+  return replay;
+}
+
+/**
+ * @param {Replay} replay
+ * @param {number} now
+ */
+function keepAddress(replay, now) {
+  const atStart = replay.turn === replay.record.firstTurn && (replay.playing || replay.isPosition);
+  const search = atStart ? "" : `?turn=${replay.turn}${replay.seat > 0 ? `&seat=${replay.seat}` : ""}`;
+  if (search === location.search || now < addressDue) return;
+  history.replaceState(null, "", location.pathname + search);
+  addressDue = now + ADDRESS_MS;
 }
 
 function frame() {
-  const now = performance.now();
-  if (replay) {
-    if (replay.advance(now) || stale) renderReplay(replay);
-    stale = false;
-    drawReplay(replay, now);
-  }
   requestAnimationFrame(frame);
+  if (!replay) return;
+  const now = performance.now();
+  if (awaitedTurn === undefined) {
+    keepAddress(replay, now);
+  } else {
+    replay.seek(awaitedTurn, now);
+    if (replay.turn >= awaitedTurn || !replay.arriving) awaitedTurn = undefined;
+  }
+  if (replay.advance(now) || stale) renderReplay(replay);
+  stale = false;
+  drawReplay(replay, now);
 }
 
 requestAnimationFrame(frame);
-fetch(gamePath)
-  .then((response) => response.json())
-  .then(({ Game }) => {
-    replay = new Replay(Game);
-    follow(replay);
-  })
-  .catch(giveUp);
+load().catch((error) => {
+  if (replay) replay.lost = true;
+  setText(find("#loading"), explain(error));
+  stale = true;
+});

@@ -75,6 +75,7 @@
 
 /** @typedef {{player: number, name: string, color: number, text: string}} ChatLine */
 /** @typedef {{code: string, message: string}} Goodbye */
+/** @typedef {{game?: string, scores?: string, error?: string}} Saved */
 
 /**
  * @typedef {object} Snapshot
@@ -88,6 +89,7 @@
  * @property {Settings} settings
  * @property {BoardData | null} board
  * @property {Phase} phase
+ * @property {Saved} saved
  * @property {ChatLine[]} chat
  */
 
@@ -99,6 +101,7 @@
  *   | {type: "settings", settings: Settings}
  *   | {type: "board", board: BoardData | null}
  *   | {type: "phase", phase: Phase}
+ *   | {type: "saved", saved: Saved}
  *   | ({type: "out"} & Death)
  *   | ({type: "chat"} & ChatLine)
  *   | {type: "error", command: string, message: string}

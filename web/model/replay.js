@@ -1,91 +1,74 @@
 import { Board } from "./board.js";
+import { Review } from "./review.js";
 
 /** @import { Cell, Hazard } from "./protocol.js" */
-
-// A game as the Battlesnake engine describes it, in which y grows upward.
-
-/** @typedef {{X: number, Y: number}} Point */
-
-/**
- * @typedef {object} EngineSnake
- * @property {string} ID
- * @property {string} Name
- * @property {string} Color
- * @property {Point[]} Body
- * @property {number} Health
- * @property {string} Latency
- * @property {string} Shout
- * @property {string} Error
- * @property {{Cause: string, Turn: number, EliminatedBy: string, Guessed?: boolean} | null} Death
- */
-
-/** @typedef {{Turn: number, Snakes: EngineSnake[], Food: Point[], Hazards: Point[]}} Frame */
-
-/**
- * @typedef {object} Game
- * @property {string} Status
- * @property {number} Width
- * @property {number} Height
- * @property {string} Map
- * @property {{name: string, damagePerTurn: string}} Ruleset
- * @property {{Winner: string, Draw: boolean}} [Result]
- * @property {string[]} [Notes]
- */
+/** @import { Frame, GameRecord } from "./record.js" */
+/** @import { MoveName } from "./review.js" */
 
 const STEP_MS = 150;
+export const SPEEDS = [0.25, 0.5, 1, 2, 5];
 
-/** A game that is being watched: the frames that have arrived, and the one that is shown. */
+/** A game that is being watched: the turn that is shown, and what is being asked about it. */
 export class Replay {
-  /** @type {Frame[]} */
-  frames = [];
-  index = 0;
   playing = true;
   speed = 1;
-  /** @type {"arriving" | "whole" | "lost"} */
-  feed = "arriving";
-  /** @type {Board | undefined} */
-  board;
-  #due = 0;
-  /** @type {{number: number, turn: number, message: string}[][]} by seat */
-  #faults = [];
-
-  /** @param {Game} game */
-  constructor(game) {
-    this.game = game;
-  }
-
-  get frame() {
-    return this.frames[this.index];
-  }
-
-  get atLatest() {
-    return this.index >= this.frames.length - 1;
-  }
-
-  get atEnd() {
-    return this.atLatest && this.feed !== "arriving";
-  }
+  /** Whether the record has stopped arriving before its end. */
+  lost = false;
+  review = new Review();
+  /** @type {Cell | undefined} the cell under the pointer */
+  pointer;
+  /** @type {{seat: number, move?: MoveName, text: string, failed?: boolean} | undefined} a bot's answer to this turn, asked now */
+  asked;
+  #chosenSeat;
+  #due;
 
   /**
-   * @param {Frame} frame
+   * @param {GameRecord} record with at least one turn
    * @param {number} now
    */
-  add(frame, now) {
-    for (const [seat, { Error: message, Death }] of frame.Snakes.entries()) {
-      this.#faults[seat] ??= [];
-      const faults = this.#faults[seat];
-      // A frame has the answers to the turn before it. An export repeats a dead snake's last one.
-      const isNew = message && (!Death || Death.Turn === frame.Turn);
-      if (isNew) faults.push({ number: faults.length + 1, turn: frame.Turn - 1, message });
-    }
-    if (this.frames.push(frame) > 1) return;
-    this.#show(0, now);
+  constructor(record, now) {
+    this.record = record;
+    this.frame = record.frameAt(record.firstTurn);
+    this.board = this.#boardOf(this.frame);
+    this.#chosenSeat = record.header.you ?? 0;
     this.#due = now + 4 * STEP_MS; // a moment to take the board in
   }
 
-  /** @param {number} seat */
-  latestFault(seat) {
-    return this.#faults[seat].findLast((fault) => fault.turn < this.frame.Turn);
+  get turn() {
+    return this.frame.turn;
+  }
+
+  get arriving() {
+    return !this.record.end && !this.lost;
+  }
+
+  get isPosition() {
+    return this.record.firstTurn === this.record.lastTurn && Boolean(this.record.end);
+  }
+
+  get atLatest() {
+    return this.turn === this.record.lastTurn;
+  }
+
+  get atEnd() {
+    return this.atLatest && !this.arriving;
+  }
+
+  /** The snake that questions are about: the chosen one while it lives, or else any that does, or -1. */
+  get seat() {
+    const { snakes } = this.frame;
+    const chosen = snakes[this.#chosenSeat];
+    return chosen && !chosen.out ? this.#chosenSeat : snakes.findIndex((snake) => !snake.out);
+  }
+
+  set seat(seat) {
+    this.#chosenSeat = seat;
+    this.asked = this.review.line = undefined;
+  }
+
+  /** The review's moment on this turn, once there is time to look at it. */
+  get moment() {
+    return this.playing ? undefined : this.review.momentOn(this.turn, this.seat);
   }
 
   /**
@@ -96,20 +79,30 @@ export class Replay {
   advance(now) {
     if (!this.playing || now < this.#due || (this.atLatest && !this.atEnd)) return false;
     if (this.atEnd) this.playing = false;
-    else this.#show(this.index + 1, now);
+    else this.#show(this.turn + 1, now);
     this.#due = Math.max(this.#due + STEP_MS / this.speed, now + STEP_MS / this.speed / 2);
     return true;
   }
 
   /**
-   * Pauses on a frame.
-   * @param {number} index
+   * Pauses on a turn, or on the nearest that there is.
+   * @param {number} turn
    * @param {number} now
    */
-  seek(index, now) {
+  seek(turn, now) {
     this.playing = false;
-    const within = Math.min(Math.max(index, 0), this.frames.length - 1);
-    if (within !== this.index && within >= 0) this.#show(within, now);
+    const within = Math.min(Math.max(turn, this.record.firstTurn), this.record.lastTurn);
+    if (within !== this.turn) this.#show(within, now);
+  }
+
+  /**
+   * @param {{turn: number, seat: number} | undefined} moment
+   * @param {number} now
+   */
+  goTo(moment, now) {
+    if (!moment) return;
+    this.seek(moment.turn, now);
+    this.seat = moment.seat;
   }
 
   /**
@@ -123,40 +116,51 @@ export class Replay {
     this.#due = now + STEP_MS / this.speed;
   }
 
+  /** @param {number} steps through the speeds */
+  hurry(steps) {
+    this.speed = SPEEDS[SPEEDS.indexOf(this.speed) + steps] ?? this.speed;
+  }
+
   /**
-   * @param {number} index
+   * Converts between the board's cells and Battlesnake's, whose y grows upward.
+   * @param {Cell} cell
+   * @returns {Cell}
+   */
+  flip([x, y]) {
+    return [x, this.record.header.height - 1 - y];
+  }
+
+  /**
+   * @param {number} turn
    * @param {number} now
    */
-  #show(index, now) {
-    const board = this.#boardOf(this.frames[index]);
-    if (this.board && index === this.index + 1) board.follow(this.board, now);
-    [this.board, this.index] = [board, index];
+  #show(turn, now) {
+    const frame = this.record.frameAt(turn);
+    const board = this.#boardOf(frame);
+    if (turn === this.turn + 1) board.follow(this.board, now);
+    [this.board, this.frame] = [board, frame];
+    this.asked = this.review.line = undefined;
   }
 
   /** @param {Frame} frame */
-  #boardOf({ Turn, Snakes, Food, Hazards }) {
-    const { Width, Height, Ruleset } = this.game;
-    const cellOf = (/** @type {Point} */ { X, Y }) => /** @type {Cell} */ ([X, Height - 1 - Y]);
-    /** @type {Map<string, Hazard>} */
+  #boardOf({ turn, snakes, food, hazards }) {
+    const { width, height, wrap = false, hazardDamage } = this.record.header;
+    /** @type {Map<number, Hazard>} */
     const stacks = new Map();
-    for (const cell of Hazards.map(cellOf)) stacks.set(`${cell}`, [...cell, (stacks.get(`${cell}`)?.[2] ?? 0) + 1]);
+    for (const [x, y] of hazards) stacks.set(y * width + x, [x, y, (stacks.get(y * width + x)?.[2] ?? 0) + 1]);
     return new Board({
-      width: Width,
-      height: Height,
-      turn: Turn,
-      settings: {
-        tickMs: STEP_MS / this.speed,
-        wrap: Ruleset.name.startsWith("wrapped"),
-        hazardDamage: Number(Ruleset.damagePerTurn),
-      },
-      food: Food.map(cellOf),
+      width,
+      height,
+      turn,
+      food,
+      settings: { tickMs: STEP_MS / this.speed, wrap, hazardDamage },
       hazards: [...stacks.values()],
-      snakes: Snakes.map(({ Body, Health, Death }, player) => ({
+      snakes: snakes.map(({ body, health, out }, player) => ({
         player,
-        body: Body.map(cellOf),
-        health: Health,
+        body,
+        health,
         score: 0,
-        out: Death ? { player, cause: Death.Cause } : undefined,
+        out: out && { player, cause: out.cause },
       })),
     });
   }

@@ -3,7 +3,7 @@ import { Chat } from "./chat.js";
 import { headingOf } from "./direction.js";
 import { Steering } from "./steering.js";
 
-/** @import { BoardData, Goodbye, Mode, Move, Phase, Player, ServerMessage, Settings, Snapshot } from "./protocol.js" */
+/** @import { BoardData, Goodbye, Mode, Move, Phase, Player, Saved, ServerMessage, Settings, Snapshot } from "./protocol.js" */
 
 /** Everything that the page knows about its room. */
 export class Room {
@@ -32,6 +32,10 @@ export class Room {
   panelOpen = false;
   best = 0;
   beatBest = false;
+  /** @type {Saved} what has become of this round's record */
+  saved = {};
+  /** @type {{place: number, allTime: boolean} | undefined} its place among the server's high scores */
+  standing;
 
   /** @type {Map<number, Player>} Those who have left, whom a board may still mention. */
   #departed = new Map();
@@ -113,6 +117,14 @@ export class Room {
     return true;
   }
 
+  /** @param {import("./archive.js").Scores} scores */
+  noteScores({ allTime, today }) {
+    const [ever, thisDay] = [allTime, today].map(
+      (best) => 1 + best.findIndex(({ game }) => game && game === this.saved.game),
+    );
+    if (ever || thisDay) this.standing = { place: ever || thisDay, allTime: ever > 0 };
+  }
+
   /**
    * @param {ServerMessage} message
    * @param {number} now
@@ -147,6 +159,9 @@ export class Room {
       case "phase":
         this.#setPhase(message.phase, now);
         break;
+      case "saved":
+        this.saved = message.saved;
+        break;
       case "out":
         this.board?.applyDeath(message, now);
         break;
@@ -166,12 +181,13 @@ export class Room {
    * @param {Snapshot} snapshot
    * @param {number} now
    */
-  #applySnapshot({ you, host, code, mode, owner, settings, players, board, phase, chat }, now) {
+  #applySnapshot({ you, host, code, mode, owner, settings, players, board, phase, saved, chat }, now) {
     Object.assign(this, { you, host, code, mode, owner, settings });
     this.connection = "connected";
     this.players = new Map(players.map((player) => [player.id, player]));
     this.chat.reset(chat);
     this.#setBoard(board);
+    this.saved = saved;
     this.#setPhase(phase, now);
   }
 
@@ -187,6 +203,8 @@ export class Room {
     this.board = data ? new Board(data) : undefined;
     this.#steering.clear();
     this.#departed.clear();
+    this.saved = {};
+    this.standing = undefined;
   }
 
   /**

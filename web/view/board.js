@@ -37,6 +37,7 @@ export class BoardView {
   #space = { width: 0, height: 0 };
   #frameWidth = 0;
   #lastDrawn = 0;
+  #cell = 0;
   /** @type {WeakMap<Snake, number>} */
   #angles = new WeakMap();
 
@@ -58,6 +59,7 @@ export class BoardView {
    */
   draw(board, roleOf, now) {
     const cell = this.#fit(board);
+    this.#cell = cell;
     if (cell < 1) return;
     const pen = this.#pen;
     const colors = palette();
@@ -96,6 +98,15 @@ export class BoardView {
       if (showsHealth) drawHealth(pen, { health: snake.health, head }, size, colors);
       if (role.label) drawLabel(pen, { name: role.label, mine: Boolean(role.mine), head }, space, colors);
     }
+  }
+
+  /**
+   * Draws over the board that was drawn last, with lengths in cells.
+   * @param {(pen: CanvasRenderingContext2D) => void} draw
+   */
+  overlay(draw) {
+    this.#pen.setTransform(this.#cell, 0, 0, this.#cell, 0, 0);
+    draw(this.#pen);
   }
 
   /**

@@ -1,51 +1,100 @@
 import { headingOf } from "../model/direction.js";
+import { drawMove, drawPath } from "./arrows.js";
 import { BoardView } from "./board.js";
-import { find, instantiate, setText, show, syncList } from "./dom.js";
-import { dyed, paintEmblem, SKINS } from "./skins.js";
-import { asSentence, describeCause } from "./words.js";
+import { renderCast } from "./cast.js";
+import { find, setText, show } from "./dom.js";
+import { renderReview } from "./review.js";
+import { skinsOf } from "./skins.js";
+import { palette } from "./theme.js";
+import { renderTurn } from "./turn.js";
+import { asSentence, describeSetup } from "./words.js";
 
-/** @import { EngineSnake, Frame, Replay } from "../model/replay.js" */
+/** @import { Replay } from "../model/replay.js" */
 /** @import { Skin } from "./skins.js" */
 
-const boardView = new BoardView(find("#board", HTMLCanvasElement));
+const canvas = find("#board", HTMLCanvasElement);
+const boardView = new BoardView(canvas);
 const slider = find("#seek", HTMLInputElement);
+const font = getComputedStyle(canvas).fontFamily;
 
 // A bot with no name goes by its URL, and a label has room only for the part that differs.
 const THIS_COMPUTER = /^(localhost|127\.0\.0\.1)(?=:\d)/;
+const MOVE_COLORS = { played: "#dc2626", better: "#15803d", asked: "#1d4ed8" };
 
-/** @type {Skin[]} by seat */
-const skins = [];
+/** @type {Skin[] | undefined} by seat */
+let skins;
 
-/**
- * @param {Frame} frame
- * @param {number} seat
- */
-function skinOf(frame, seat) {
-  if (!skins[seat]) {
-    // A bot that plays itself would be one colour all over the board.
-    const { Color } = frame.Snakes[seat];
-    const isFirst = frame.Snakes.findIndex((snake) => snake.Color === Color) === seat;
-    skins[seat] = dyed(SKINS[seat % SKINS.length], isFirst ? Color : "");
-  }
-  return skins[seat];
+/** @param {Replay} replay */
+function skinsIn({ record }) {
+  skins ??= skinsOf(record.header.players);
+  return skins;
 }
 
 /**
  * @param {Replay} replay
  * @param {number} now
  */
-export function drawReplay({ board, frame }, now) {
-  if (!board) return;
+export function drawReplay(replay, now) {
+  const { players } = replay.record.header;
+  const named = players.length > 1 && !replay.moment; // names would hide the arrows
   boardView.draw(
-    board,
+    replay.board,
     ({ player, body }) => ({
-      skin: skinOf(frame, player),
+      skin: skinsIn(replay)[player],
       gaze: headingOf(body),
-      label: frame.Snakes.length > 1 ? frame.Snakes[player].Name.replace(THIS_COMPUTER, "") : undefined,
-      lingers: [frame.Turn, 0].includes(frame.Snakes[player].Death?.Turn ?? -1),
+      label: named ? players[player].name.replace(THIS_COMPUTER, "") : undefined,
+      lingers: [replay.turn, 0].includes(replay.frame.snakes[player].out?.turn ?? -1),
     }),
     now,
   );
+  boardView.overlay((pen) => drawMarks(pen, replay));
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Replay} replay
+ */
+function drawMarks(pen, replay) {
+  const { moment, asked, pointer, frame } = replay;
+  if (moment) {
+    const { paths, proven } = replay.review.lineFor(moment) === "played" ? moment.playedLine : moment.betterLine;
+    for (const { seat, cells, moves, out } of paths) {
+      const path = { cells: cells.map(({ x, y }) => replay.flip([x, y])), moves, out };
+      const skin = skinsIn(replay)[seat];
+      drawPath(pen, path, { color: skin.edge, proven, shift: seat === moment.seat ? -0.17 : 0.2, font });
+    }
+    drawMove(pen, frame.snakes[moment.seat].body[0], moment.played, MOVE_COLORS.played);
+    drawMove(pen, frame.snakes[moment.seat].body[0], moment.better, MOVE_COLORS.better);
+  }
+  if (asked?.move) drawMove(pen, frame.snakes[asked.seat].body[0], asked.move, MOVE_COLORS.asked);
+  if (pointer) {
+    pen.strokeStyle = palette().text;
+    pen.lineWidth = 0.04;
+    pen.strokeRect(pointer[0] + 0.02, pointer[1] + 0.02, 0.96, 0.96);
+  }
+}
+
+/**
+ * @param {PointerEvent} event on the board
+ * @param {Replay} replay
+ * @returns {import("../model/protocol.js").Cell | undefined}
+ */
+export function cellUnder({ offsetX, offsetY }, { board }) {
+  const x = Math.floor((offsetX / canvas.clientWidth) * board.width);
+  const y = Math.floor((offsetY / canvas.clientHeight) * board.height);
+  return x >= 0 && x < board.width && y >= 0 && y < board.height ? [x, y] : undefined;
+}
+
+/** @param {Replay} replay */
+export function renderPointer(replay) {
+  const [label, { pointer, board }] = [find("#pointer"), replay];
+  show(label, pointer);
+  if (!pointer) return;
+  const cell = canvas.clientWidth / board.width;
+  const [x, y] = replay.flip(pointer);
+  setText(label, `(${x}, ${y})`);
+  label.style.left = `${canvas.offsetLeft + canvas.clientLeft + (pointer[0] + 0.5) * cell}px`;
+  label.style.top = `${canvas.offsetTop + canvas.clientTop + pointer[1] * cell}px`;
 }
 
 /**
@@ -53,76 +102,30 @@ export function drawReplay({ board, frame }, now) {
  * @param {Replay} replay
  */
 export function renderReplay(replay) {
-  const { game, frame, frames } = replay;
-  if (!frame) return;
-  const isPosition = frames.length === 1 && replay.feed === "whole";
+  const { record, turn, isPosition } = replay;
   show(find("#loading"), false);
   show(find("#watch"), true);
   show(find("#transport"), !isPosition);
-  setText(find("#turn"), frame.Turn);
-  setText(find("#last-turn"), isPosition ? "" : `of ${frames[frames.length - 1].Turn}`);
-  setText(find("#setup"), `${game.Ruleset.name} rules · ${game.Map} map · ${game.Width}×${game.Height}`);
-  setText(find("#outcome"), outcomeOf(replay, isPosition));
-  setText(find("#notes"), (game.Notes ?? []).map((note) => `${asSentence(note)}.`).join(" "));
+  setText(find("#turn"), turn);
+  setText(find("#last-turn"), isPosition ? "" : `of ${record.lastTurn}`);
+  setText(find("#setup"), describeSetup(record.header));
+  setText(find("#outcome"), outcomeOf(replay));
+  setText(find("#notes"), (record.header.notes ?? []).map((note) => `${asSentence(note)}.`).join(" "));
   find("#toggle").ariaLabel = replay.playing ? "Pause" : "Play";
-  slider.max = String(frames.length - 1);
-  slider.value = String(replay.index);
-  slider.ariaValueText = `Turn ${frame.Turn}`;
-
-  const seats = [...frame.Snakes.keys()];
-  const newRow = () => instantiate("#snake-row");
-  syncList(find("#snakes"), seats, Number, newRow, (row, seat) => updateRow(row, replay, seat));
+  find("#speed", HTMLSelectElement).value = String(replay.speed);
+  Object.assign(slider, { min: record.firstTurn, max: record.lastTurn, value: turn, ariaValueText: `Turn ${turn}` });
+  renderCast(replay, skinsIn(replay));
+  renderReview(replay, skinsIn(replay));
+  renderTurn(replay);
 }
 
-/**
- * @param {Replay} replay
- * @param {boolean} isPosition
- */
-function outcomeOf({ game, frame, feed, atLatest }, isPosition) {
-  if (feed === "arriving") return game.Status === "running" ? "Live" : "";
+/** @param {Replay} replay */
+function outcomeOf({ record, arriving, atLatest, isPosition }) {
+  const { end, header } = record;
+  if (arriving) return "Live";
   if (!atLatest) return "";
-  if (feed === "lost") return "The connection was lost";
-  if (!game.Result) return isPosition ? "" : "The record stops here";
-  if (game.Result.Winner) return `${nameOf(frame, game.Result.Winner)} wins`;
-  return game.Result.Draw ? "A draw" : "Game over";
-}
-
-/**
- * @param {Frame} frame
- * @param {string} id
- */
-function nameOf(frame, id) {
-  return frame.Snakes.find((snake) => snake.ID === id)?.Name ?? "another snake";
-}
-
-/**
- * @param {HTMLElement} row
- * @param {Replay} replay
- * @param {number} seat
- */
-function updateRow(row, replay, seat) {
-  const { frame } = replay;
-  const fault = replay.latestFault(seat);
-  const part = (/** @type {string} */ selector) => find(selector, HTMLElement, row);
-  const snake = frame.Snakes[seat];
-  const current = !snake.Death || snake.Death.Turn === frame.Turn;
-  row.classList.toggle("out", Boolean(snake.Death));
-  paintEmblem(part(".emblem"), seat, skinOf(frame, seat));
-  setText(part(".name"), snake.Name);
-  setText(part(".latency"), current && snake.Latency !== "0" ? `${snake.Latency} ms` : "");
-  setText(part(".facts"), deathOf(frame, snake) ?? `Length ${snake.Body.length} · Health ${snake.Health}`);
-  part(".gauge").style.setProperty("--health", `${snake.Death ? 0 : Math.min(snake.Health, 100)}%`);
-  show(part(".shout"), current && snake.Shout);
-  setText(part(".shout bdi"), snake.Shout.replace(/[\p{Cc}\p{Bidi_Control}]/gu, " "));
-  setText(part(".fault"), fault ? `Fault ${fault.number}, on turn ${fault.turn}: ${fault.message}` : "");
-}
-
-/**
- * @param {Frame} frame
- * @param {EngineSnake} snake
- */
-function deathOf(frame, { Death: death }) {
-  if (!death) return undefined;
-  const cause = describeCause(death.Cause, nameOf(frame, death.EliminatedBy));
-  return `${cause}${death.Turn ? ` on turn ${death.Turn}` : ""}${death.Guessed ? ", probably: the file lacks its last move" : ""}`;
+  if (!end) return "The connection was lost";
+  if (end.stopped) return isPosition ? "" : "The record stops here";
+  if (end.winner !== undefined) return `${header.players[end.winner].name} wins`;
+  return end.draw ? "A draw" : "Game over";
 }

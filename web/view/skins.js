@@ -39,7 +39,7 @@ export const SKINS = TABLE.map(([name, body, edge, ink, mark]) => ({ name, body,
  * @param {string} color
  * @returns {Skin}
  */
-export function dyed(skin, color) {
+function dyed(skin, color) {
   const digits = /^#([\da-f]{6}|[\da-f]{3})$/i.exec(color)?.[1];
   if (!digits) return skin;
   const hex = digits.length === 3 ? digits.replace(/./g, "$&$&") : digits;
@@ -48,6 +48,20 @@ export function dyed(skin, color) {
   // A snake that is nearly black needs a light edge, to show on a dark board.
   const edge = brightness < 50 ? "#8b98a5" : `rgb(${red * 0.58} ${green * 0.58} ${blue * 0.58})`;
   return { ...skin, body: `#${hex}`, edge, ink: brightness > 150 ? DARK : LIGHT };
+}
+
+/**
+ * Gives a recorded game's snakes the colours that they had in their room, or else their bots' own.
+ * @param {{color?: string, skin?: number}[]} players
+ */
+export function skinsOf(players) {
+  const used = new Set();
+  return players.map(({ color = "", skin = 0 }, seat) => {
+    // A bot that plays itself would be one colour all over the board.
+    const own = used.has(color) ? "" : color;
+    used.add(color);
+    return SKINS[skin - 1] ?? dyed(SKINS[seat % SKINS.length], own);
+  });
 }
 
 const SVG = "http://www.w3.org/2000/svg";

@@ -41,6 +41,7 @@ export function renderVerdict(room) {
   show(again, verdict.again);
   setText(again, verdict.again || "");
   show(find("#to-lobby"), !room.solo && room.isOwner);
+  renderSaved(room, paused);
   resume.classList.toggle("primary", paused);
   again.classList.toggle("primary", !paused);
 
@@ -48,6 +49,21 @@ export function renderVerdict(room) {
   // After a match Enter opens the chat: on Rematch, it would wipe the result for everyone.
   if (appears && !busyElsewhere && (paused || room.solo)) (paused ? resume : again).focus();
   return `${verdict.title.replace(/\w$/, "$&.")} ${text}`;
+}
+
+/**
+ * @param {Room} room
+ * @param {boolean} paused
+ */
+function renderSaved({ saved, standing }, paused) {
+  const [replay, scores] = [find("#replay-link", HTMLAnchorElement), find("#scores-link", HTMLAnchorElement)];
+  show(find("#kept"), !paused);
+  show(replay, saved.game);
+  replay.href = `/watch/${saved.game}`;
+  show(scores, saved.scores);
+  scores.href = `/games?${new URLSearchParams({ list: "mine", scores: saved.scores ?? "" })}#scores`;
+  setText(scores, standing ? `No. ${standing.place} ${standing.allTime ? "of all time" : "today"}` : "High scores");
+  setText(find("#not-kept"), saved.error ? `Not saved: ${saved.error}.` : "");
 }
 
 /**

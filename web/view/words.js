@@ -81,7 +81,20 @@ export function describeEnding({ phase }) {
 
 /** @param {string} error as the server words it */
 export function asSentence(error) {
-  return error[0].toUpperCase() + error.slice(1);
+  return error.charAt(0).toUpperCase() + error.slice(1);
+}
+
+/**
+ * Keeps text from a file or a bot from turning or breaking the words around it.
+ * @param {string} text
+ */
+export function tame(text) {
+  return text.replace(/[\p{Cc}\p{Bidi_Control}]/gu, " ");
+}
+
+/** @param {{ruleset: string, map: string, width: number, height: number}} game */
+export function describeSetup({ ruleset, map, width, height }) {
+  return `${ruleset} rules${map === "standard" ? "" : ` · ${map} map`} · ${width}×${height}`;
 }
 
 export const NO_SEAT = "All seats are taken. You are in line.";

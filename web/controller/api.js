@@ -1,0 +1,54 @@
+import { asSentence } from "../view/words.js";
+
+export const API = "/api/v1/snake";
+
+/**
+ * Fetches from the snake API. It throws a sentence that is fit to show.
+ * @param {string} path
+ * @param {RequestInit} [options]
+ */
+export async function request(path, options) {
+  const response = await fetch(API + path, options).catch(() => {
+    throw new Error("The server cannot be reached. Is Coil still running?");
+  });
+  if (response.ok) return response;
+  const problem = await response.json().catch(() => ({}));
+  throw new Error(problem.errors?.[0]?.message ?? problem.detail ?? `The server answered ${response.status}.`);
+}
+
+/**
+ * @param {string} path
+ * @returns {Promise<any>}
+ */
+export async function get(path) {
+  return (await request(path)).json();
+}
+
+/**
+ * @param {string} path
+ * @param {unknown} [body]
+ * @returns {Promise<any>}
+ */
+export async function post(path, body) {
+  const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
+  return (await request(path, options)).json();
+}
+
+/** @param {unknown} error */
+export function explain(error) {
+  return asSentence(error instanceof Error ? error.message : String(error));
+}
+
+/**
+ * Saves what a route answers. A plain link would put an error in the file, or in place of the page.
+ * @param {string} path
+ */
+export async function download(path) {
+  const response = await request(path);
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(await response.blob());
+  link.download = /filename="?([^"]+)/.exec(response.headers.get("Content-Disposition") ?? "")?.[1] ?? "";
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  return link.download;
+}

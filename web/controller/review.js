@@ -1,0 +1,56 @@
+import { find } from "../view/dom.js";
+import { explain, get, post } from "./api.js";
+
+/** @import { Watch } from "./watch.js" */
+
+const POLL_MS = 300;
+
+/** @param {Watch} watch */
+export function listenToReview({ replay, path, render }) {
+  const { review } = replay;
+
+  /** @param {typeof get} ask the request that starts it, or that only looks */
+  async function follow(ask) {
+    review.update(await ask(`${path}/review`).catch((error) => ({ status: "failed", error: explain(error) })));
+    render();
+    if (!review.busy) return;
+    await new Promise((resolve) => setTimeout(resolve, POLL_MS));
+    await follow(get);
+  }
+  const firstLook = follow(get);
+
+  find("#start-review").addEventListener("click", async () => {
+    await firstLook;
+    review.update({ status: "queued" });
+    render();
+    await follow(post);
+    replay.goTo(review.turningPoint, performance.now());
+    render();
+    if (replay.moment) find("#moment-title").focus({ preventScroll: true });
+  });
+  find("#moments").addEventListener("click", ({ target }) => {
+    const key = target instanceof Element ? target.closest("[data-key]")?.getAttribute("data-key") : null;
+    if (key) replay.goTo(review.moments[Number(key)], performance.now());
+    render();
+    find("#board").scrollIntoView({ block: "nearest" });
+  });
+  find("#lines").addEventListener("change", ({ target }) => {
+    if (target instanceof HTMLInputElement) review.line = target.value === "better" ? "better" : "played";
+    render();
+  });
+
+  const graph = find("#graph");
+  for (const type of /** @type {const} */ (["pointerdown", "pointermove"])) {
+    graph.addEventListener(type, ({ clientX, buttons }) => {
+      if (buttons !== 1) return;
+      const { left, width } = graph.getBoundingClientRect();
+      const { firstTurn, lastTurn } = replay.record;
+      const turnsAPixel = (lastTurn - firstTurn) / width;
+      const turn = firstTurn + (clientX - left) * turnsAPixel;
+      // A moment's dot is wider than its turn.
+      const near = type === "pointerdown" ? review.nearest(turn, 8 * turnsAPixel) : undefined;
+      replay.goTo(near ?? { turn: Math.round(turn), seat: replay.seat }, performance.now());
+      render();
+    });
+  }
+}

@@ -1,0 +1,22 @@
+// What the server says of stored games and high scores, as types.
+
+/**
+ * @typedef {object} Summary
+ * @property {string} id
+ * @property {"round" | "solo" | "import"} kind
+ * @property {string} endedAt
+ * @property {string} ruleset
+ * @property {string} map
+ * @property {number} width
+ * @property {number} height
+ * @property {number} turns
+ * @property {{name: string, color?: string, skin?: number, length: number, won?: boolean}[]} players
+ * @property {boolean} [draw]
+ * @property {boolean} [stopped]
+ */
+
+/** @typedef {{games: Summary[], next?: number, trouble?: string}} GameList */
+/** @typedef {{name: string, points: number, at: string, game?: string, mine?: boolean}} HighScore */
+/** @typedef {{settings: string, today: HighScore[], allTime: HighScore[], tables: string[]}} Scores */
+
+export {};

@@ -1,0 +1,122 @@
+import { find, instantiate, setText, show } from "./dom.js";
+import { paintEmblem, skinsOf } from "./skins.js";
+import { describeSetup, tame } from "./words.js";
+
+/** @import { GameList, HighScore, Scores, Summary } from "../model/archive.js" */
+
+const EMBLEMS = 4;
+
+/**
+ * @param {GameList} list
+ * @param {boolean} mine
+ */
+export function renderGames({ games, next, trouble }, mine) {
+  const none = mine ? "Games that you play or open in this browser appear here." : "No game has been played here yet.";
+  find("#games").replaceChildren(...games.map(gameRow));
+  setText(find("#games-status"), games.length > 0 ? "" : none);
+  show(find("#more"), next);
+  show(find("#trouble"), trouble);
+  setText(find("#trouble"), `New games are not being saved: ${trouble}.`);
+}
+
+/** @param {Summary} game */
+function gameRow(game) {
+  const row = instantiate("#game-row");
+  const part = (/** @type {string} */ selector) => find(selector, HTMLElement, row);
+  find("a", HTMLAnchorElement, row).href = `/watch/${encodeURIComponent(game.id)}`;
+  const skins = skinsOf(game.players);
+  const seats = [...game.players.keys()].sort(
+    (a, b) => Number(game.players[b].won ?? 0) - Number(game.players[a].won ?? 0),
+  );
+  for (const seat of seats.slice(0, EMBLEMS)) {
+    paintEmblem(part(".emblems").appendChild(document.createElement("span")), seat, skins[seat]);
+  }
+  const [first = "", ...others] = seats.map((seat) => isolate(game.players[seat].name));
+  setText(part(".story"), storyOf(game, first, others));
+  const turns = `${game.turns} ${game.turns === 1 ? "turn" : "turns"}`;
+  setText(part(".setup"), `${turns} · ${describeSetup(game)}${game.kind === "import" ? " · from a file" : ""}`);
+  setTime(find("time", HTMLTimeElement, row), game.endedAt);
+  return row;
+}
+
+/**
+ * Keeps a name that runs right to left from turning the words around it.
+ * @param {string} name
+ */
+function isolate(name) {
+  return `\u2068${tame(name)}\u2069`;
+}
+
+/**
+ * @param {Summary} game
+ * @param {string} first the winner, if there is one
+ * @param {string[]} others
+ */
+function storyOf({ players, draw }, first, others) {
+  if (players.length === 0) return "An empty board";
+  if (players.length === 1) return `${first} alone, length ${players[0].length}`;
+  const rest = others.length > 2 ? `${others.length} others` : others.join(" and ");
+  if (players.some((player) => player.won)) return `${first} beat ${rest}`;
+  return draw ? `${first} drew with ${rest}` : `${first} against ${rest}`;
+}
+
+/**
+ * @param {HTMLTimeElement} element
+ * @param {string} time
+ */
+function setTime(element, time) {
+  const date = new Date(time);
+  const today = date.toDateString() === new Date().toDateString();
+  element.dateTime = time;
+  element.title = date.toLocaleString();
+  setText(element, date.toLocaleString([], today ? { timeStyle: "short" } : { dateStyle: "medium" }));
+}
+
+/** @param {Scores} scores */
+export function renderScores({ settings, today, allTime, tables }) {
+  const select = find("#tables", HTMLSelectElement);
+  const offered = [...new Set([...tables, settings])].filter(Boolean);
+  select.replaceChildren(...offered.map((table) => new Option(describeTable(table), table, false, table === settings)));
+  show(find("#score-tables"), settings);
+  setText(find("#scores-status"), settings ? "" : "Nobody has scored in a solo game yet.");
+  find("#today").replaceChildren(...today.map(scoreRow));
+  find("#all-time").replaceChildren(...allTime.map(scoreRow));
+}
+
+/** @param {HighScore} score */
+function scoreRow({ name, points, at, game, mine }) {
+  const row = instantiate("#score-row");
+  const link = find("a", HTMLAnchorElement, row);
+  if (game) link.href = `/watch/${encodeURIComponent(game)}`;
+  else link.removeAttribute("href");
+  link.title = new Date(at).toLocaleString();
+  setText(find("bdi", HTMLElement, row), name);
+  show(find("small", HTMLElement, row), mine);
+  setText(find("b", HTMLElement, row), points);
+  return row;
+}
+
+/** @param {string} table the settings, as a query */
+function describeTable(table) {
+  const {
+    ruleset,
+    map,
+    size = "",
+    tickMs,
+    wrap,
+    hazardDamage,
+    roundSeconds,
+    turnSeconds,
+  } = Object.fromEntries(new URLSearchParams(table));
+  return [
+    ruleset,
+    map !== "standard" && map,
+    size.replace("x", "×"),
+    turnSeconds === "0" ? `${tickMs} ms` : `turn by turn (${tickMs} ms to ${turnSeconds} s)`,
+    wrap === "true" ? "wrapping" : "walls",
+    hazardDamage !== "14" && `damage ${hazardDamage}`,
+    roundSeconds !== "0" && `${roundSeconds} s limit`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}

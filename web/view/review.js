@@ -1,0 +1,94 @@
+import { find, instantiate, setText, show, syncList } from "./dom.js";
+import { drawGraph } from "./graph.js";
+import { asSentence } from "./words.js";
+
+/** @import { Replay } from "../model/replay.js" */
+/** @import { Findings, Moment, Review } from "../model/review.js" */
+/** @import { Skin } from "./skins.js" */
+
+const KINDS = { blunder: "Blunder", missedWin: "Missed win", mistake: "Mistake", guess: "Guess" };
+
+/** @type {Findings | undefined} */
+let graphed;
+
+/**
+ * @param {Replay} replay
+ * @param {Skin[]} skins
+ */
+export function renderReview(replay, skins) {
+  const { review, record, moment } = replay;
+  const { status, progress = 0, review: findings } = review.state;
+  show(find("#review"), !replay.isPosition);
+  show(find("#start-review"), !findings && !review.busy);
+  find("#start-review", HTMLButtonElement).disabled = replay.arriving;
+  show(find("#review-progress"), review.busy);
+  find("#review-progress", HTMLProgressElement).value = progress;
+  setText(find("#review-status"), describeState(review));
+  find("#review-status").classList.toggle("failed", status === "failed");
+
+  show(find("#graph"), findings && skins.length > 1);
+  if (findings && findings !== graphed) drawGraph(findings, review.moments, skins);
+  graphed = findings;
+  find("#cursor").style.left = `${(100 * (replay.turn - record.firstTurn)) / (record.lastTurn - record.firstTurn)}%`;
+
+  show(find("#moments"), review.moments.length > 0);
+  const newRow = (/** @type {number} */ index) => momentRow(review.moments[index]);
+  syncList(find("#moments"), [...review.moments.keys()], Number, newRow, (row, index) => {
+    find("button", HTMLElement, row).ariaCurrent = String(review.moments[index] === moment);
+  });
+  show(find("#moment"), moment);
+  if (moment) renderMoment(moment, review.lineFor(moment));
+}
+
+/** @param {Review} review */
+function describeState({ state, moments }) {
+  switch (state.status) {
+    case "none":
+      return "The expert looks for the moves that decided this game.";
+    case "queued":
+      return state.ahead
+        ? `Waiting for ${state.ahead} other ${state.ahead === 1 ? "review" : "reviews"}…`
+        : "Reviewing…";
+    case "running":
+      return "Reviewing…";
+    case "failed":
+      return asSentence(state.error ?? "it failed");
+  }
+  const losses = (state.review?.losses ?? [])
+    .filter(({ from, out }) => from < out)
+    .map(({ snake, from, proven }) => `${snake} ${proven ? "was" : "seems to have been"} lost from turn ${from}.`);
+  return [...(moments.length > 0 ? [] : ["No single move was found to have decided it."]), ...losses.slice(0, 3)].join(
+    " ",
+  );
+}
+
+/** @param {Moment} moment */
+function momentRow({ turn, snake, kind, proven }) {
+  const row = instantiate("#moment-row");
+  const part = (/** @type {string} */ selector) => find(selector, HTMLElement, row);
+  part(".dot").classList.add(kind);
+  setText(part(".when"), turn);
+  setText(part("bdi"), snake);
+  setText(part(".kind"), KINDS[kind]);
+  setText(part("small"), kind === "guess" ? "" : proven ? "proven" : "estimated");
+  return row;
+}
+
+/**
+ * @param {Moment} moment
+ * @param {"played" | "better"} shown
+ */
+function renderMoment(moment, shown) {
+  const isGuess = moment.kind === "guess";
+  const line = shown === "played" ? moment.playedLine : moment.betterLine;
+  setText(find("#moment-title"), `${KINDS[moment.kind]} by ${moment.snake}`);
+  setText(find("#moment-why"), moment.why);
+  setText(find("#played-label"), `Played: ${moment.played}`);
+  setText(find("#better-label"), `${isGuess ? "Luckier" : "Better"}: ${moment.better}`);
+  find(`#lines [value=${shown}]`, HTMLInputElement).checked = true;
+  const sureness = line.proven
+    ? "Proven: this line is forced, given no new food."
+    : "Estimated: one way that it could go.";
+  setText(find("#moment-proof"), sureness);
+  show(find("[data-tool=lesson]"), !isGuess);
+}
