@@ -21,7 +21,7 @@ import (
 // site is a Coil server on a network that can be cut.
 type site struct {
 	*httptest.Server
-	t testing.TB
+	t     testing.TB
 	store *store.Store
 
 	mu      sync.Mutex

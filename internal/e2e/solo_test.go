@@ -29,11 +29,12 @@ func TestSoloFromTheFrontPage(t *testing.T) {
 	p.await(`room.board.turn > %d`, turn)
 }
 
-func TestEatingScoresAndTheBestScoreIsKept(t *testing.T) {
+func TestEatingScoresAndTheScoreIsKeptAndRanked(t *testing.T) {
 	s := startSite(t)
-	const settings = `{"turnSeconds":60,"wrap":true,"size":8,"tickMs":20}`
+	const settings = `{"turnSeconds":60,"wrap":true,"size":8,"tickMs":50,"roundSeconds":1}` // 20 turns
 	p := desktop(t, s.openRoom("solo", settings))
-	for turn := 1; eval[int](p, `room?.board?.snakes[0].score ?? 0`) == 0; turn++ {
+	turn := 1
+	for ; eval[int](p, `room?.board?.snakes[0].score ?? 0`) == 0; turn++ {
 		// Go on until level with the food, then turn: with wrapping, either way reaches it.
 		ahead := p.heading("room.you")
 		if eval[bool](p, `room.board.food[0].cell[%d] === room.board.snakes[0].body[0][%[1]d]`, 1-ahead%2) {
@@ -44,8 +45,20 @@ func TestEatingScoresAndTheBestScoreIsKept(t *testing.T) {
 	}
 	p.expect(`text("#score") === "1" && text("#best") === "1" && room.board.snakes[0].body.length === 4`)
 
+	// It chases its tail until time is up. New food on its way ends the game sooner.
+	for ; eval[bool](p, `room.phase.name !== "over"`); turn++ {
+		p.press(p.heading("room.you").turned(1).wasd())
+		p.await(`room.board.turn === %d && (room.phase.name === "over" || room.board.turn < 20 && !room.board.snakes[0].out)`, turn)
+	}
+	p.awaitText("#verdict", "New best score!")
+	p.awaitText("#scores-link", "No. 1 of all time")
+	score := eval[string](p, `text("#score")`)
+	p.do(chromedp.Navigate(eval[string](p, `$("#scores-link").href`)))
+	p.await(`text("#today b") === %q && text("#all-time b") === %[1]q && text("#today small") === "you"`, score)
+	p.await(`$("#today a").pathname === $("#games a")?.pathname`)
+
 	p.do(chromedp.Navigate(s.openRoom("solo", settings)))
-	p.await(`text("#score") === "0" && text("#best") === "1"`)
+	p.await(`text("#score") === "0" && text("#best") === %q`, score)
 }
 
 func TestTwoQuickKeysMakeAUTurnAndTheEyesTurnAtOnce(t *testing.T) {

@@ -87,11 +87,11 @@ function soloVerdict(room) {
   if (phase.name === "paused")
     return { title: "Paused", sentences: [changed], again: changed ? "New game" : "Restart" };
 
-  const [{ score, out }] = board.snakes;
+  const [{ score }] = board.snakes;
   const result = `Score ${score} in ${formatTime(board.elapsedMs)}.`;
   const title = room.beatBest ? "New best score!" : "Game over";
   return {
-    title: out ? title : "You filled the board!",
+    title: phase.reason === "full" ? "You filled the board!" : title,
     sentences: [describeMyDeaths(room), result, changed],
     again: "Play again",
   };
