@@ -23,7 +23,9 @@ var (
 
 const hazardDepth = 0.3
 
-func rgb(hex uint32) color.RGBA { return color.RGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 255} }
+func rgb(hex uint32) color.RGBA {
+	return color.RGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 255}
+}
 
 // mix returns a with a share of b.
 func mix(a, b color.RGBA, share float64) color.RGBA {

@@ -139,22 +139,22 @@ func TestABadRecordIsRefusedWithItsLineAndCause(t *testing.T) {
 {"food":{"add":[[2,2]]},"snakes":[{"seat":0,"health":9,"body":[[1,1],[0,1]]}]}
 `
 	for text, want := range map[string]string{
-		`{"coil":2,"width":"wide"}`:                              "line 1: the record is of format version 2, but this Coil reads only up to version 1",
-		`{"coil":0}`:                                             "no format version 0",
-		`{"coil":1,"width":300,"height":3}`:                      "each side must be",
-		`{"coil":1,"width":3,"height":3,"you":0}`:                `"you" is seat 0`,
-		`{"coil":1,"width":3,"height":3}` + "\n" + `{"end":{}}`:  "ends before its first turn",
-		start + `{"moves":"x"}`:                                  "line 3: 'x' is not a move",
-		start + `{"moves":"nn"}`:                                 "more moves than",
-		start + `{"food":{"drop":[1]}}`:                          "cannot drop index 1",
-		start + `{"food":{"drop":[0,0]}}`:                        "cannot drop index 0",
-		start + `{"food":{"add":[[5,0]]}}`:                       "off the 3×3 board",
-		start + `{"hazards":{"add":[[5,0]]}}`:                    "a hazard is off the board",
-		start + `{"snakes":[{"seat":1}]}`:                        "no seat 1",
-		start + `{"snakes":[{"seat":0,"body":[]}]}`:              "has no body",
-		start + `{"end":{"winner":1}}`:                           "the winner is seat 1",
-		start + start:                                            "line 3: a second game",
-		start + strings.Repeat(`{"moves":"n"}`+"\n", 3):          `line 5: snake "a" moves, but is not on the board`,
+		`{"coil":2,"width":"wide"}`:                             "line 1: the record is of format version 2, but this Coil reads only up to version 1",
+		`{"coil":0}`:                                            "no format version 0",
+		`{"coil":1,"width":300,"height":3}`:                     "each side must be",
+		`{"coil":1,"width":3,"height":3,"you":0}`:               `"you" is seat 0`,
+		`{"coil":1,"width":3,"height":3}` + "\n" + `{"end":{}}`: "ends before its first turn",
+		start + `{"moves":"x"}`:                                 "line 3: 'x' is not a move",
+		start + `{"moves":"nn"}`:                                "more moves than",
+		start + `{"food":{"drop":[1]}}`:                         "cannot drop index 1",
+		start + `{"food":{"drop":[0,0]}}`:                       "cannot drop index 0",
+		start + `{"food":{"add":[[5,0]]}}`:                      "off the 3×3 board",
+		start + `{"hazards":{"add":[[5,0]]}}`:                   "a hazard is off the board",
+		start + `{"snakes":[{"seat":1}]}`:                       "no seat 1",
+		start + `{"snakes":[{"seat":0,"body":[]}]}`:             "has no body",
+		start + `{"end":{"winner":1}}`:                          "the winner is seat 1",
+		start + start:                                           "line 3: a second game",
+		start + strings.Repeat(`{"moves":"n"}`+"\n", 3):         `line 5: snake "a" moves, but is not on the board`,
 	} {
 		if _, err := Read("f", strings.NewReader(text), Hints{}); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%s\ngot %v, want %s", text, err, want)

@@ -15,7 +15,9 @@ import (
 
 const maxFileBytes = 256 << 20
 
-func tooLarge(limit int) error { return fmt.Errorf("it is over the limit of %d MB, unpacked", limit>>20) }
+func tooLarge(limit int) error {
+	return fmt.Errorf("it is over the limit of %d MB, unpacked", limit>>20)
+}
 
 // readText returns a file as UTF-8, whether or not it was gzipped or UTF-16.
 func readText(r io.Reader, limit int) ([]byte, error) {

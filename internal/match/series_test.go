@@ -85,11 +85,11 @@ func TestStandingsRankByWhoOutlastedWhom(t *testing.T) {
 	s.Add(Outcome{Fixture: Fixture{1, 0, []int{0, 1, 2}}, Turns: 9, Winner: 0, Seats: []SeatOutcome{{}, out(9), out(3)}})
 	s.Add(Outcome{Fixture: Fixture{2, 0, []int{1, 2, 0}}, Turns: 5, Winner: -1, Seats: []SeatOutcome{out(5), out(2), out(5)}})
 	s.Add(Outcome{Fixture: Fixture{3, 0, []int{2, 0, 1}}, Turns: 7, Winner: -1, Limit: true, Seats: []SeatOutcome{{}, {Cause: "hazard", OutOn: 1, Faults: Faults{"timeout": 1}}, {}}})
-	got := fmt.Sprint(s.Games, s.Turns, s.Draws, s.Limited, s.Tainted, s.FirstLoss.Number)
+	got := fmt.Append(nil, s.Games, s.Turns, s.Draws, s.Limited, s.Tainted, s.FirstLoss.Number)
 	for _, b := range s.Bots {
-		got += fmt.Sprintf(" +%d=%d-%d %.0f/12", b.Wins, b.Draws, b.Losses, 12*b.Mean())
+		got = fmt.Appendf(got, " +%d=%d-%d %.0f/12", b.Wins, b.Draws, b.Losses, 12*b.Mean())
 	}
-	if want := "3 21 2 1 1 3 +1=1-1 7/12 +0=2-1 8/12 +0=1-2 3/12"; got != want {
+	if want := "3 21 2 1 1 3 +1=1-1 7/12 +0=2-1 8/12 +0=1-2 3/12"; string(got) != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
 }

@@ -11,7 +11,9 @@ func (p position) draw(l line, proven bool) Line {
 		l = l[:min(len(l), guessedTurns)]
 	}
 	drawn := Line{Proven: proven, Paths: []Path{}}
-	head := func(seat int) battlesnake.Point { return battlesnake.Points(p.board.Snakes[seat].Body[:1], p.board.Height)[0] }
+	head := func(seat int) battlesnake.Point {
+		return battlesnake.Points(p.board.Snakes[seat].Body[:1], p.board.Height)[0]
+	}
 	for _, seat := range p.rivals(-1) {
 		drawn.Paths = append(drawn.Paths, Path{Seat: seat, Moves: []string{}, Cells: []battlesnake.Point{head(seat)}})
 	}

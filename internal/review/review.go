@@ -61,8 +61,8 @@ type Moment struct {
 	Why      string `json:"why"`
 
 	Accept     []string `json:"accept" doc:"The moves that seem about as good as the better one, for a test; none for a guess"`
-	PlayedLine Line `json:"playedLine"`
-	BetterLine Line `json:"betterLine"`
+	PlayedLine Line     `json:"playedLine"`
+	BetterLine Line     `json:"betterLine"`
 }
 
 // Line is how the game would go on from a moment's turn.

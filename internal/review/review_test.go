@@ -105,8 +105,14 @@ func TestABlunderHasItsLineItsWordsAndItsGraph(t *testing.T) {
 	mine := m.PlayedLine.Paths[0]
 	got := []any{r.Turns, r.Winner, m.Accept, m.PlayedLine.Proven, mine.Cells[:4], mine.Out, r.Losses, r.Chances[0][1:], r.Chances[0][0] > 0}
 	want := []any{
-		4, "b", []string{"right"}, true, []battlesnake.Point{{X: 3}, {X: 2}, {X: 1}, {X: 0}}, true,
-		[]Loss{{Snake: "a", From: 1, Out: 4, Proven: true}}, []int{0, 0, 0, 0}, true,
+		4, "b",
+		[]string{"right"},
+		true,
+		[]battlesnake.Point{{X: 3}, {X: 2}, {X: 1}, {X: 0}},
+		true,
+		[]Loss{{Snake: "a", From: 1, Out: 4, Proven: true}},
+		[]int{0, 0, 0, 0},
+		true,
 	}
 	if diff := cmp.Diff(want, got); diff != "" || !strings.HasPrefix(m.Why, "Left, with the reply that it met, puts it out within 4 turns") {
 		t.Error(m.Why, diff)

@@ -18,8 +18,8 @@ import (
 // fakeBots answers for the host's bots, on synctest's clock. A bot's URL says how it
 // behaves, as in bot.invalid?move=down&delay=1s.
 type fakeBots struct {
-	mu    sync.Mutex
-	heard []string
+	mu       sync.Mutex
+	heard    []string
 	requests map[string]battlesnake.Request // by name and turn
 }
 

@@ -23,9 +23,9 @@ var ErrNoSpace = errors.New("the server cannot open another room now; try again 
 
 // Hub holds a server's open rooms.
 type Hub struct {
-	ctx        context.Context
-	cancel     context.CancelFunc
-	running    sync.WaitGroup
+	ctx     context.Context
+	cancel  context.CancelFunc
+	running sync.WaitGroup
 	services
 
 	mu    sync.Mutex

@@ -101,7 +101,7 @@ func (r *Room) startRound() {
 	r.phase.round++
 	r.phase.lastTurn = 0
 	if limit := r.settings.RoundSeconds; limit > 0 {
-		r.phase.lastTurn = r.round.game.Turn() + r.settings.turnsIn(time.Duration(limit) * time.Second)
+		r.phase.lastTurn = r.round.game.Turn() + r.settings.turnsIn(time.Duration(limit)*time.Second)
 	}
 	r.enter(countdown, countdownLength)
 }

@@ -61,17 +61,17 @@ func (r *Room) Mode() Mode { return r.mode }
 
 func newRoom(ctx context.Context, code string, mode Mode, settings Settings, services services) *Room {
 	r := &Room{
-		code:       code,
-		mode:       mode,
-		inbox:      make(chan func(), inboxSize),
-		ctx:        ctx,
+		code:     code,
+		mode:     mode,
+		inbox:    make(chan func(), inboxSize),
+		ctx:      ctx,
 		services: services,
-		settings:   settings,
-		kicked:     map[string]bool{},
-		chat:       []chatLine{},
-		phase:      phase{name: lobby},
-		alarm:      time.NewTimer(0),
-		lastSeen:   time.Now(),
+		settings: settings,
+		kicked:   map[string]bool{},
+		chat:     []chatLine{},
+		phase:    phase{name: lobby},
+		alarm:    time.NewTimer(0),
+		lastSeen: time.Now(),
 	}
 	r.alarm.Stop()
 	return r

@@ -127,15 +127,15 @@ func TestATurnGivesItsRequestItsAnswerAndATest(t *testing.T) {
 		status int
 		text   string
 	}{
-		"0":                                {200, `"answer":{"move":"right","shout":"hi","latencyMs":12}`},
-		"1":                                {200, `"you":{"id":"a","name":"Ann","latency":"12","health":49,"body":[{"x":2,"y":4},`},
-		"1?seat=1":                         {200, `"answer":{"move":"right","latencyMs":0,"fault":"timed out"}`},
-		"2":                                {200, `}}},"board":"// From game`},
-		"2?seat=1":                         {400, "Bob is out on turn 2"},
-		"0?seat=2":                         {400, "there is no seat 2"},
-		"3":                                {404, "it holds turns 0 to 2"},
-		"1/test?seat=1&refuse=right":       {200, "you: Bob\nrefuse: right\n"},
-		"1/test":                           {400, "say which moves are right"},
+		"0":                          {200, `"answer":{"move":"right","shout":"hi","latencyMs":12}`},
+		"1":                          {200, `"you":{"id":"a","name":"Ann","latency":"12","health":49,"body":[{"x":2,"y":4},`},
+		"1?seat=1":                   {200, `"answer":{"move":"right","latencyMs":0,"fault":"timed out"}`},
+		"2":                          {200, `}}},"board":"// From game`},
+		"2?seat=1":                   {400, "Bob is out on turn 2"},
+		"0?seat=2":                   {400, "there is no seat 2"},
+		"3":                          {404, "it holds turns 0 to 2"},
+		"1/test?seat=1&refuse=right": {200, "you: Bob\nrefuse: right\n"},
+		"1/test":                     {400, "say which moves are right"},
 		"1/test?accept=" + url.QueryEscape("up,in"): {400, `\"in\" is not a move`},
 	} {
 		h.expect(h.ask("GET", turns+path, ""), want.status, want.text)

@@ -25,6 +25,7 @@ func (h host) tryDial(code, query string, header http.Header) (socket, int) {
 	conn, response, err := websocket.Dial(h.Context(), h.url+"/api/v1/snake/rooms/"+code+"/socket?"+query, options)
 	if response == nil {
 		h.Fatal(err)
+		return socket{}, 0
 	}
 	if err == nil {
 		h.Cleanup(func() { _ = conn.CloseNow() })

@@ -8,6 +8,7 @@ import (
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"os"
 	"regexp"
 	"strings"
@@ -168,7 +169,7 @@ func TestTheOpenAPIFileListsEachRouteWithAnExampleThatWorks(t *testing.T) {
 		if !listed {
 			t.Errorf("%s is not listed", route.name)
 		}
-		request := ticTacToePath + route.name + "?"
+		query := url.Values{}
 		for _, p := range item.Get.Parameters {
 			values, isList := p.Example.([]any)
 			if isList != p.Explode {
@@ -177,10 +178,10 @@ func TestTheOpenAPIFileListsEachRouteWithAnExampleThatWorks(t *testing.T) {
 				values = []any{p.Example}
 			}
 			for _, value := range values {
-				request += fmt.Sprintf("%s=%v&", p.Name, value)
+				query.Add(p.Name, fmt.Sprint(value))
 			}
 		}
-		h.expect(h.ask("GET", request, ""), 200, "")
+		h.expect(h.ask("GET", ticTacToePath+route.name+"?"+query.Encode(), ""), 200, "")
 	}
 	h.expect(h.ask("GET", "/docs", ""), 404, "Page not found")
 	if body := h.ask("POST", "/api/v1/snake/rooms", "").body; strings.Contains(body, "$schema") {
