@@ -1,18 +1,26 @@
 # run, test, watch and bench need only Go. lint and lint-fix also need Node.
 
-GOLANGCI_VERSION := v2.15.0
-GOLANGCI := .tools/$(GOLANGCI_VERSION)/golangci-lint
+GOLANGCI_VERSION := 2.12.2
+GOLANGCI_HOME := $(abspath .tools/golangci-lint-$(GOLANGCI_VERSION))
+GOLANGCI := $(GOLANGCI_HOME)/bin/golangci-lint
+
 BROWSER_TESTS := ./internal/e2e
+DATABASE_TESTS := ./internal/store
+# These compute on one goroutine, so RACE=-race would only make them ten times as slow.
+SERIAL_TESTS := ./bot ./game ./maps ./rules ./snake $(addprefix ./internal/,animation gamefile network review stats tune)
+OTHER_TESTS = $(filter-out $(shell go list $(SERIAL_TESTS) $(DATABASE_TESTS) $(BROWSER_TESTS)),$(shell go list ./...))
 
 .PHONY: run test watch lint lint-fix bench tools
 
 run:
 	go run ./cmd/coil serve $(ARGS)
 
-# The browser tests run alone, and with -v so that they can say when they are skipped.
+# Tests that need Postgres or a browser run with -v, so that they can say when they are skipped.
 test:
-	go test $(TESTFLAGS) $$(go list ./... | grep -v /internal/e2e)
-	go test $(TESTFLAGS) -v $(BROWSER_TESTS)
+	go test $(TESTFLAGS) $(SERIAL_TESTS)
+	go test $(TESTFLAGS) $(RACE) $(OTHER_TESTS)
+	go test $(TESTFLAGS) $(RACE) -v $(DATABASE_TESTS)
+	go test $(TESTFLAGS) $(RACE) -v $(BROWSER_TESTS)
 
 # Go's test cache skips the packages that a change does not reach.
 watch:
@@ -37,12 +45,14 @@ lint-fix: tools
 
 # One package at a time, so that benchmarks do not compete for the processor.
 bench:
-	go test -p 1 -run '^$$' -bench . $(TESTFLAGS) ./game ./tictactoe ./internal/search ./internal/gamefile ./internal/match ./internal/room ./internal/server $(BROWSER_TESTS)
+	go test -p 1 -run '^$$' -bench . $(TESTFLAGS) ./game ./tictactoe ./internal/search ./internal/gamefile ./internal/match ./internal/review ./internal/room ./internal/server $(DATABASE_TESTS) $(BROWSER_TESTS)
 
 tools: $(GOLANGCI) node_modules
 
+# Building the linter takes minutes, so conda-forge's build is taken where it can be had.
 $(GOLANGCI):
-	GOBIN=$(abspath $(@D)) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
+	{ command -v micromamba && micromamba create -qy -p $(GOLANGCI_HOME) -c conda-forge golangci-lint=$(GOLANGCI_VERSION); } || \
+		GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(GOLANGCI_VERSION)
 
 node_modules: package-lock.json
 	npm ci --no-audit --no-fund
