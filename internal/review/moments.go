@@ -11,7 +11,7 @@ import (
 const (
 	// costly is the loss of chance that makes a move a mistake.
 	costly = 0.2
-	// A snake that lets a forced win go, but is still this sure to win, is left in peace.
+	// A snake with more chance than this has not given its lead away.
 	stillWinning = 0.9
 	// A move that takes the last rival along is no mistake for a snake with less hope.
 	drawWorth = 0.3
@@ -93,7 +93,7 @@ func (r *reviewer) judgeFatal(p position, seat int) *finding {
 		if move != played[seat] && r.searchDoom(p.after(moves), seat, r.plan.careful()) == nil {
 			f.kind, f.better, f.ought = Guess, move, line{moves}
 			f.why = fmt.Sprintf("Every move lost to some reply, so this was a guess. %s %s would have got through this time.",
-				r.tellDoom(p, seat, d), title(move))
+				r.tellDoom(p, seat, d), going(move))
 			return f
 		}
 	}
@@ -104,17 +104,18 @@ func (r *reviewer) judgeFatal(p position, seat int) *finding {
 func (r *reviewer) judgeWin(p position, seat int) *finding {
 	rival, played := p.rivals(seat)[0], r.movesOn(p.turn)
 	win := r.at(p.turn, rival).doom
-	if !win.proven || win.line[0][seat] == played[seat] || r.at(p.turn+1, rival).doom != nil {
+	if !win.proven || win.line[0][seat] == played[seat] || r.at(p.turn+1, rival).doom != nil || p.outAfter(seat, win.line) {
 		return nil
 	}
-	kept := r.ask(p, seat, r.plan.careful(), played[seat])
-	if kept.Score.Chance() > stillWinning || r.chance(p.turn+1, seat) > stillWinning || p.outAfter(seat, win.line) {
+	// A win that is only put off is no mistake.
+	wouldEnd := min(p.turn+len(win.line), r.last)
+	if r.at(wouldEnd, rival).doom != nil && r.chance(p.turn+1, seat) > stillWinning || r.ask(p, seat, r.plan.careful(), played[seat]).Score.WinsIn() > 0 {
 		return nil
 	}
 	better := win.line[0][seat]
 	return &finding{
 		kind: MissedWin, better: better, ought: win.line, oughtIsForced: true, played: line{played},
-		why: fmt.Sprintf("%s wins by force, %s. After %s, no forced win was found.", title(better), within(len(win.line)), name(played[seat])),
+		why: fmt.Sprintf("%s wins by force, %s. After going %s, no forced win was found.", going(better), within(len(win.line)), name(played[seat])),
 	}
 }
 
@@ -129,9 +130,9 @@ func (r *reviewer) judgeSwing(p position, seat int) *finding {
 	if best.Score.Chance()-kept.Score.Chance() < costly {
 		return nil
 	}
-	why := fmt.Sprintf("%s leaves an estimated %d%% chance.", title(played[seat]), percent(kept.Score.Chance()))
+	why := fmt.Sprintf("%s leaves an estimated %d%% chance.", going(played[seat]), percent(kept.Score.Chance()))
 	if kept.Score.LosesIn() > 0 {
-		why = title(played[seat]) + " loses if a rival guesses right."
+		why = going(played[seat]) + " loses if a rival guesses right."
 	}
 	return &finding{kind: Mistake, better: best.Move, ought: best.Line, played: kept.Line, why: why + " " + r.tellProspect(p, seat, best)}
 }
@@ -142,11 +143,16 @@ func (r *reviewer) forcesWin(p position, seat int, a answer) bool {
 }
 
 func (r *reviewer) moment(p position, seat int, f *finding) Moment {
-	return Moment{
+	m := Moment{
 		Turn: p.turn, Snake: r.game.Players[seat].Name, Seat: seat, Kind: f.kind, Why: f.why, Decisive: r.lostFrom(seat) == p.turn+1,
 		Played: name(r.movesOn(p.turn)[seat]), Better: name(f.better), Proven: f.kind == Blunder || f.kind == MissedWin,
 		Accept: r.acceptable(p, seat, f), PlayedLine: p.draw(f.played, f.playedIsForced), BetterLine: p.draw(f.ought, f.oughtIsForced),
 	}
+	if next, _ := r.game.At(p.turn + 1); next.Seats[seat].Fault != nil {
+		m.Fault = next.Seats[seat].Fault.Message
+		m.Why = fmt.Sprintf("%s did not choose this move: its last one was repeated after a fault (%s). %s", m.Snake, m.Fault, m.Why)
+	}
+	return m
 }
 
 func (r *reviewer) acceptable(p position, seat int, f *finding) []string {

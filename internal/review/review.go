@@ -35,6 +35,14 @@ type Loss struct {
 	From   int    `json:"from" doc:"The first turn from which it was lost whatever it did"`
 	Out    int    `json:"out" doc:"The turn on which it went out"`
 	Proven bool   `json:"proven"`
+
+	BadLuck *BadLuck `json:"badLuck,omitempty" doc:"Given if new food or hazards, and no move, decided it"`
+}
+
+// BadLuck is what appeared on the turn from which a snake was lost, and how it goes out from there.
+type BadLuck struct {
+	Why  string `json:"why"`
+	Line Line   `json:"line"`
 }
 
 // Kind sorts moments.
@@ -59,6 +67,7 @@ type Moment struct {
 	Proven   bool   `json:"proven" doc:"One of its lines is forced, given no new food or hazards"`
 	Decisive bool   `json:"decisive" doc:"The snake never recovered"`
 	Why      string `json:"why"`
+	Fault    string `json:"fault,omitempty" doc:"What was wrong with the bot's answer, so that it did not choose the move played"`
 
 	Accept     []string `json:"accept" doc:"The moves that seem about as good as the better one, for a test; none for a guess"`
 	PlayedLine Line     `json:"playedLine"`

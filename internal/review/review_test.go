@@ -114,7 +114,7 @@ func TestABlunderHasItsLineItsWordsAndItsGraph(t *testing.T) {
 		[]int{0, 0, 0, 0},
 		true,
 	}
-	if diff := cmp.Diff(want, got); diff != "" || !strings.HasPrefix(m.Why, "Left, with the reply that it met, puts it out within 4 turns") {
+	if diff := cmp.Diff(want, got); diff != "" || !strings.HasPrefix(m.Why, "After going left while b goes left, a is out within 4 turns") {
 		t.Error(m.Why, diff)
 	}
 }
@@ -130,6 +130,51 @@ func TestAWinThatWasLetGoIsShown(t *testing.T) {
 		> > B . . . .`, "uu", "rr"))
 	if len(r.Mistakes) != 1 || r.Mistakes[0].Kind != MissedWin || !r.Mistakes[0].BetterLine.Proven || r.Mistakes[0].PlayedLine.Proven {
 		t.Errorf("got %+v", r.Mistakes)
+	}
+}
+
+func TestAWinThatWasLetGoIsShownThoughItsSnakeStaysFarAhead(t *testing.T) {
+	r := brief(t, play(t, rules.Standard(), 7, 4, "simple", "random"))
+	var got []string
+	for _, m := range r.Mistakes {
+		got = append(got, fmt.Sprint(m.Turn, " ", m.Snake, " ", m.Kind))
+	}
+	if diff := cmp.Diff([]string{"21 b blunder", "22 a missedWin", "29 b blunder"}, got); diff != "" || r.Chances[0][23] <= 90 {
+		t.Error(diff, r.Chances[0][23])
+	}
+}
+
+func TestAMoveThatWasRepeatedAfterAFaultIsNotCalledTheBotsChoice(t *testing.T) {
+	game := scripted(t, pocket, "", "")
+	answers := []record.Seat{{Fault: &battlesnake.Fault{Kind: battlesnake.Timeout, Message: "timed out"}}, {}}
+	game.Add(game.Last().Next(game.Ruleset.Turn(game.Last().Board, []snake.Move{snake.Forward, snake.Forward}), answers))
+	m := brief(t, game).Mistakes[0]
+	want := "a did not choose this move: its last one was repeated after a fault (timed out). Going down hits the wall."
+	if m.Fault != "timed out" || !strings.HasPrefix(m.Why, want) {
+		t.Errorf("got %+v", m)
+	}
+}
+
+func TestALossToNewFoodIsBadLuckAndHasItsLine(t *testing.T) {
+	// A follows B's tail round the board, until B eats.
+	game := scripted(t, `
+		> > A v
+		. B < <`, "r", "l")
+	fed := record.New(game.Header, game.First())
+	b := game.Last().Board
+	b.Food = []snake.Point{{}}
+	p := position{&game.Ruleset, b, 1}
+	eaten := p.after([]snake.Move{snake.South, snake.North})
+	for _, next := range []position{p, eaten, eaten.after([]snake.Move{snake.West, snake.East})} {
+		fed.Add(fed.Last().Next(next.board, make([]record.Seat, 2)))
+	}
+	r := brief(t, fed)
+	luck := r.Losses[0].BadLuck
+	if len(decisive(r)) > 0 || luck == nil || !luck.Line.Proven || !strings.HasPrefix(luck.Why, "New food appeared at (0, 1). With that, a is out within 2 turns") {
+		t.Fatalf("got %+v in %+v", luck, r)
+	}
+	if !p.outAfter(0, replay(t, p, luck.Line)) {
+		t.Errorf("a survives %+v", luck.Line)
 	}
 }
 

@@ -1,6 +1,10 @@
 package review
 
-import "github.com/coil-arena/coil/internal/record"
+import (
+	"fmt"
+
+	"github.com/coil-arena/coil/internal/record"
+)
 
 func (r *reviewer) sumUp() *Review {
 	review := &Review{FirstTurn: r.first, Turns: r.last, Snakes: []string{}, Mistakes: []Moment{}, Guesses: []Moment{}, Losses: []Loss{}, Chances: [][]int{}}
@@ -43,7 +47,23 @@ func (r *reviewer) loss(seat int) Loss {
 	for loss.Out = loss.From; r.at(loss.Out, seat).living; {
 		loss.Out++
 	}
+	loss.BadLuck = r.badLuck(loss.From, seat)
 	return loss
+}
+
+// badLuck returns nil unless the snake's doom on a turn needs what has just appeared on the board.
+func (r *reviewer) badLuck(turn, seat int) *BadLuck {
+	if turn == r.first || r.movesOn(turn-1) == nil {
+		return nil
+	}
+	before, now := r.positionOn(turn-1), r.positionOn(turn)
+	news := tellNews(before.after(r.movesOn(turn-1)).board, now.board)
+	if news == "" || r.traceAsPlayed(before, seat, r.plan.careful()) != nil {
+		return nil
+	}
+	d := r.at(turn, seat).doom
+	why := fmt.Sprintf("%s With that, %s. Without it, no forced loss was found.", news, r.tellFate(seat, d))
+	return &BadLuck{Why: why, Line: now.draw(d.line, d.proven)}
 }
 
 // chance shares a turn out among the snakes, as each one's own hope is too gloomy.

@@ -4,15 +4,16 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/coil-arena/coil/battlesnake"
+	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/snake"
 )
 
 func name(move snake.Move) string { return battlesnake.MoveName(move) }
 
-func title(move snake.Move) string { return strings.ToUpper(name(move)[:1]) + name(move)[1:] }
+// going starts a sentence. A bare "Right" would read as "correct".
+func going(move snake.Move) string { return "Going " + name(move) }
 
 func percent(chance float64) int { return int(math.Round(100 * chance)) }
 
@@ -25,19 +26,44 @@ func within(turns int) string {
 
 // tellDoom says what comes of the move that was played.
 func (r *reviewer) tellDoom(p position, seat int, d *doom) string {
-	move := title(d.line[0][seat])
+	move := name(d.line[0][seat])
 	if next, _ := r.game.At(p.turn + 1); next.Seats[seat].Guessed {
 		move += " (probably: the file lacks its last move)"
 	}
-	switch {
-	case len(d.line) == 1:
-		return fmt.Sprintf("%s %s.", move, r.tellCause(p.after(d.line[0]), seat))
-	case !d.proven:
-		return fmt.Sprintf("%s seems to leave no way out.", move)
-	case len(p.rivals(seat)) > 0:
-		move += ", with the reply that it met,"
+	if len(d.line) == 1 {
+		return fmt.Sprintf("Going %s %s.", move, r.tellCause(p.after(d.line[0]), seat))
 	}
-	return fmt.Sprintf("%s puts it out %s, whatever it does next.", move, within(len(d.line)))
+	switch rivals := p.rivals(seat); {
+	case len(rivals) == 1:
+		move += fmt.Sprintf(" while %s goes %s", r.game.Players[rivals[0]].Name, name(d.line[0][rivals[0]]))
+	case len(rivals) > 1:
+		move += " while the others move as they did"
+	}
+	return fmt.Sprintf("After going %s, %s.", move, r.tellFate(seat, d))
+}
+
+func (r *reviewer) tellFate(seat int, d *doom) string {
+	if !d.proven {
+		return r.game.Players[seat].Name + " seems to have no way out"
+	}
+	return fmt.Sprintf("%s is out %s, whatever it does", r.game.Players[seat].Name, within(len(d.line)))
+}
+
+// tellNews says what a turn's board has beyond what the moves led to, or returns "".
+func tellNews(moved, now rules.Board) string {
+	food := slices.DeleteFunc(slices.Clone(now.Food), func(cell snake.Point) bool { return slices.Contains(moved.Food, cell) })
+	switch changed := !slices.Equal(moved.Hazards, now.Hazards); {
+	case changed && len(food) > 0:
+		return "New food appeared, and the hazards changed."
+	case changed:
+		return "The hazards changed."
+	case len(food) == 1:
+		cell := battlesnake.Points(food, now.Height)[0]
+		return fmt.Sprintf("New food appeared at (%d, %d).", cell.X, cell.Y)
+	case len(food) > 1:
+		return "New food appeared."
+	}
+	return ""
 }
 
 func (r *reviewer) tellCause(p position, seat int) string {
@@ -64,9 +90,9 @@ func (r *reviewer) tellCause(p position, seat int) string {
 func (r *reviewer) tellProspect(p position, seat int, best answer) string {
 	switch {
 	case r.forcesWin(p, seat, best):
-		return fmt.Sprintf("%s wins by force, %s.", title(best.Move), within(len(best.Line)))
+		return fmt.Sprintf("%s wins by force, %s.", going(best.Move), within(len(best.Line)))
 	case len(p.rivals(seat)) == 0:
-		return title(best.Move) + " plays on."
+		return going(best.Move) + " plays on."
 	}
-	return fmt.Sprintf("%s keeps an estimated %d%% chance.", title(best.Move), min(max(percent(best.Score.Chance()), 1), 99))
+	return fmt.Sprintf("%s keeps an estimated %d%% chance.", going(best.Move), min(max(percent(best.Score.Chance()), 1), 99))
 }
