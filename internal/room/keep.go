@@ -20,11 +20,12 @@ const (
 
 // Finished is a round that has ended, or was given up.
 type Finished struct {
-	Header *record.Header
-	Last   record.Frame
-	Result *record.Result // nil if it was given up
-	Lines  []byte         // its record, in Coil's format
-	Guests []string       // the tokens of those whose game it is
+	Header    *record.Header
+	FirstTurn int
+	Last      record.Frame
+	Result    *record.Result // nil if it was given up
+	Lines     []byte         // its record, in Coil's format
+	Guests    []string       // the tokens of those whose game it is
 	// Table names the settings of a solo game, under which its Points compare with others.
 	Table  string
 	Points int
@@ -87,7 +88,7 @@ func (r *Room) keepRound(result *record.Result) {
 		return
 	}
 	finished := Finished{Header: &rd.header, Result: result, Lines: rd.transcript.finish(rd.game.Board(), result), Guests: r.guestsOf(rd)}
-	finished.Last = rd.transcript.latest
+	finished.FirstTurn, finished.Last = rd.transcript.first, rd.transcript.latest
 	if r.mode == Solo {
 		finished.Table, finished.Points = rd.table(), rd.game.Score(snakeID(rd.seats[0].player))
 	}

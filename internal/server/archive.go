@@ -47,9 +47,9 @@ func (p places) do(ctx context.Context, work func() error) error {
 
 func (s *Server) keepRound(round room.Finished, done func(error)) error {
 	game := &store.Game{Lines: round.Lines, Guests: round.Guests}
-	game.Summary = store.Summarize(round.Header.ID, store.Round, round.Header, round.Last, round.Result)
+	game.Summary = store.Summarize(round.Header.ID, store.Round, round.Header, round.FirstTurn, round.Last, round.Result)
 	if round.Table != "" {
-		game.Kind = store.Solo
+		game.Kind, game.Points = store.Solo, round.Points
 	}
 	if round.Points > 0 {
 		game.Score = &store.Score{Settings: round.Table, Guest: round.Guests[0], Name: round.Header.Players[0].Name, Points: round.Points}
@@ -86,7 +86,7 @@ func (s *Server) summaryOf(ctx context.Context, id string) (gameInfo, *huma.Erro
 	if shown := s.config.unstored; shown != nil && shown.id == id {
 		game, complete := shown.feed.Now()
 		status := map[bool]string{false: running, true: finished}[complete]
-		return gameInfo{store.Summarize(id, store.Imported, &game.Header, game.Last(), game.Result), status}, nil
+		return gameInfo{store.Summarize(id, store.Imported, &game.Header, game.First().Turn, game.Last(), game.Result), status}, nil
 	}
 	summary, err := s.store.Summary(ctx, id)
 	if err != nil {

@@ -96,7 +96,7 @@ func (s *Server) getScores(ctx context.Context, in *scoresInput) (*output[scoreT
 
 type importInput struct {
 	Request
-	Name    string `query:"name" maxLength:"255" default:"the file" doc:"What errors call it"`
+	Name    string `query:"name" maxLength:"255" default:"file" doc:"What errors call it"`
 	Width   int    `query:"width" minimum:"0" maximum:"255" doc:"For a file that has no size"`
 	Height  int    `query:"height" minimum:"0" maximum:"255"`
 	RawBody []byte
@@ -123,7 +123,7 @@ func (s *Server) importGame(ctx context.Context, in *importInput) (*output[impor
 	}
 	// The ID follows from the content, so a file that is opened again keeps its link and its review.
 	id := uuid.NewHash(sha256.New(), uuid.Nil, game.Lines, 8).String()
-	game.Summary = store.Summarize(id, store.Imported, &file.Header, file.Last(), file.Result)
+	game.Summary = store.Summarize(id, store.Imported, &file.Header, file.First().Turn, file.Last(), file.Result)
 	if guest := knownGuest(in.http); guest != "" {
 		game.Guests = []string{guest}
 	}

@@ -19,8 +19,7 @@ const (
 	readers  = 4
 
 	// FULL makes a saved game outlast a power cut, and not only a killed process.
-	// auto_vacuum comes first, as it can be set only while the file is empty.
-	forWriting = "_pragma=busy_timeout(5000)&_pragma=auto_vacuum(incremental)&_pragma=foreign_keys(on)&_pragma=synchronous(full)&_txlock=immediate"
+	forWriting = "_pragma=busy_timeout(5000)&_pragma=foreign_keys(on)&_pragma=synchronous(full)&_txlock=immediate"
 	forReading = "_pragma=busy_timeout(5000)&mode=ro"
 )
 
@@ -48,8 +47,11 @@ func OpenFolder(ctx context.Context, folder string) (*Store, error) {
 	s.reader.SetMaxIdleConns(readers)
 
 	// The writer changes a file by opening it, so a reader looks first.
-	if _, missing := os.Stat(path); missing == nil {
+	if info, missing := os.Stat(path); missing == nil && info.Size() > 0 {
 		err = s.checkVersion(ctx)
+	} else {
+		// It can be set only in an empty file, and setting it again would fail on a full disk.
+		_, err = s.writer.ExecContext(ctx, "PRAGMA auto_vacuum = incremental")
 	}
 	if err == nil {
 		_, err = s.writer.ExecContext(ctx, "PRAGMA journal_mode = wal")

@@ -19,17 +19,19 @@ const (
 
 // Summary is what lists show of a game. It is stored as this JSON, so only add to it.
 type Summary struct {
-	ID      string    `json:"id"`
-	Kind    Kind      `json:"kind" enum:"round,solo,import"`
-	EndedAt time.Time `json:"endedAt" doc:"For an import, when it was opened"`
-	Ruleset string    `json:"ruleset"`
-	Map     string    `json:"map"`
-	Width   int       `json:"width"`
-	Height  int       `json:"height"`
-	Turns   int       `json:"turns" doc:"The last turn's number"`
-	Players []Player  `json:"players" doc:"By seat, and no more than the first 16"`
-	Draw    bool      `json:"draw,omitempty"`
-	Stopped bool      `json:"stopped,omitempty" doc:"It has no result"`
+	ID        string    `json:"id"`
+	Kind      Kind      `json:"kind" enum:"round,solo,import"`
+	EndedAt   time.Time `json:"endedAt" doc:"For an import, when it was opened"`
+	Ruleset   string    `json:"ruleset"`
+	Map       string    `json:"map"`
+	Width     int       `json:"width"`
+	Height    int       `json:"height"`
+	FirstTurn int       `json:"firstTurn,omitempty" doc:"Not 0 for a game that starts at a saved position"`
+	Turns     int       `json:"turns" doc:"The last turn's number"`
+	Points    int       `json:"points,omitempty" doc:"A solo game's score"`
+	Players   []Player  `json:"players" doc:"By seat, and no more than the first 16"`
+	Draw      bool      `json:"draw,omitempty"`
+	Stopped   bool      `json:"stopped,omitempty" doc:"It has no result"`
 }
 
 // Player is one snake of a Summary.
@@ -42,12 +44,12 @@ type Player struct {
 }
 
 // Summarize describes a game that has just ended with a frame. The result may be nil.
-func Summarize(id string, kind Kind, h *record.Header, last record.Frame, result *record.Result) Summary {
+func Summarize(id string, kind Kind, h *record.Header, firstTurn int, last record.Frame, result *record.Result) Summary {
 	const mostPlayers = 16
 	clip := func(text string) string { return fmt.Sprintf("%.64s", text) }
 	s := Summary{
 		ID: id, Kind: kind, EndedAt: time.Now().UTC().Truncate(time.Millisecond), Ruleset: clip(h.Ruleset.Name), Map: clip(h.Map),
-		Width: last.Board.Width, Height: last.Board.Height, Turns: last.Turn, Players: []Player{},
+		Width: last.Board.Width, Height: last.Board.Height, FirstTurn: firstTurn, Turns: last.Turn, Players: []Player{},
 		Draw: result != nil && result.Draw, Stopped: result == nil,
 	}
 	for seat, p := range h.Players[:min(len(h.Players), mostPlayers)] {
