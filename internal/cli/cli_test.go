@@ -11,6 +11,8 @@ import (
 	"testing"
 
 	"rsc.io/qr"
+
+	"github.com/coil-arena/coil/internal/gamefile"
 )
 
 // startServe runs coil serve until the test ends, and returns the link that it printed.
@@ -116,6 +118,21 @@ func TestThePrintedQRCodeIsTheLANLink(t *testing.T) {
 			if lit := strings.ContainsRune(litBy, []rune(lines[y/2+1])[x+2]); lit == want.Black(x, y) {
 				t.Fatalf("module (%d,%d) is wrong", x, y)
 			}
+		}
+	}
+}
+
+func TestALinkNamesATurnAndASnake(t *testing.T) {
+	file, err := gamefile.Read("board", strings.NewReader("you: b\n> A . B <"), gamefile.Hints{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for link, want := range map[string]string{
+		"http://h/watch/g": "", "http://h/watch/g?turn=3": "b", "http://h/watch/g?turn=3&seat=0": "a",
+		"http://h/watch/g?seat=2": "", "http://h/watch/g?seat=-1": "", "file?seat=0": "",
+	} {
+		if got := snakeInLink(link, file); got != want {
+			t.Errorf("%s: got %q, want %q", link, got, want)
 		}
 	}
 }

@@ -102,6 +102,7 @@ func TestAfterAKillEveryGameThatWasShownAsSavedIsThere(t *testing.T) {
 		for _, id := range games {
 			run("export", link+"/watch/"+id+"?turn=1")
 		}
+		checkRefused(t, "there is no turn 9999", "move", "--bot", "simple", link+"/watch/"+games[0]+"?turn=9999")
 		checkRefused(t, `has no game "nosuch"`, "review", link+"/watch/nosuch")
 	}
 }

@@ -18,7 +18,14 @@ import (
 	"github.com/coil-arena/coil/internal/spell"
 )
 
-var exportFormats = []string{"jsonl", "gif", "coil"}
+var (
+	exportFormats = []string{"jsonl", "gif", "coil"}
+	textEndings   = []string{"", "json", "ndjson", "log", "txt"}
+)
+
+func endingOf(path string) string {
+	return strings.ToLower(strings.TrimPrefix(filepath.Ext(path), "."))
+}
 
 type exportCommand struct {
 	format, output string
@@ -43,7 +50,7 @@ GAME is any file that "coil view" opens, or the link of a game on a Coil server.
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringVarP(&c.output, "output", "o", "-", "the `FILE` to write; - is standard output")
-	flags.StringVarP(&c.format, "format", "f", "", "jsonl, gif or coil (default: by the file's ending, or jsonl)")
+	flags.StringVarP(&c.format, "format", "f", "", "jsonl, gif or coil (default: by the file's ending; with none, jsonl)")
 	flags.IntVar(&c.span.From, "from", 0, fmt.Sprintf("a GIF's first `TURN` (default: the first, or %d before the last)", animation.MaxTurns))
 	flags.IntVar(&c.span.To, "to", 0, "a GIF's last `TURN` (default: the last)")
 	hintFlags(flags, &c.hints)
@@ -69,16 +76,25 @@ func (c *exportCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return fileError(err)
 	}
-	return fileError(errors.Join(write(out), out.Close()))
+	if err = errors.Join(write(out), out.Close()); err != nil {
+		// Part of a file would pass for the whole.
+		if info, _ := os.Lstat(c.output); info != nil && info.Mode().IsRegular() {
+			_ = os.Remove(c.output)
+		}
+	}
+	return fileError(err)
 }
 
 // settle fills in the defaults, and refuses flags that do not go together.
 func (c *exportCommand) settle(cmd *cobra.Command, input string) error {
-	if ending := strings.ToLower(strings.TrimPrefix(filepath.Ext(c.output), ".")); c.format == "" && slices.Contains(exportFormats, ending) {
-		c.format = ending
+	ending := endingOf(c.output)
+	if slices.Contains(textEndings, ending) {
+		ending = "jsonl"
 	}
-	c.format = cmp.Or(c.format, exportFormats[0])
+	c.format = cmp.Or(c.format, ending)
 	switch hasSpan := cmd.Flags().Changed("from") || cmd.Flags().Changed("to"); {
+	case !slices.Contains(exportFormats, c.format) && c.format == ending:
+		return fmt.Errorf("%s: Coil writes no such file; end its name in .jsonl, .gif or .coil, or give --format", c.output)
 	case !slices.Contains(exportFormats, c.format):
 		return spell.Unknown("format", c.format, exportFormats)
 	case hasSpan && c.format != "gif":

@@ -6,7 +6,10 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"strconv"
 	"strings"
+
+	"github.com/coil-arena/coil/internal/gamefile"
 )
 
 func isLink(path string) bool {
@@ -40,4 +43,27 @@ func fetchGame(ctx context.Context, link string) (io.ReadCloser, error) {
 		return nil, fmt.Errorf("%s has no game %q", address.Host, id)
 	}
 	return nil, fmt.Errorf("%s answered with status %d for game %q", address.Host, response.StatusCode, id)
+}
+
+// inLink returns the turn or the seat that a game's link names.
+func inLink(path, key string) (number int, named bool) {
+	address, err := url.Parse(path)
+	if err != nil || !isLink(path) {
+		return 0, false
+	}
+	number, err = strconv.Atoi(address.Query().Get(key))
+	return number, err == nil && number >= 0
+}
+
+// snakeInLink returns the ID of the snake that a link's page would show, or "" if it names no moment.
+func snakeInLink(path string, file *gamefile.File) string {
+	seat, named := inLink(path, "seat")
+	if !named {
+		seat = max(file.You, 0)
+		_, named = inLink(path, "turn")
+	}
+	if snakes := file.First().Board.Snakes; named && seat < len(snakes) {
+		return snakes[seat].ID
+	}
+	return ""
 }

@@ -77,11 +77,14 @@ func hintFlags(flags *pflag.FlagSet, hints *gamefile.Hints) {
 	flags.StringVarP(&hints.Ruleset, "gametype", "g", "", "the `RULESET`, in place of the file's")
 }
 
-// chosenTurn returns the --turn flag's value, or gamefile.AnyTurn.
-func chosenTurn(cmd *cobra.Command) (int, error) {
+// chosenTurn returns the --turn flag's value, or else the turn in a game's link, or gamefile.AnyTurn.
+func chosenTurn(cmd *cobra.Command, path string) (int, error) {
 	turn, err := cmd.Flags().GetInt("turn")
 	switch {
 	case !cmd.Flags().Changed("turn"):
+		if linked, ok := inLink(path, "turn"); ok {
+			return linked, nil
+		}
 		return gamefile.AnyTurn, nil
 	case turn < 0:
 		return 0, fmt.Errorf("--turn is %d, but turns count from 0", turn)

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -52,7 +53,7 @@ func (c *moveCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	turn, err := chosenTurn(cmd)
+	turn, err := chosenTurn(cmd, args[0])
 	if err != nil {
 		return err
 	}
@@ -61,7 +62,7 @@ func (c *moveCommand) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	// A log that this bot played in has a snake of its name, unless it was given another.
-	name := c.snake
+	name := cmp.Or(c.snake, snakeInLink(args[0], file))
 	if named := func(p record.Player) bool { return p.Name == bots[0].Name }; name == "" && file.IsGame() && slices.ContainsFunc(file.Players, named) {
 		name = bots[0].Name
 	}

@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"compress/gzip"
 	"errors"
+	"io"
 	"os"
 
 	"github.com/spf13/cobra"
@@ -12,38 +14,50 @@ import (
 
 // outputLog is the file of --output. Without that flag it writes nothing.
 type outputLog struct {
-	lines *gamefile.Log
-	file  *os.File // nil for standard output
+	lines  *gamefile.Log
+	record *gamefile.Encoder // in place of lines, for a .coil file
+	packer *gzip.Writer
+	file   *os.File // nil for standard output
 }
 
-func createLog(cmd *cobra.Command, path string, h *record.Header) (log outputLog, err error) {
-	out := cmd.OutOrStdout()
+func createLog(cmd *cobra.Command, path string, h *record.Header, first record.Frame) (log outputLog, err error) {
+	var out io.Writer
 	switch path {
 	case "":
 		return log, nil
 	case "-":
+		out = cmd.OutOrStdout()
 	default:
 		if log.file, err = os.Create(path); err != nil {
 			return log, fileError(err)
 		}
 		out = log.file
 	}
-	if log.lines, err = gamefile.NewLog(out, h); err != nil {
+	if endingOf(path) == "coil" {
+		log.packer = gzip.NewWriter(out)
+		log.record = gamefile.NewEncoder(log.packer, gamefile.Of(record.New(*h, first)))
+	} else if log.lines, err = gamefile.NewLog(out, h); err != nil {
 		err = errors.Join(fileError(err), log.close(record.Frame{}, nil))
 	}
 	return log, err
 }
 
 func (l outputLog) add(f record.Frame) error {
-	if l.lines == nil {
-		return nil
+	switch {
+	case l.record != nil:
+		l.record.Add(f)
+	case l.lines != nil:
+		return fileError(l.lines.Add(f))
 	}
-	return fileError(l.lines.Add(f))
+	return nil
 }
 
 // close writes no result for a game that has none, which marks the log as cut short.
 func (l outputLog) close(last record.Frame, result *record.Result) (err error) {
-	if l.lines != nil && result != nil {
+	switch {
+	case l.record != nil:
+		err = errors.Join(l.record.End(result), l.packer.Close())
+	case l.lines != nil && result != nil:
 		err = l.lines.Finish(last, *result)
 	}
 	if l.file != nil {

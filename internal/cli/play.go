@@ -47,7 +47,7 @@ func newPlayCommand() *cobra.Command {
 	flags.BoolVarP(&c.sequential, "sequential", "s", false, "ask one bot after another, not all at once")
 	flags.VarP(&c.delay, "delay", "d", "a pause after each turn")
 	flags.VarP(&c.duration, "duration", "D", "the least time that a turn takes")
-	flags.StringVarP(&c.output, "output", "o", "", "write the game to this `FILE` as JSON lines, replacing it; - is standard output")
+	flags.StringVarP(&c.output, "output", "o", "", "write the game to this `FILE` as JSON lines, or if it ends in .coil as a record, replacing it; - is standard output")
 	flags.BoolVarP(&c.commentary.draw, "viewmap", "v", false, "draw the board on each turn")
 	flags.BoolVarP(&c.commentary.color, "color", "c", false, "draw it in colour")
 	flags.BoolVar(&c.browser, "browser", false, "show the game live in the browser")
@@ -72,7 +72,7 @@ func (c *playCommand) run(cmd *cobra.Command, _ []string) error {
 		defer show.stop()
 	}
 	// Opened last, so that a game that cannot start leaves an earlier file as it was.
-	log, err := createLog(cmd, c.output, &g.Header)
+	log, err := createLog(cmd, c.output, &g.Header, first)
 	if err != nil {
 		return err
 	}

@@ -18,7 +18,7 @@ func (c *playCommand) resumedGame(cmd *cobra.Command, bots []*match.Bot) (*match
 	if sameFile(c.from, c.output) {
 		return nil, fmt.Errorf("--output would replace %s, which --from reads; write to another file", c.from)
 	}
-	turn, err := chosenTurn(cmd)
+	turn, err := chosenTurn(cmd, c.from)
 	if err != nil {
 		return nil, err
 	}

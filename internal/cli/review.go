@@ -117,6 +117,10 @@ func printReview(out io.Writer, file *gamefile.File, r *review.Review) {
 		} else {
 			say(out, "%s went out on turn %d.", loss.Snake, loss.Out)
 		}
+		if luck := loss.BadLuck; luck != nil {
+			say(out, "  %s", luck.Why)
+			printLine(out, r, luck.Line)
+		}
 	}
 }
 
@@ -127,14 +131,21 @@ func printMoment(out io.Writer, r *review.Review, m review.Moment) {
 	if m.Decisive {
 		label += ", and decisive"
 	}
+	did := "played " + m.Played
+	if m.Fault != "" {
+		did = "had a fault, and went " + m.Played
+	}
 	say(out, "")
-	say(out, "Turn %d: %s played %s. %s.", m.Turn, m.Snake, m.Played, label)
+	say(out, "Turn %d: %s %s. %s.", m.Turn, m.Snake, did, label)
 	say(out, "  %s", m.Why)
-	for _, line := range []review.Line{m.PlayedLine, m.BetterLine} {
-		for _, path := range line.Paths {
-			if line.Proven && len(path.Moves) > 1 {
-				say(out, "    %s: %s%s", r.Snakes[path.Seat], strings.Join(path.Moves, " "), map[bool]string{true: " (out)"}[path.Out])
-			}
+	printLine(out, r, m.PlayedLine)
+	printLine(out, r, m.BetterLine)
+}
+
+func printLine(out io.Writer, r *review.Review, line review.Line) {
+	for _, path := range line.Paths {
+		if line.Proven && len(path.Moves) > 1 {
+			say(out, "    %s: %s%s", r.Snakes[path.Seat], strings.Join(path.Moves, " "), map[bool]string{true: " (out)"}[path.Out])
 		}
 	}
 }

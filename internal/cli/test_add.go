@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -48,7 +49,7 @@ func (c *testAddCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	turn, err := chosenTurn(cmd)
+	turn, err := chosenTurn(cmd, args[0])
 	if err != nil {
 		return err
 	}
@@ -56,17 +57,21 @@ func (c *testAddCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if seats := file.First().Living(); c.snake == "" && file.IsGame() && len(seats) > 1 {
+	name := cmp.Or(c.snake, snakeInLink(args[0], file))
+	if seats := file.First().Living(); name == "" && file.IsGame() && len(seats) > 1 {
 		return fmt.Errorf("%s: say whose move it is with --snake: %s", args[0], strings.Join(file.Names(seats), ", "))
 	}
-	frame, seat, err := file.Moment(turn, c.snake)
+	frame, seat, err := file.Moment(turn, name)
 	if err != nil {
 		return fmt.Errorf("%s: %w", args[0], err)
 	}
 
 	source := filepath.Base(args[0])
-	if args[0] == "-" {
+	switch {
+	case args[0] == "-":
 		source = "input"
+	case isLink(args[0]):
+		source, _, _ = strings.Cut(source, "?")
 	}
 	text := gamefile.DrawTest(&file.Header, frame, seat, wanted, "From "+source)
 	if c.output != "-" {
