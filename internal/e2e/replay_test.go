@@ -115,7 +115,7 @@ func TestAnImportedGameIsSteppedInspectedAndExported(t *testing.T) {
 	}
 	p.click("#ask-url")
 	p.press(s.URL + "/bots/expert" + kb.Enter)
-	p.awaitText("#asked", "It answers")
+	p.awaitText("#asked", "It now answers")
 	// A function in curl's place shows what a shell makes of the command.
 	command := `curl() { printf '%s\n%s' "$1" "$5"; }; ` + p.copiedBy("[data-tool=curl]")
 	sent, err := exec.CommandContext(t.Context(), "sh", "-c", command).Output()
@@ -145,14 +145,25 @@ func TestAnEnginesExportIsReviewedAndATurnIsEditedAndPlayedOn(t *testing.T) {
 	p.drop("export.json", export)
 	p.await(`replay`)
 	p.tap("#start-review")
-	p.awaitText("#moment-title", "Blunder by Bob")
+	p.awaitText("#moment-title", "Fault by Bob")
 	p.awaitText("#answer", "Fault: timed out. It went right.")
 	p.expect(`text("#turn") === "2" && $("#bands").children.length === 2 && $("#dots .blunder") && document.documentElement.scrollWidth <= innerWidth`)
-	// The move that was played is a red arrow, three quarters of a cell to the right of the head.
-	p.await(`(({ width, height }, pen) => String(pen.getImageData(width * 6.95 / 7, height * 2.5 / 3, 1, 1).data))(
+	// The move that was played is a red arrow, which stops short of the wall, with a cross there.
+	p.await(`(({ width, height }, pen) => String(pen.getImageData(width * 6.15 / 7, height * 2.5 / 3, 1, 1).data))(
 		$("#board"), $("#board").getContext("2d")) === "220,38,38,255"`)
+	p.expect(`(({ width, height }, pen) => String(pen.getImageData(width * 6.79 / 7, height * 2.37 / 3, 1, 1).data))(
+		$("#board"), $("#board").getContext("2d")) === "185,28,28,255"`)
 	p.tap("#lines .better")
 	p.awaitText("#moment-proof", "Estimated")
+	// Controls that were only tapped leave the keys to the replay.
+	p.tap("[data-action=first]")
+	p.press(" ")
+	p.await(`replay.turn === 3`)
+	p.press("p")
+	p.tap("#lines .better")
+	p.press(kb.ArrowLeft)
+	p.await(`replay.turn === 1`)
+	p.press("n")
 
 	p.tap("#board-box summary")
 	board := p.copiedBy("[data-tool=board]")

@@ -62,7 +62,7 @@ func TestAGameIsWatchedLiveThenPausedAndStepped(t *testing.T) {
 	p.awaitText("#outcome", markup+" wins")
 	p.awaitText("#snakes", "Hit the wall on turn 3")
 	p.awaitText("#snakes .shout", markup)
-	p.awaitText("#snakes li:last-child .fault", "Fault 3, on turn 2: timed out")
+	p.awaitText("#snakes li:last-child .fault", "3 faults, the last on turn 2: timed out")
 	p.expect(`!$("main img")`)
 
 	p.press(kb.ArrowLeft)

@@ -47,11 +47,18 @@ export function listenToTransport({ replay, render }) {
   }
   find("#seek").addEventListener("input", () => act("slide"));
   find("#speed").addEventListener("change", () => act("pace"));
+  // A control keeps its own keys if Tab led to it, but not for having been clicked.
+  let tabbed = true;
+  addEventListener("pointerdown", () => {
+    tabbed = false;
+  });
   addEventListener("keydown", (event) => {
     const { key, target } = event;
-    const takers = `dialog *, select, [type=radio], input:not([type])${key === " " ? ", button, summary, [type=checkbox]" : ""}`;
-    if (!KEYS[key] || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (target instanceof Element && target.matches(takers)) return;
+    tabbed ||= key === "Tab";
+    if (!KEYS[key] || event.ctrlKey || event.metaKey || event.altKey || !(target instanceof HTMLElement)) return;
+    const isControl = target.matches(`select, [type=radio]${key === " " ? ", button, summary, [type=checkbox]" : ""}`);
+    if (target.matches("dialog *, input:not([type])") || (isControl && tabbed)) return;
+    if (isControl) target.blur();
     event.preventDefault();
     act(KEYS[key], event.shiftKey);
   });

@@ -74,7 +74,7 @@ export function listenToTurn({ replay, path, render }) {
     render();
     try {
       const { move, latencyMs, shout, fault } = await post(route("/ask"), { bot: url });
-      const text = describeAnswer("It answers", { move, ms: latencyMs, shout, fault });
+      const text = describeAnswer("It now answers with", { move, ms: latencyMs, shout, fault });
       Object.assign(asked, { move, text, failed: Boolean(fault) });
     } catch (error) {
       Object.assign(asked, { text: explain(error), failed: true });

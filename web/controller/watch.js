@@ -3,7 +3,7 @@
 import { GameRecord } from "../model/record.js";
 import { Replay } from "../model/replay.js";
 import { find, setText } from "../view/dom.js";
-import { drawReplay, renderReplay } from "../view/replay.js";
+import { drawReplay, nameTab, renderReplay } from "../view/replay.js";
 import { explain, request } from "./api.js";
 import { listenToReview } from "./review.js";
 import { listenToTransport } from "./transport.js";
@@ -53,6 +53,7 @@ async function load() {
 /** @param {GameRecord} record */
 function begin(record) {
   const replay = new Replay(record, performance.now());
+  nameTab(record.header.players);
   if (address.has("seat")) replay.seat = Number(address.get("seat"));
   const watch = { replay, path, render: () => renderReplay(replay) };
   listenToTransport(watch);
@@ -67,7 +68,8 @@ function begin(record) {
  */
 function keepAddress(replay, now) {
   const atStart = replay.turn === replay.record.firstTurn && (replay.playing || replay.isPosition);
-  const search = atStart ? "" : `?turn=${replay.turn}${replay.seat > 0 ? `&seat=${replay.seat}` : ""}`;
+  const usual = [-1, replay.record.header.you ?? 0].includes(replay.seat);
+  const search = atStart ? "" : `?turn=${replay.turn}${usual ? "" : `&seat=${replay.seat}`}`;
   if (search === location.search || now < addressDue) return;
   history.replaceState(null, "", location.pathname + search);
   addressDue = now + ADDRESS_MS;

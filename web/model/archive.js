@@ -9,7 +9,9 @@
  * @property {string} map
  * @property {number} width
  * @property {number} height
+ * @property {number} [firstTurn]
  * @property {number} turns
+ * @property {number} [points]
  * @property {{name: string, color?: string, skin?: number, length: number, won?: boolean}[]} players
  * @property {boolean} [draw]
  * @property {boolean} [stopped]

@@ -9,15 +9,26 @@
  * @property {number} turn
  * @property {number} seat
  * @property {string} snake
- * @property {"blunder" | "missedWin" | "mistake" | "guess"} kind
- * @property {MoveName} played
- * @property {MoveName} better
+ * @property {"blunder" | "missedWin" | "mistake" | "guess" | "badLuck"} kind
+ * @property {MoveName} [played] bad luck has no moves
+ * @property {MoveName} [better]
  * @property {MoveName[]} accept
  * @property {boolean} proven
  * @property {boolean} decisive
  * @property {string} why
+ * @property {string} [fault]
  * @property {ReviewLine} playedLine
  * @property {ReviewLine} betterLine
+ */
+
+/**
+ * @typedef {object} Loss
+ * @property {string} snake
+ * @property {number} seat
+ * @property {number} from
+ * @property {number} out
+ * @property {boolean} proven
+ * @property {{why: string, line: ReviewLine}} [badLuck]
  */
 
 /**
@@ -27,7 +38,7 @@
  * @property {number[][]} chances
  * @property {Moment[]} mistakes
  * @property {Moment[]} guesses
- * @property {{snake: string, from: number, out: number, proven: boolean}[]} losses
+ * @property {Loss[]} losses
  */
 
 /**
@@ -41,6 +52,16 @@
 
 /** @type {Record<import("./protocol.js").Direction, MoveName>} */
 export const MOVE_NAMES = { n: "up", e: "right", s: "down", w: "left" };
+
+/**
+ * @param {Loss} loss
+ * @returns {Moment[]} none, or one
+ */
+function badLuckOf({ snake, seat, from, proven, badLuck }) {
+  if (!badLuck) return [];
+  const lines = { playedLine: badLuck.line, betterLine: badLuck.line };
+  return [{ turn: from, seat, snake, kind: "badLuck", why: badLuck.why, accept: [], proven, decisive: true, ...lines }];
+}
 
 export class Review {
   /** @type {ReviewState} */
@@ -62,8 +83,10 @@ export class Review {
   /** @param {ReviewState} state */
   update(state) {
     this.state = state;
-    const { mistakes = [], guesses = [] } = state.review ?? {};
-    this.moments = [...mistakes, ...guesses].sort((a, b) => a.turn - b.turn || a.seat - b.seat);
+    const { mistakes = [], guesses = [], losses = [] } = state.review ?? {};
+    this.moments = [...mistakes, ...guesses, ...losses.flatMap(badLuckOf)].sort(
+      (a, b) => a.turn - b.turn || a.seat - b.seat,
+    );
   }
 
   /**

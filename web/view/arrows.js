@@ -9,17 +9,32 @@ import { addDisc } from "./snake.js";
 const WAYS = { up: [0, -1], right: [1, 0], down: [0, 1], left: [-1, 0] };
 const OUTLINE = "#ffffff";
 const INK = "#1c2a1e";
+const CROSS = "#b91c1c";
+
+/** @typedef {{width: number, height: number}} Size */
+
+/**
+ * @param {Cell} cell
+ * @param {MoveName} move
+ * @param {Size} board
+ */
+function leavesBoard([x, y], move, { width, height }) {
+  const [dx, dy] = WAYS[move];
+  return x + dx < 0 || x + dx >= width || y + dy < 0 || y + dy >= height;
+}
 
 /**
  * Draws one move from a head, boldly.
  * @param {CanvasRenderingContext2D} pen
  * @param {Cell} head
  * @param {MoveName} move
- * @param {string} color
+ * @param {{color: string, board: Size, aside?: boolean}} style aside puts it next to another arrow
  */
-export function drawMove(pen, head, move, color) {
+export function drawMove(pen, head, move, { color, board, aside }) {
   inDirection(pen, head, move, () => {
-    const arrow = new Path2D("M.3-.1H.72V-.27L1.1 0 .72.27V.1H.3z");
+    // At an edge it stops short, to stay in sight.
+    pen.translate(leavesBoard(head, move, board) ? -0.75 : 0, aside ? 0.24 : 0);
+    const arrow = new Path2D("M.2-.1H.48V-.26L.84 0 .48.26V.1H.2z");
     pen.strokeStyle = OUTLINE;
     pen.lineWidth = 0.09;
     pen.stroke(arrow);
@@ -32,9 +47,10 @@ export function drawMove(pen, head, move, color) {
  * Draws a snake's way as small arrows, numbered by turn. They are dashed unless it is forced.
  * @param {CanvasRenderingContext2D} pen
  * @param {{cells: Cell[], moves: MoveName[], out: boolean}} path
- * @param {{color: string, proven: boolean, shift: number, font: string}} style shift keeps snakes that share cells apart
+ * @param {{color: string, proven: boolean, shift: number, from: number, font: string, board: Size}} style
+ *   shift keeps snakes that share cells apart, and from is the first step that needs an arrow
  */
-export function drawPath(pen, { cells, moves, out }, { color, proven, shift, font }) {
+export function drawPath(pen, { cells, moves, out }, { color, proven, shift, from, font, board }) {
   pen.save();
   pen.translate(shift, shift);
   for (const [stroke, width] of /** @type {const} */ ([
@@ -43,8 +59,8 @@ export function drawPath(pen, { cells, moves, out }, { color, proven, shift, fon
   ])) {
     pen.strokeStyle = stroke;
     pen.lineWidth = width;
-    for (const [step, move] of moves.entries()) {
-      inDirection(pen, cells[step], move, () => {
+    for (let step = from; step < moves.length; step++) {
+      inDirection(pen, cells[step], moves[step], () => {
         pen.setLineDash(proven ? [] : [0.04, 0.15]);
         pen.stroke(new Path2D("M.18 0H.78"));
         pen.setLineDash([]);
@@ -53,10 +69,31 @@ export function drawPath(pen, { cells, moves, out }, { color, proven, shift, fon
     }
   }
   // Backwards, so that where a snake comes round again the earlier number is on top.
-  for (let step = moves.length; step > 0; step--) {
-    drawStop(pen, cells[step], out && step === moves.length ? "✕" : String(step), color, font);
+  for (let step = moves.length - Number(out); step > 0; step--) drawStop(pen, cells[step], String(step), color, font);
+  if (out) {
+    const [x, y] = cells[moves.length];
+    const inSight = (/** @type {number} */ at, /** @type {number} */ side) =>
+      Math.min(Math.max(at + shift, -0.29), side - 0.71) - shift;
+    drawCross(pen, [inSight(x, board.width), inSight(y, board.height)]);
   }
   pen.restore();
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Cell} cell
+ */
+function drawCross(pen, cell) {
+  inDirection(pen, cell, "right", () => {
+    pen.beginPath();
+    addDisc(pen, [0, 0], 0.2);
+    pen.fillStyle = CROSS;
+    pen.fill();
+    pen.strokeStyle = OUTLINE;
+    pen.lineWidth = 0.055;
+    pen.stroke();
+    pen.stroke(new Path2D("M-.08-.08.08.08M.08-.08-.08.08"));
+  });
 }
 
 /**

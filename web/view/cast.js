@@ -39,7 +39,12 @@ function updateRow(row, replay, seat, skin) {
   part(".gauge").style.setProperty("--health", `${out ? 0 : Math.min(health, 100)}%`);
   show(part(".shout"), answer?.shout);
   setText(part(".shout bdi"), tame(answer?.shout ?? ""));
-  setText(part(".fault"), fault ? `Fault ${fault.number}, on turn ${fault.turn}: ${fault.message}` : "");
+  setText(part(".fault"), fault ? describeFault(fault) : "");
+}
+
+/** @param {{number: number, turn: number, message: string}} fault the latest */
+function describeFault({ number, turn, message }) {
+  return `${number === 1 ? "A fault" : `${number} faults, the last`} on turn ${turn}: ${message}`;
 }
 
 /**

@@ -33,10 +33,17 @@ function gameRow(game) {
   }
   const [first = "", ...others] = seats.map((seat) => isolate(game.players[seat].name));
   setText(part(".story"), storyOf(game, first, others));
-  const turns = `${game.turns} ${game.turns === 1 ? "turn" : "turns"}`;
-  setText(part(".setup"), `${turns} · ${describeSetup(game)}${game.kind === "import" ? " · from a file" : ""}`);
+  const facts = [...describeLength(game), describeSetup(game), ...(game.kind === "import" ? ["from a file"] : [])];
+  setText(part(".setup"), facts.join(" · "));
   setTime(find("time", HTMLTimeElement, row), game.endedAt);
   return row;
+}
+
+/** @param {Summary} game */
+function describeLength({ firstTurn = 0, turns, stopped }) {
+  if (firstTurn === turns) return ["one position"];
+  const length = firstTurn ? `turns ${firstTurn} to ${turns}` : `${turns} ${turns === 1 ? "turn" : "turns"}`;
+  return stopped ? [length, "unfinished"] : [length];
 }
 
 /**
@@ -52,8 +59,9 @@ function isolate(name) {
  * @param {string} first the winner, if there is one
  * @param {string[]} others
  */
-function storyOf({ players, draw }, first, others) {
+function storyOf({ kind, players, points = 0, draw }, first, others) {
   if (players.length === 0) return "An empty board";
+  if (kind === "solo") return `${first} alone, score ${points}`;
   if (players.length === 1) return `${first} alone, length ${players[0].length}`;
   const rest = others.length > 2 ? `${others.length} others` : others.join(" and ");
   if (players.some((player) => player.won)) return `${first} beat ${rest}`;

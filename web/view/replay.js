@@ -7,7 +7,7 @@ import { renderReview } from "./review.js";
 import { skinsOf } from "./skins.js";
 import { palette } from "./theme.js";
 import { renderTurn } from "./turn.js";
-import { asSentence, describeSetup } from "./words.js";
+import { asSentence, describeSetup, tame } from "./words.js";
 
 /** @import { Replay } from "../model/replay.js" */
 /** @import { Skin } from "./skins.js" */
@@ -55,18 +55,25 @@ export function drawReplay(replay, now) {
  * @param {Replay} replay
  */
 function drawMarks(pen, replay) {
-  const { moment, asked, pointer, frame } = replay;
+  const { moment, asked, pointer, frame, board } = replay;
   if (moment) {
     const { paths, proven } = replay.review.lineFor(moment) === "played" ? moment.playedLine : moment.betterLine;
-    for (const { seat, cells, moves, out } of paths) {
-      const path = { cells: cells.map(({ x, y }) => replay.flip([x, y])), moves, out };
-      const skin = skinsIn(replay)[seat];
-      drawPath(pen, path, { color: skin.edge, proven, shift: seat === moment.seat ? -0.17 : 0.2, font });
+    for (const which of /** @type {const} */ (["played", "better"])) {
+      const move = moment[which];
+      if (move) drawMove(pen, frame.snakes[moment.seat].body[0], move, { color: MOVE_COLORS[which], board });
     }
-    drawMove(pen, frame.snakes[moment.seat].body[0], moment.played, MOVE_COLORS.played);
-    drawMove(pen, frame.snakes[moment.seat].body[0], moment.better, MOVE_COLORS.better);
+    // The snake that goes out is drawn last, so that nothing hides its cross.
+    for (const { seat, cells, moves, out } of paths.toSorted((a, b) => Number(a.out) - Number(b.out))) {
+      const path = { cells: cells.map(({ x, y }) => replay.flip([x, y])), moves, out };
+      const mine = seat === moment.seat;
+      const from = mine && moment.played ? 1 : 0; // its first move has a bold arrow
+      drawPath(pen, path, { color: skinsIn(replay)[seat].edge, proven, shift: mine ? 0 : 0.22, from, font, board });
+    }
   }
-  if (asked?.move) drawMove(pen, frame.snakes[asked.seat].body[0], asked.move, MOVE_COLORS.asked);
+  if (asked?.move) {
+    const taken = moment?.seat === asked.seat && [moment.played, moment.better].includes(asked.move);
+    drawMove(pen, frame.snakes[asked.seat].body[0], asked.move, { color: MOVE_COLORS.asked, board, aside: taken });
+  }
   if (pointer) {
     pen.strokeStyle = palette().text;
     pen.lineWidth = 0.04;
@@ -107,9 +114,10 @@ export function renderReplay(replay) {
   show(find("#watch"), true);
   show(find("#transport"), !isPosition);
   setText(find("#turn"), turn);
-  setText(find("#last-turn"), isPosition ? "" : `of ${record.lastTurn}`);
+  setText(find("#last-turn"), isPosition ? "" : `of ${record.lastTurn}${record.end?.stopped ? ", unfinished" : ""}`);
   setText(find("#setup"), describeSetup(record.header));
-  setText(find("#outcome"), outcomeOf(replay));
+  setText(find("#winner"), (replay.atEnd && record.header.players[record.end?.winner ?? -1]?.name) || "");
+  setText(find("#result"), outcomeOf(replay));
   setText(find("#notes"), (record.header.notes ?? []).map((note) => `${asSentence(note)}.`).join(" "));
   find("#toggle").ariaLabel = replay.playing ? "Pause" : "Play";
   find("#speed", HTMLSelectElement).value = String(replay.speed);
@@ -121,11 +129,17 @@ export function renderReplay(replay) {
 
 /** @param {Replay} replay */
 function outcomeOf({ record, arriving, atLatest, isPosition }) {
-  const { end, header } = record;
+  const { end } = record;
   if (arriving) return "Live";
   if (!atLatest) return "";
   if (!end) return "The connection was lost";
   if (end.stopped) return isPosition ? "" : "The record stops here";
-  if (end.winner !== undefined) return `${header.players[end.winner].name} wins`;
+  if (end.winner !== undefined) return " wins";
   return end.draw ? "A draw" : "Game over";
+}
+
+/** @param {{name: string}[]} players */
+export function nameTab(players) {
+  const names = players.map(({ name }) => tame(name));
+  if (names.length > 0) document.title = `${names.length > 4 ? `${names.length} snakes` : names.join(" v ")} · Coil`;
 }

@@ -6,7 +6,12 @@ import { asSentence } from "./words.js";
 /** @import { Findings, Moment, Review } from "../model/review.js" */
 /** @import { Skin } from "./skins.js" */
 
-const KINDS = { blunder: "Blunder", missedWin: "Missed win", mistake: "Mistake", guess: "Guess" };
+const KINDS = { blunder: "Blunder", missedWin: "Missed win", mistake: "Mistake", guess: "Guess", badLuck: "Bad luck" };
+
+/** @param {Moment} moment */
+function kindOf({ kind, fault }) {
+  return fault ? "Fault" : KINDS[kind];
+}
 
 /** @type {Findings | undefined} */
 let graphed;
@@ -63,13 +68,14 @@ function describeState({ state, moments }) {
 }
 
 /** @param {Moment} moment */
-function momentRow({ turn, snake, kind, proven }) {
+function momentRow(moment) {
+  const { turn, snake, kind, proven } = moment;
   const row = instantiate("#moment-row");
   const part = (/** @type {string} */ selector) => find(selector, HTMLElement, row);
   part(".dot").classList.add(kind);
   setText(part(".when"), turn);
   setText(part("bdi"), snake);
-  setText(part(".kind"), KINDS[kind]);
+  setText(part(".kind"), kindOf(moment));
   setText(part("small"), kind === "guess" ? "" : proven ? "proven" : "estimated");
   return row;
 }
@@ -81,14 +87,15 @@ function momentRow({ turn, snake, kind, proven }) {
 function renderMoment(moment, shown) {
   const isGuess = moment.kind === "guess";
   const line = shown === "played" ? moment.playedLine : moment.betterLine;
-  setText(find("#moment-title"), `${KINDS[moment.kind]} by ${moment.snake}`);
+  setText(find("#moment-title"), `${kindOf(moment)} ${moment.played ? "by" : "for"} ${moment.snake}`);
   setText(find("#moment-why"), moment.why);
-  setText(find("#played-label"), `Played: ${moment.played}`);
+  show(find("#lines"), moment.played);
+  setText(find("#played-label"), `${moment.fault ? "Went" : "Played"}: ${moment.played}`);
   setText(find("#better-label"), `${isGuess ? "Luckier" : "Better"}: ${moment.better}`);
   find(`#lines [value=${shown}]`, HTMLInputElement).checked = true;
   const sureness = line.proven
     ? "Proven: this line is forced, given no new food."
     : "Estimated: one way that it could go.";
   setText(find("#moment-proof"), sureness);
-  show(find("[data-tool=lesson]"), !isGuess);
+  show(find("[data-tool=lesson]"), moment.accept.length > 0);
 }

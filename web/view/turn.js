@@ -27,7 +27,7 @@ export function renderTurn(replay) {
 
   const answer = record.answerOn(turn, seat);
   const move = answer?.move && MOVE_NAMES[answer.move];
-  const verb = players[seat].person ? "Went" : "Answered";
+  const verb = players[seat].person ? "Chose" : "Answered with";
   setText(find("#answer"), answer ? describeAnswer(verb, { ...answer, move }) : "The record has no move from here.");
   setText(find("#asked"), asked?.text ?? "");
   find("#asked").classList.toggle("failed", Boolean(asked?.failed));
@@ -50,5 +50,5 @@ export function chosenMoves() {
 export function describeAnswer(verb, { move, ms, shout, fault }) {
   if (fault) return `Fault: ${fault}.${move ? ` It went ${move}.` : ""}`;
   if (!move) return "Made no move.";
-  return `${verb} ${move}${ms ? ` in ${ms} ms` : ""}${shout ? `, shouting “${tame(shout)}”` : ""}.`;
+  return `${verb} “${move}”${ms ? ` in ${ms} ms` : ""}${shout ? `, shouting “${tame(shout)}”` : ""}.`;
 }
