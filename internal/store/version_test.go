@@ -110,3 +110,15 @@ func TestABackupOfAnOpenStoreHasItsGames(t *testing.T) {
 	check(t, "again", fmt.Sprint(Backup(t.Context(), folder, to)), to+" exists already; remove it, or choose another name")
 	check(t, "games", ids(opened(t, func() (*Store, error) { return OpenFolder(t.Context(), restored) }).Recent(t.Context(), 0, 9)), "a")
 }
+
+// A server can then start on a full disk.
+func TestOpeningAnUpToDateDatabaseWritesNothing(t *testing.T) {
+	folder := t.TempDir()
+	if err := must(OpenFolder(t.Context(), folder)).Close(); err != nil {
+		t.Fatal(err)
+	}
+	defer must(OpenFolder(t.Context(), folder)).Close()
+	if log := must(os.Stat(filepath.Join(folder, fileName+"-wal"))); log.Size() > 0 {
+		t.Errorf("it wrote %d bytes", log.Size())
+	}
+}
