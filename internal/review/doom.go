@@ -81,6 +81,10 @@ func (r *reviewer) traceAsPlayed(p position, seat, nodes int) *doom {
 	// New food makes the game's next position another one, whose proof does not carry over.
 	if next.hash() != r.positionOn(next.turn).hash() {
 		if d = r.traceDoom(next, seat, nodes); d == nil {
+			// Further from the game, a long search at each turn of a trace that fails would be wasted.
+			if p.hash() != r.positionOn(p.turn).hash() {
+				nodes = min(nodes, r.plan.careful())
+			}
 			d = r.searchDoom(next, seat, nodes)
 		}
 	}

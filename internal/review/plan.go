@@ -14,6 +14,8 @@ const (
 	// Each round searches growth times as long as the one before, in fewer places.
 	rounds = 5
 	growth = 4
+	// One step back can take many searches, so long ones stop when this many shares are spent.
+	mostShares = 7
 )
 
 // plan shares a review's work out.
