@@ -6,10 +6,11 @@ const (
 	// glanceNodes is the length of the search that every snake gets on every turn.
 	glanceNodes = 3000
 	// A longer game, or one with more snakes, gets shorter glances and then fewer.
-	fullGlances    = 1200
-	leastNodes     = 200
-	mostGlances    = fullGlances * glanceNodes / leastNodes
-	leastShareSize = 300 // glances
+	fullGlances = 1200
+	leastNodes  = 200
+	mostGlances = fullGlances * glanceNodes / leastNodes
+	// A short game counts for this many glances, up to so many times its own.
+	leastShareSize, mostPadding = 300, 5
 
 	// Each round searches growth times as long as the one before, in fewer places.
 	rounds = 5
@@ -40,7 +41,7 @@ func planFor(game *record.Record, effort int) plan {
 		p.glance /= 3 // a node takes that much longer off the search's narrow path
 	}
 	p.glance *= effort
-	p.share = p.glance * max(glances/p.stride, leastShareSize)
+	p.share = p.glance * max(glances/p.stride, min(leastShareSize, mostPadding*glances))
 	return p
 }
 
