@@ -9,6 +9,7 @@ import (
 )
 
 func TestEveryScreenPassesAxe(t *testing.T) {
+	t.Parallel()
 	axe, err := os.ReadFile("../../node_modules/axe-core/axe.min.js")
 	if err != nil {
 		missing(t, "axe-core was not found; run npm ci")
@@ -47,7 +48,7 @@ func TestEveryScreenPassesAxe(t *testing.T) {
 	p.do(chromedp.Navigate(viewer))
 	p.awaitText("#outcome", "stops here")
 	p.click("#start-review")
-	p.awaitText("#moment", "Blunder")
+	p.awaitText("#moment", "Fault")
 	p.expect(`document.querySelectorAll("details").forEach((box) => (box.open = true)) ?? true`)
 	p.awaitText("#request", "ruleset")
 	audit(p, "a reviewed game")
@@ -114,6 +115,7 @@ func TestMenusWorkByKeyboardAlone(t *testing.T) {
 }
 
 func TestThemeAndSoundSwitchesAreRemembered(t *testing.T) {
+	t.Parallel()
 	p := desktop(t, startSite(t).URL)
 	p.prefer("prefers-color-scheme", "light")
 	const background = `getComputedStyle(document.body).backgroundColor`

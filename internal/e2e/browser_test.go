@@ -1,4 +1,6 @@
 // Package e2e tests the whole product in Chromium, as its players use it.
+//
+// Tests that must keep up with a clock run alone. The others are parallel.
 package e2e
 
 import (

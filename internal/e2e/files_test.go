@@ -48,6 +48,7 @@ func (p page) savedBy(selector string) (name string, content []byte) {
 }
 
 func TestADroppedFileThatIsNoGameIsExplained(t *testing.T) {
+	t.Parallel()
 	p := desktop(t, startSite(t).URL)
 	p.drop(markup+".json", []byte("\n"+`{"board":{"width":3}}`))
 	p.awaitText("#opener-status", markup+".json line 2: the board has no width or no height")

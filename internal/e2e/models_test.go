@@ -8,6 +8,7 @@ import (
 
 // The client's unit tests run in Chromium too, so that testing needs no Node.
 func TestModels(t *testing.T) {
+	t.Parallel()
 	script, err := os.ReadFile("testdata/models.js")
 	if err != nil {
 		t.Fatal(err)

@@ -55,6 +55,7 @@ func logOf(t *testing.T, r *record.Record) []byte {
 }
 
 func TestAGamePlayedHereIsReplayedReviewedAndBecomesATest(t *testing.T) {
+	t.Parallel()
 	s := startSite(t)
 	p := desktop(t, s.openRoom("solo", `{"tickMs":20,"size":8}`))
 	p.await(`room?.board`)
@@ -85,6 +86,7 @@ func TestAGamePlayedHereIsReplayedReviewedAndBecomesATest(t *testing.T) {
 }
 
 func TestAnImportedGameIsSteppedInspectedAndExported(t *testing.T) {
+	t.Parallel()
 	s, played := startSite(t), botGame("standard", rules.Standard(), 11, 2, 30)
 	played.Players[1].Name = `it's $(echo x) ü!` + markup
 	log := logOf(t, played)
@@ -134,6 +136,7 @@ func TestAnImportedGameIsSteppedInspectedAndExported(t *testing.T) {
 }
 
 func TestAnEnginesExportIsReviewedAndATurnIsEditedAndPlayedOn(t *testing.T) {
+	t.Parallel()
 	lost := shortGame(t)
 	lost.Result = new(lost.Last().Result())
 	var frames []gamefile.EngineFrame
@@ -178,6 +181,7 @@ func TestAnEnginesExportIsReviewedAndATurnIsEditedAndPlayedOn(t *testing.T) {
 }
 
 func TestThePagesFramesAreTheServers(t *testing.T) {
+	t.Parallel()
 	wrapped, _ := rules.Named("wrapped_constrictor")
 	p := desktop(t, "about:blank")
 	for _, played := range []*record.Record{

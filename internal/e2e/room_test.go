@@ -16,6 +16,7 @@ func (p page) rename(name string) {
 }
 
 func TestTwoBrowsersPlayARoundAndChat(t *testing.T) {
+	t.Parallel()
 	s := startSite(t)
 	ann := desktop(t, s.URL)
 	ann.click(`a[href="/play/friends"]`)
@@ -60,6 +61,7 @@ func TestPlayBotsIsOneClick(t *testing.T) {
 }
 
 func TestMarkupIsShownAndNotRun(t *testing.T) {
+	t.Parallel()
 	const name, message = `<img src=x onerror=a=1>`, `<script>a=1</script><b id=bold>&amp;</b>`
 	ann, bob := pair(t, startSite(t).openRoom("friends", stepByStep))
 	ann.rename(name)
@@ -74,6 +76,7 @@ func TestMarkupIsShownAndNotRun(t *testing.T) {
 }
 
 func TestMutingHidesAPersonAndLastsThroughAReload(t *testing.T) {
+	t.Parallel()
 	ann, bob := pair(t, startSite(t).openRoom("friends", `{}`))
 	bob.say("noise")
 	ann.awaitText("#chat-log", "noise")
@@ -87,6 +90,7 @@ func TestMutingHidesAPersonAndLastsThroughAReload(t *testing.T) {
 }
 
 func TestTypingNeverSteers(t *testing.T) {
+	t.Parallel()
 	ann, bob := pair(t, startSite(t).openRoom("friends", stepByStep))
 	ann.click("#start")
 	ann.await(`room.phase.awaiting?.length === 2`)
@@ -117,6 +121,7 @@ func TestEnterInATextFieldGivesTheKeysBackToAMovingSnake(t *testing.T) {
 }
 
 func TestARefusedNameIsPutBack(t *testing.T) {
+	t.Parallel()
 	p := desktop(t, startSite(t).openRoom("friends", `{}`))
 	p.rename("You")
 	p.awaitText("#toast", "The name You is taken")
@@ -124,6 +129,7 @@ func TestARefusedNameIsPutBack(t *testing.T) {
 }
 
 func TestTwoPeopleShareAKeyboard(t *testing.T) {
+	t.Parallel()
 	p := desktop(t, startSite(t).openRoom("friends", stepByStep))
 	p.click("#share")
 	p.click("#start")
@@ -136,6 +142,7 @@ func TestTwoPeopleShareAKeyboard(t *testing.T) {
 }
 
 func TestAReloadGetsTheSameSnakeAndLeavesNoGhost(t *testing.T) {
+	t.Parallel()
 	ann, bob := pair(t, startSite(t).openRoom("friends", stepByStep))
 	ann.click("#start")
 	ann.await(`room.phase.name === "playing"`)
@@ -166,6 +173,7 @@ func TestADroppedConnectionSaysSoAndComesBack(t *testing.T) {
 }
 
 func TestAKickedPlayerIsTold(t *testing.T) {
+	t.Parallel()
 	ann, bob := pair(t, startSite(t).openRoom("friends", `{}`))
 	bob.expect(`![...document.querySelectorAll("[data-action=remove]")].some((button) => button.checkVisibility())`)
 	ann.click(`#players li:nth-child(2) [data-action=remove]`)
@@ -174,6 +182,7 @@ func TestAKickedPlayerIsTold(t *testing.T) {
 }
 
 func TestAnotherTakesOverFromAnOwnerWhoLeaves(t *testing.T) {
+	t.Parallel()
 	ann, bob := pair(t, startSite(t).openRoom("friends", `{}`))
 	ann.click("[data-action=leave]")
 	ann.awaitText("h1", "Snake is better")

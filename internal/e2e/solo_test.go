@@ -8,6 +8,7 @@ import (
 )
 
 func TestSoloFromTheFrontPage(t *testing.T) {
+	t.Parallel()
 	p := desktop(t, startSite(t).URL)
 	p.click(`a[href="/play/solo"]`)
 	p.awaitText("#verdict", "Hit the wall")
@@ -30,6 +31,7 @@ func TestSoloFromTheFrontPage(t *testing.T) {
 }
 
 func TestEatingScoresAndTheScoreIsKeptAndRanked(t *testing.T) {
+	t.Parallel()
 	s := startSite(t)
 	const settings = `{"turnSeconds":60,"wrap":true,"size":8,"tickMs":50,"roundSeconds":1}` // 20 turns
 	p := desktop(t, s.openRoom("solo", settings))

@@ -19,6 +19,7 @@ func (p page) awaitMarks(pattern string) {
 }
 
 func TestTicTacToeByMouseFromTheFrontPage(t *testing.T) {
+	t.Parallel()
 	p := desktop(t, startSite(t).URL)
 	p.click(`a[href="/tictactoe"]`)
 	p.awaitMarks(`\.{9}`)
@@ -45,6 +46,7 @@ func TestTicTacToeByMouseFromTheFrontPage(t *testing.T) {
 }
 
 func TestASharedTicTacToeGameOpensWithItsHints(t *testing.T) {
+	t.Parallel()
 	p := phone(t, startSite(t).URL+"/tictactoe?m=0X,3o&m=1x,4o&level=random&hints=1")
 	p.awaitMarks(`xx\.oo\.\.\.\.`)
 	p.expect(`[...document.querySelectorAll(".forecast")].map((hint) => hint.textContent).join() === ",,Win in 1,,,Draw,Loss in 2,Loss in 2,Loss in 2"`)
@@ -61,6 +63,7 @@ func TestASharedTicTacToeGameOpensWithItsHints(t *testing.T) {
 }
 
 func TestTicTacToeByKeyboardAndAsO(t *testing.T) {
+	t.Parallel()
 	p := desktop(t, startSite(t).URL+"/tictactoe?level=expert")
 	p.awaitMarks(`\.{9}`)
 	p.press(kb.ArrowDown) // the first arrow only enters the board, at its centre
@@ -76,6 +79,7 @@ func TestTicTacToeByKeyboardAndAsO(t *testing.T) {
 }
 
 func TestTicTacToeExplainsABadAddressAndOutlastsAnOutage(t *testing.T) {
+	t.Parallel()
 	s := startSite(t)
 	p := desktop(t, s.URL+"/tictactoe?m=4x,<b id=bold>'&level=expert")
 	p.awaitText("#trouble", `move 2, "<b id=bold>'"`)

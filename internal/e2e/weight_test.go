@@ -18,6 +18,7 @@ func weigh(t testing.TB, path string) (sent, unpacked float64) {
 var firstPages = []struct{ name, path string }{{"front_page", "/"}, {"game", "/play/bots"}}
 
 func TestAFirstLoadIsUnder150KBAndAllOurOwn(t *testing.T) {
+	t.Parallel()
 	for _, page := range firstPages {
 		if sent, _ := weigh(t, page.path); sent == 0 || sent >= 150 {
 			t.Errorf("%s is %.0f KB", page.path, sent)
