@@ -123,7 +123,7 @@ func refusals(t testing.TB) map[string]string {
 		`f: it is empty`:                                  " \n",
 		`f: it is not text`:                               "\x89PNG\x00",
 		`f: it is a broken gzip file`:                     "\x1f\x8b!",
-		`f line 1: this is neither JSON nor a text board`: "TODO",
+		`f line 1: this is neither JSON nor a text board`: "text",
 		`f line 2: this is neither JSON nor a text board: "hello" is not a cell`: "\nhello",
 		`f line 1: there is no position in it`:                                   `{"name":"package"}`,
 		`f line 3: broken JSON: invalid character`:                               edit(t, r, `7,`, `7,,`),
