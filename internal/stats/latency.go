@@ -15,7 +15,10 @@ type Latencies struct {
 }
 
 // Add counts one duration.
-func (l *Latencies) Add(d time.Duration) {
+func (l *Latencies) Add(d time.Duration) { l.AddMany(d, 1) }
+
+// AddMany counts a duration n times.
+func (l *Latencies) AddMany(d time.Duration, n int) {
 	if l.counts == nil {
 		l.counts = map[time.Duration]int{}
 	}
@@ -23,8 +26,8 @@ func (l *Latencies) Add(d time.Duration) {
 	for d >= 1000*unit {
 		unit *= 10
 	}
-	l.counts[d.Truncate(unit)]++
-	l.total, l.most = l.total+1, max(l.most, d)
+	l.counts[d.Truncate(unit)] += n
+	l.total, l.most = l.total+n, max(l.most, d)
 }
 
 // Quantile returns the least duration that a share of them do not exceed, or 0 if there are none.
