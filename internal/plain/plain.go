@@ -1,5 +1,5 @@
-// Package plain makes users' text safe to print on a terminal. It knows nothing of
-// where the text came from.
+// Package plain makes users' text safe for a terminal, a spreadsheet or a page. It knows
+// nothing of where the text came from.
 package plain
 
 import (

@@ -4,7 +4,6 @@ import (
 	"encoding/csv"
 	"fmt"
 	"io"
-	"regexp"
 	"strconv"
 
 	"github.com/coil-arena/coil/battlesnake"
@@ -24,7 +23,7 @@ type CSV struct {
 func NewCSV(w io.Writer, bots []*match.Bot) *CSV {
 	c := &CSV{out: csv.NewWriter(w)}
 	for _, b := range bots {
-		c.names = append(c.names, asText(b.Name))
+		c.names = append(c.names, plain.Cell(b.Name))
 	}
 	return c
 }
@@ -51,19 +50,4 @@ func (c *CSV) Add(o match.Outcome) error {
 		rows, c.started = [][]string{header, row}, true
 	}
 	return c.out.WriteAll(rows)
-}
-
-const (
-	number = `[$€£]?\d*[.,]?\d+(e[-+]?\d+)?%?`
-	date   = `\d+([-/.:]\d+){1,2}|(\d+[- ]?)?(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*[- ]?\d+`
-)
-
-// notText is what a spreadsheet would take for a formula, a number, a date or a truth value.
-var notText = regexp.MustCompile(`(?i)^\s*([=+\-@]|(` + number + `|` + date + `|true|false)\s*$)`)
-
-func asText(name string) string {
-	if name = plain.Line(name); notText.MatchString(name) {
-		return "'" + name
-	}
-	return name
 }

@@ -2,10 +2,8 @@ package room
 
 import (
 	"errors"
-	"fmt"
-	"strings"
-	"unicode"
-	"unicode/utf8"
+
+	"github.com/coil-arena/coil/internal/plain"
 )
 
 const (
@@ -24,7 +22,7 @@ type chatLine struct {
 }
 
 func (r *Room) onChat(sender *player, cmd command) error {
-	text, err := cleanText("message", cmd.Text, maxChat)
+	text, err := plain.Clean("message", cmd.Text, maxChat)
 	if err != nil {
 		return err
 	}
@@ -35,28 +33,4 @@ func (r *Room) onChat(sender *player, cmd command) error {
 	r.chat = append(r.chat[max(len(r.chat)+1-chatHistory, 0):], line)
 	r.broadcast(encode("chat", line))
 	return nil
-}
-
-// cleanText makes a name or message one line that cannot disturb the text around
-// it. Markup stays as it is: clients show it as text.
-func cleanText(kind, text string, limit int) (string, error) {
-	text = strings.Map(func(r rune) rune {
-		if !unicode.IsSpace(r) && (unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r)) {
-			return -1
-		}
-		return r
-	}, text)
-	text = strings.Join(strings.Fields(text), " ")
-
-	if !strings.ContainsFunc(text, visible) {
-		return "", fmt.Errorf("the %s is empty", kind)
-	}
-	if length := utf8.RuneCountInString(text); length > limit {
-		return "", fmt.Errorf("the %s has %d characters, but may have at most %d", kind, length, limit)
-	}
-	return text, nil
-}
-
-func visible(r rune) bool {
-	return !unicode.In(r, unicode.Z, unicode.Cf, unicode.M, unicode.Other_Default_Ignorable_Code_Point)
 }

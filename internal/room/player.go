@@ -11,6 +11,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"github.com/coil-arena/coil/internal/match"
+	"github.com/coil-arena/coil/internal/plain"
 )
 
 const (
@@ -93,7 +94,7 @@ func (r *Room) onProfile(sender *player, cmd command) error {
 	}
 	name, color := p.name, p.color
 	if cmd.Name != nil {
-		if name, err = cleanText("name", *cmd.Name, maxName); err != nil {
+		if name, err = plain.Clean("name", *cmd.Name, maxName); err != nil {
 			return err
 		}
 		if r.nameTaken(name, p) {

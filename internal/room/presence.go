@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"golang.org/x/time/rate"
+
+	"github.com/coil-arena/coil/internal/plain"
 )
 
 const (
@@ -34,7 +36,7 @@ func (r *Room) admit(c *Client, guest Guest) {
 	var nameErr error
 	if arriving {
 		if guest.Name != "" {
-			guest.Name, nameErr = cleanText("name", guest.Name, maxName)
+			guest.Name, nameErr = plain.Clean("name", guest.Name, maxName)
 		}
 		p = r.add(&player{token: guest.Token, name: guest.Name, color: guest.Color, chatBudget: rate.NewLimiter(chatsPerSecond, chatBurst)})
 		r.startIfInstant(p)
