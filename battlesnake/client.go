@@ -12,6 +12,8 @@ import (
 	"strings"
 	"sync/atomic"
 	"time"
+
+	"github.com/coil-arena/coil/internal/stall"
 )
 
 const (
@@ -110,7 +112,7 @@ func (c *Client) post(ctx context.Context, route string, r *Request) ([]byte, er
 	const usualSize = 3 << 10
 	body := r.appendJSON(make([]byte, 0, usualSize))
 	timeout := cmp.Or(r.Game.Timeout, defaultTimeout)
-	ctx, cancel := context.WithTimeout(ctx, time.Duration(timeout)*time.Millisecond)
+	ctx, cancel := stall.WithTimeout(ctx, time.Duration(timeout)*time.Millisecond)
 	defer cancel()
 	answer, err := c.exchange(ctx, route, body)
 	if fault, ok := errors.AsType[*Fault](err); ok && fault.Kind == Timeout {

@@ -76,7 +76,7 @@ func transportFault(ctx context.Context, err error, status int) error {
 	if wrapped, ok := errors.AsType[*url.Error](err); ok {
 		err = wrapped.Err // without the URL, whose query may be a secret
 	}
-	late := errors.Is(ctx.Err(), context.DeadlineExceeded)
+	late := errors.Is(ctx.Err(), context.DeadlineExceeded) || errors.Is(context.Cause(ctx), context.DeadlineExceeded)
 	switch {
 	case late && status == 0:
 		return newFault(Timeout, 0, "timed out with no answer")

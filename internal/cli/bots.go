@@ -30,7 +30,7 @@ func parseBots(arguments, names []string) ([]*match.Bot, error) {
 	if len(names) > len(arguments) {
 		return nil, fmt.Errorf("the name %q has no bot: names and bots are paired in order", names[len(arguments)])
 	}
-	transport := outbound.NewLean()
+	transport := outbound.NewLean(outbound.Anywhere())
 	bots, players := make([]*match.Bot, len(arguments)), make([]record.Player, len(arguments))
 	named := func(i int) bool { return i < len(names) && names[i] != "" }
 	for i, argument := range arguments {

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/coil-arena/coil/game"
+	"github.com/coil-arena/coil/internal/match"
 	"github.com/coil-arena/coil/maps"
 	"github.com/coil-arena/coil/rules"
 )
@@ -71,7 +72,7 @@ func describeMap(out io.Writer, m maps.Map) {
 	fmt.Fprintf(out, "Name: %s\nDescription: %s\nMin Players: 1\nMax Players: %d\nBoard Sizes (WxH): %s\n",
 		m.Name(), m.Description(), m.MaxSnakes(), sizes)
 
-	size := usualSize(m)
+	size := match.UsualSize(m)
 	if b := game.New(game.WithMap(m), game.WithSize(size.Width, size.Height)).Start().Board(); len(b.Hazards) > 0 {
 		b.Food = nil
 		fmt.Fprintf(out, "Hazards at the start, on %v:\n%v", size, b)
@@ -80,9 +81,3 @@ func describeMap(out io.Writer, m maps.Map) {
 }
 
 // usualSize is 11×11, unless the map has only one size.
-func usualSize(m maps.Map) maps.Size {
-	if sizes := m.Sizes(); len(sizes) == 1 {
-		return sizes[0]
-	}
-	return maps.Size{Width: 11, Height: 11}
-}

@@ -61,7 +61,7 @@ func (s *setupFlags) setup(saved *record.Header) (setup match.Setup, err error) 
 	setup.Ruleset = given(s, "gametype", setup.Ruleset, saved.Ruleset)
 	setup.Ruleset.HazardDamage = given(s, "hazardDamagePerTurn", s.damage, saved.Ruleset.HazardDamage)
 	setup.Timeout = cmp.Or(given(s, "timeout", time.Duration(s.timeout), saved.Timeout), usualTimeout)
-	usual := usualSize(setup.Map)
+	usual := match.UsualSize(setup.Map)
 	if len(setup.Map.Sizes()) > 1 { // these maps are square, so one side will do
 		side := given(s, "width", s.size.Width, given(s, "height", s.size.Height, usual.Width))
 		usual = maps.Size{Width: side, Height: side}

@@ -45,7 +45,7 @@ func BenchmarkSeriesOverHTTP(b *testing.B) {
 	}
 	s := seriesOf()
 	for _, url := range urls {
-		remote, err := Parse(url, outbound.NewLean())
+		remote, err := Parse(url, outbound.NewLean(outbound.Anywhere()))
 		if err != nil {
 			b.Fatal(err)
 		}

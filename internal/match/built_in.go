@@ -10,6 +10,7 @@ import (
 	"github.com/coil-arena/coil/bot"
 	"github.com/coil-arena/coil/internal/record"
 	"github.com/coil-arena/coil/internal/search"
+	"github.com/coil-arena/coil/internal/stall"
 	"github.com/coil-arena/coil/snake"
 )
 
@@ -57,9 +58,13 @@ func BuiltInInfo(name string) battlesnake.Info {
 }
 
 // TakesTime reports whether the bot thinks by a clock, or may: one behind a URL does.
-func (b *Bot) TakesTime() bool { return b.remote != nil || b.pace == byOwnClock || b.pace == byTimeout }
+func (b *Bot) TakesTime() bool { return b.remote != nil || b.Thinks() }
 
-// askBuiltIn holds a bot to the timeout only if it has no limit of its own.
+// Thinks reports whether the bot keeps one of this process's processors busy by a clock.
+func (b *Bot) Thinks() bool { return b.pace == byOwnClock || b.pace == byTimeout }
+
+// askBuiltIn holds a bot to the timeout only if it has no limit of its own. It stops in good
+// time, so it is late only by a stall, which a meter forgives.
 func (b *Bot) askBuiltIn(ctx context.Context, h *record.Header, f record.Frame, seat int) (snake.Move, record.Seat) {
 	began := time.Now()
 	if b.pace == byTimeout {
@@ -72,7 +77,7 @@ func (b *Bot) askBuiltIn(ctx context.Context, h *record.Header, f record.Frame, 
 		Map: h.Map, ShrinkEveryNTurns: h.Settings.ShrinkEveryNTurns,
 	})
 	took := time.Since(began)
-	if b.pace == byTimeout && took > h.Timeout {
+	if b.pace == byTimeout && took > h.Timeout && !stall.Metered(ctx) {
 		fault := &battlesnake.Fault{Kind: battlesnake.Timeout, Message: fmt.Sprintf("timed out; expected a move within %d ms", h.Timeout.Milliseconds())}
 		return snake.Forward, record.Seat{Latency: h.Timeout, Fault: fault}
 	}

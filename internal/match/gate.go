@@ -22,7 +22,7 @@ var ErrHostOnly = errors.New(`only the host may use a bot at a private or local 
 type Gate struct{ Host, Guest http.RoundTripper }
 
 // NewGate returns a gate that lets only the host reach private addresses.
-func NewGate() Gate { return Gate{Host: outbound.Anywhere(), Guest: outbound.Public()} }
+func NewGate() Gate { return Gate{Host: outbound.Anywhere(), Guest: outbound.Public(nil)} }
 
 // Parse is [Parse] for a visitor. Call [Bot.Admit] before asking the bot anything.
 func (g Gate) Parse(argument string, host bool) (*Bot, error) {

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/coil-arena/coil/battlesnake"
+	"github.com/coil-arena/coil/internal/stall"
 )
 
 const (
@@ -24,7 +25,7 @@ func (b *Bot) Greet(ctx context.Context, wait time.Duration) error {
 		return nil
 	}
 	for deadline := time.Now().Add(wait); ; {
-		attempt, cancel := context.WithTimeout(ctx, max(greetingLimit, time.Until(deadline)))
+		attempt, cancel := stall.WithTimeout(ctx, max(greetingLimit, time.Until(deadline)))
 		info, err := b.remote.Info(attempt)
 		cancel()
 		b.Author, b.Look = clip(info.Author), lookOf(info)

@@ -126,16 +126,9 @@ func (s *Series) play(ctx context.Context, f Fixture) (Outcome, error) {
 }
 
 func (o *Outcome) judge(s *Series, last record.Frame) {
-	o.Turns, o.Winner, o.Limit = last.Turn, last.Result().Winner, !s.Ruleset.Over(last.Board)
-	// The solo rules go on until none lives, so there the last to go out has won.
-	wentOutLast := func(seat SeatOutcome) bool { return seat.OutOn == last.Turn }
-	switch seat := slices.IndexFunc(o.Seats, wentOutLast); {
-	case o.Limit && len(last.Living()) > 1:
-		o.Winner = record.Nobody
-	case len(last.Living()) == 0 && !slices.ContainsFunc(o.Seats[seat+1:], wentOutLast):
-		o.Winner = seat
-	}
+	result, _ := Judge(s.Ruleset, last)
+	o.Turns, o.Winner, o.Limit = last.Turn, result.Winner, !s.Ruleset.Over(last.Board)
 	if o.Record != nil {
-		o.Record.Result = &record.Result{Winner: o.Winner, Draw: o.Winner == record.Nobody}
+		o.Record.Result = &result
 	}
 }

@@ -21,6 +21,14 @@ type Setup struct {
 	Timeout  time.Duration
 }
 
+// UsualSize returns the size at which a map is played unless another is asked for.
+func UsualSize(m maps.Map) maps.Size {
+	if sizes := m.Sizes(); len(sizes) == 1 {
+		return sizes[0]
+	}
+	return maps.Size{Width: 11, Height: 11}
+}
+
 // String names the rules, the map and the size.
 func (s Setup) String() string {
 	return fmt.Sprintf("%s rules, %s map, %v", s.Ruleset.Name, s.Map.Name(), s.Size)

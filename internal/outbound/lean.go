@@ -21,7 +21,7 @@ import (
 // listening for that, so only a fresh one is used again. Most wait 5 seconds or more.
 const freshFor = time.Second
 
-// Lean is [Anywhere] for a series of many small requests. net/http's transport hands
+// Lean is a transport for a series of many small requests. net/http's transport hands
 // each request between three goroutines, which costs more than the request itself.
 // Lean does plain HTTP/1.1 on its caller's goroutine, with net/http's own parser,
 // and leaves TLS and proxies to the full transport.
@@ -32,8 +32,8 @@ type Lean struct {
 	idle map[string][]*leanConn // by host; the latest last
 }
 
-// NewLean returns a transport with no connections.
-func NewLean() *Lean { return &Lean{full: Anywhere(), idle: map[string][]*leanConn{}} }
+// NewLean returns a transport that reaches what the full one does: [Anywhere] or [Public].
+func NewLean(full *http.Transport) *Lean { return &Lean{full: full, idle: map[string][]*leanConn{}} }
 
 type leanConn struct {
 	net.Conn
@@ -46,7 +46,7 @@ type leanConn struct {
 // RoundTrip implements http.RoundTripper.
 func (l *Lean) RoundTrip(r *http.Request) (*http.Response, error) {
 	canRepeat := r.Body == nil || r.Body == http.NoBody || r.GetBody != nil
-	if proxy, err := l.full.Proxy(r); err != nil || proxy != nil || r.URL.Scheme != "http" || !canRepeat {
+	if l.needsProxy(r) || r.URL.Scheme != "http" || !canRepeat {
 		return l.full.RoundTrip(r)
 	}
 	if conn := l.take(r.URL.Host); conn != nil {
@@ -68,6 +68,14 @@ func (l *Lean) RoundTrip(r *http.Request) (*http.Response, error) {
 	conn := &leanConn{Conn: raw, limit: io.LimitedReader{R: raw}, out: bufio.NewWriterSize(raw, 16<<10)}
 	conn.in = bufio.NewReader(&conn.limit)
 	return l.exchange(conn, r)
+}
+
+func (l *Lean) needsProxy(r *http.Request) bool {
+	if l.full.Proxy == nil {
+		return false
+	}
+	proxy, err := l.full.Proxy(r)
+	return err != nil || proxy != nil
 }
 
 func (l *Lean) exchange(conn *leanConn, r *http.Request) (*http.Response, error) {
@@ -170,4 +178,27 @@ func (l *Lean) take(host string) *leanConn {
 		_ = conn.Close()
 	}
 	return nil
+}
+
+// Sweep closes the connections that are too old to use again. A long-lived process must
+// call it now and then.
+func (l *Lean) Sweep() { l.closeIdleFor(freshFor) }
+
+// CloseIdleConnections is as on an http.Transport.
+func (l *Lean) CloseIdleConnections() {
+	l.closeIdleFor(0)
+	l.full.CloseIdleConnections()
+}
+
+func (l *Lean) closeIdleFor(age time.Duration) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for host, idle := range l.idle {
+		for ; len(idle) > 0 && time.Since(idle[0].idleSince) >= age; idle = idle[1:] {
+			_ = idle[0].Close()
+		}
+		if l.idle[host] = idle; len(idle) == 0 {
+			delete(l.idle, host)
+		}
+	}
 }

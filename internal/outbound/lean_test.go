@@ -80,7 +80,7 @@ func TestLeanSpeaksEveryKindOfHTTP(t *testing.T) {
 		"bytes past the end":   {ok + "Content-Length: 1\n\nECHO" + ok + "Content-Length: 1\n\nX", 3},
 	} {
 		url, connections := rawServer(t, c.answer)
-		lean, got := NewLean(), ""
+		lean, got := NewLean(Anywhere()), ""
 		for i := range 3 {
 			got += post(t.Context(), lean, url, fmt.Sprint(i))
 		}
@@ -113,17 +113,42 @@ func TestLeanGivesUpOnAnAnswerThatDoesNotEnd(t *testing.T) {
 		"malformed":               "<html>\n",
 	} {
 		url, _ := rawServer(t, answer)
-		if got := post(t.Context(), NewLean(), url, ""); !strings.Contains(got, want) {
+		if got := post(t.Context(), NewLean(Anywhere()), url, ""); !strings.Contains(got, want) {
 			t.Errorf("got %.80q, want %q", got, want)
 		}
 	}
 	for _, answer := range []string{"", ok, ok + "Content-Length: 2\n\n."} {
 		url, _ := rawServer(t, answer)
 		ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
-		lean := NewLean()
+		lean := NewLean(Anywhere())
 		if got := post(ctx, lean, url, ""); ctx.Err() == nil || len(lean.idle) > 0 {
 			t.Errorf("after %q: got %q", answer, got)
 		}
 		cancel()
+	}
+}
+
+func TestASweepClosesOnlyStaleConnections(t *testing.T) {
+	url, connections := rawServer(t, "HTTP/1.1 200 OK\nContent-Length: 0\n\n")
+	lean := NewLean(Anywhere())
+	defer lean.CloseIdleConnections()
+	for range 2 {
+		request, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, url, nil)
+		response, err := lean.RoundTrip(request)
+		if err != nil {
+			t.Fatal(err)
+		}
+		_, _ = io.ReadAll(response.Body)
+		_ = response.Body.Close()
+		lean.closeIdleFor(time.Hour)
+	}
+	if len(lean.idle) != 1 {
+		t.Fatalf("%d hosts are kept after %d connections", len(lean.idle), connections.Load())
+	}
+	for _, idle := range lean.idle {
+		idle[0].idleSince = time.Now().Add(-freshFor)
+	}
+	if lean.Sweep(); len(lean.idle) != 0 {
+		t.Error("a stale connection is kept")
 	}
 }

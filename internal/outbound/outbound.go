@@ -8,8 +8,6 @@ import (
 	"net/http"
 	"syscall"
 	"time"
-
-	"code.dny.dev/ssrf"
 )
 
 const maxHeaderBytes = 64 << 10
@@ -27,16 +25,7 @@ func Anywhere() *http.Transport {
 // Public returns a transport for URLs from anyone else. It checks the address that
 // it is about to dial, so neither DNS nor a redirect gets round it. It uses no
 // proxy, which would dial out of its sight.
-func Public() *http.Transport { return newTransport(onlyPublic) }
-
-var guard = ssrf.New(ssrf.WithAnyPort())
-
-func onlyPublic(network, address string, conn syscall.RawConn) error {
-	if guard.Safe(network, address, conn) != nil {
-		return ErrPrivate
-	}
-	return nil
-}
+func Public(allowed Ranges) *http.Transport { return newTransport(allowed.beforeDialling) }
 
 func newTransport(check func(network, address string, _ syscall.RawConn) error) *http.Transport {
 	// A dial outlives the request that began it, so it needs limits of its own.

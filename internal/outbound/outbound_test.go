@@ -2,6 +2,8 @@ package outbound
 
 import (
 	"errors"
+	"fmt"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -17,9 +19,28 @@ func TestOnlyPublicAddressesPass(t *testing.T) {
 		"169.254.0.7:80": false, "100.64.0.1:80": false, "[::1]:80": false, "[::]:80": false, "[fd00::1]:80": false,
 		"[fe80::1%eth0]:80": false, "[::ffff:127.0.0.1]:80": false, "[64:ff9b::a00:1]:80": false,
 	} {
-		network := map[bool]string{false: "tcp4", true: "tcp6"}[address[0] == '[']
-		if err := onlyPublic(network, address, nil); (err == nil) != public {
+		if err := (Ranges{}).beforeDialling("", address, nil); (err == nil) != public {
 			t.Errorf("%s: got %v", address, err)
+		}
+	}
+}
+
+func TestAllowedRangesPassAndNoOthers(t *testing.T) {
+	allowed, err := ParseRanges([]string{" 192.168.1.77/24", "10.0.0.5", "fd12::/16"})
+	if err != nil || fmt.Sprint(allowed) != "[192.168.1.0/24 10.0.0.5/32 fd12::/16]" {
+		t.Fatalf("got %v, %v", allowed, err)
+	}
+	for host, passes := range map[string]bool{
+		"192.168.1.9": true, "::ffff:192.168.1.9": true, "10.0.0.5": true, "fd12::1": true, "93.184.216.34": true,
+		"192.168.2.9": false, "10.0.0.6": false, "127.0.0.1": false,
+	} {
+		if err := allowed.beforeDialling("", net.JoinHostPort(host, "80"), nil); (err == nil) != passes || allowed.Bar(t.Context(), host) == passes {
+			t.Errorf("%s: got %v", host, err)
+		}
+	}
+	for _, text := range []string{"0.0.0.0/0", "169.254.0.0/16", "10.0.0.0/7", "8.8.8.8", "fe80::/10", "classroom", ""} {
+		if _, err := ParseRanges([]string{text}); err == nil {
+			t.Errorf("%q was allowed", text)
 		}
 	}
 }
@@ -47,12 +68,12 @@ func TestNeitherANameNorARedirectGetsRoundTheCheck(t *testing.T) {
 		if address == front.Listener.Addr().String() {
 			return nil
 		}
-		return onlyPublic(network, address, conn)
+		return Ranges{}.beforeDialling(network, address, conn)
 	})
 
 	for way, err := range map[string]error{
-		"address":  get(t, Public(), private.URL),
-		"name":     get(t, Public(), strings.Replace(private.URL, "127.0.0.1", "localhost", 1)),
+		"address":  get(t, Public(nil), private.URL),
+		"name":     get(t, Public(nil), strings.Replace(private.URL, "127.0.0.1", "localhost", 1)),
 		"redirect": get(t, frontIsPublic, front.URL),
 	} {
 		if !errors.Is(err, ErrPrivate) {
