@@ -55,7 +55,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	root.PersistentFlags().String("config", "", "")
 	root.PersistentFlags().VisitAll(func(flag *pflag.Flag) { flag.Hidden = true })
 	root.AddCommand(
-		newServeCommand(), newPlayCommand(), newMatchCommand(), newTestCommand(), newViewCommand(), newReviewCommand(),
+		newServeCommand(), newWorkerCommand(), newPlayCommand(), newMatchCommand(), newTestCommand(), newViewCommand(), newReviewCommand(),
 		newExportCommand(), newMoveCommand(), newStepCommand(), newMapCommand(), newBotCommand(), newBackupCommand(),
 	)
 	root.SetArgs(args)

@@ -1,12 +1,9 @@
 package cli
 
 import (
-	"bufio"
 	"context"
 	"encoding/json"
 	"net/http"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"sync"
@@ -15,25 +12,6 @@ import (
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 )
-
-// spawnServe runs coil serve as a process of its own, and returns it with its link.
-func spawnServe(t *testing.T, environment ...string) (*exec.Cmd, string) {
-	cmd := exec.CommandContext(t.Context(), "coil", "serve", "--addr", "127.0.0.1:0")
-	cmd.Env, cmd.Stderr = append(os.Environ(), environment...), t.Output()
-	output, err := cmd.StdoutPipe()
-	if err == nil {
-		err = cmd.Start()
-	}
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = cmd.Wait() })
-	line, err := bufio.NewReader(output).ReadString('\n')
-	if err != nil {
-		t.Fatal(err)
-	}
-	return cmd, strings.TrimSpace(strings.TrimPrefix(line, "Coil is ready: "))
-}
 
 // crashOverAndOver plays solo games until the server goes, and passes on each that it is told is saved.
 func crashOverAndOver(ctx context.Context, link string, saved chan<- string) {

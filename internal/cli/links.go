@@ -44,7 +44,7 @@ func (l links) firstLAN() string {
 
 func (l links) announce(out io.Writer, hostPath string) {
 	fmt.Fprintf(out, "Coil is ready: %s\n", l.here)
-	fmt.Fprintf(out, "The host's link, to seat bots from this computer or network (keep it to yourself): %s%s\n", l.here, hostPath)
+	fmt.Fprintf(out, "The host's link, to run the league and use bots on this computer or network (keep it to yourself): %s%s\n", l.here, hostPath)
 	switch {
 	case l.onlyHere:
 		fmt.Fprintf(out, "Only this computer can open it. To let others join, use --addr :%d\n", l.listenPort)

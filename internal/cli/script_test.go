@@ -16,11 +16,14 @@ import (
 	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/coil-arena/coil/internal/pgtest"
 )
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){
-		"coil": Main,
+	testscript.Main(pgtest.Stopping{M: m}, map[string]func(){
+		"coil":        Main,
+		"bare-client": bareClient,
 		// Stands in for the browser on Linux, and notes the link.
 		"xdg-open": func() { _ = os.WriteFile("opened", []byte(os.Args[1]+"\n"), 0o600) },
 	})

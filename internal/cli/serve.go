@@ -1,11 +1,12 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
-	"log/slog"
 
 	"github.com/spf13/cobra"
 
+	"github.com/coil-arena/coil/internal/league"
 	"github.com/coil-arena/coil/internal/server"
 	"github.com/coil-arena/coil/internal/store"
 )
@@ -13,14 +14,15 @@ import (
 type serveCommand struct {
 	addr, hostToken, keep string
 	data                  dataFlags
+	jobs                  jobsFlag
 }
 
 func newServeCommand() *cobra.Command {
 	var c serveCommand
 	cmd := &cobra.Command{
 		Use:   "serve",
-		Short: "Serve the game to browsers",
-		Long:  "Serve the game to browsers.\n\nA flag can also be set in the environment: COIL_ADDR for --addr.",
+		Short: "Serve the game to browsers, and run a league",
+		Long:  "Serve the game to browsers, and run a league of bots at /league.\n\nA flag can also be set in the environment: COIL_ADDR for --addr.",
 		Example: `  coil serve                # play on this computer
   coil serve --addr :8080   # let others on your network join
   coil serve --keep 30d,2GB # delete the oldest games`,
@@ -33,6 +35,7 @@ func newServeCommand() *cobra.Command {
 	flags.StringVar(&c.hostToken, "host-token", "", "the `SECRET` in the host's link (default: a new one at each start)")
 	flags.StringVar(&c.keep, "keep", "", "the `AGE or SIZE` beyond which the oldest games are deleted, such as 30d, 2GB or 30d,2GB (default: none are)")
 	c.data.register(flags)
+	c.jobs.register(flags, 0, ", and 0 leaves them all to \"coil worker\"")
 	return cmd
 }
 
@@ -40,6 +43,13 @@ func (c *serveCommand) run(cmd *cobra.Command, _ []string) error {
 	keep, err := store.ParseKeep(c.keep)
 	if err != nil {
 		return fmt.Errorf("--keep: %w", err)
+	}
+	config, err := c.jobs.config(cmd)
+	if err != nil {
+		return err
+	}
+	if config.Jobs == 0 && c.data.database == "" {
+		return errors.New("--jobs 0 leaves the games to workers, which need --database")
 	}
 	port, err := listen(cmd.Context(), c.addr)
 	if err != nil {
@@ -51,10 +61,15 @@ func (c *serveCommand) run(cmd *cobra.Command, _ []string) error {
 		return err
 	}
 	defer games.Close()
+	part, err := league.Open(cmd.Context(), games, config)
+	if err != nil {
+		return err
+	}
+	defer part.Close()
 
 	links := port.links()
 	coil, err := server.New(server.Config{
-		Store: games, Keep: keep, Log: slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil)),
+		Store: games, Keep: keep, League: part, Log: config.Log,
 		LANOrigin: links.firstLAN(), HostToken: c.hostToken,
 	})
 	if err != nil {

@@ -2,7 +2,6 @@ package outbound
 
 import (
 	"errors"
-	"fmt"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -27,7 +26,7 @@ func TestOnlyPublicAddressesPass(t *testing.T) {
 
 func TestAllowedRangesPassAndNoOthers(t *testing.T) {
 	allowed, err := ParseRanges([]string{" 192.168.1.77/24", "10.0.0.5", "fd12::/16"})
-	if err != nil || fmt.Sprint(allowed) != "[192.168.1.0/24 10.0.0.5/32 fd12::/16]" {
+	if err != nil || allowed.String() != "192.168.1.0/24 10.0.0.5/32 fd12::/16" {
 		t.Fatalf("got %v, %v", allowed, err)
 	}
 	for host, passes := range map[string]bool{

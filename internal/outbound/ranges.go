@@ -41,6 +41,9 @@ func ParseRanges(texts []string) (Ranges, error) {
 	return ranges, nil
 }
 
+// String has spaces between the ranges.
+func (r Ranges) String() string { return strings.Trim(fmt.Sprint([]netip.Prefix(r)), "[]") }
+
 var guard = ssrf.New(ssrf.WithAnyPort())
 
 func (r Ranges) permit(ip netip.Addr) bool {

@@ -19,6 +19,7 @@ import (
 var (
 	folder    string // the server's data and its socket
 	databases atomic.Int32
+	durable   atomic.Bool // a benchmark must pay for the disk, as users do
 )
 
 // URL returns the address of a new, empty database. Call Stop when the tests have ended.
@@ -32,6 +33,9 @@ func URL(t testing.TB) string {
 		t.Fatal("CI is set, but " + missing)
 	default:
 		t.Skip("skipped: " + missing)
+	}
+	if _, measuring := t.(*testing.B); measuring {
+		durable.Store(true)
 	}
 	if err := start(); err != nil {
 		t.Fatal(err)
@@ -54,6 +58,15 @@ func Stop() {
 		_ = run("pg_ctl", "stop", "--pgdata", folder, "--mode", "immediate") // it may never have started
 		_ = os.RemoveAll(folder)
 	}
+}
+
+// Stopping is for a TestMain that hands its tests to another runner.
+type Stopping struct{ M *testing.M }
+
+// Run runs the tests, and then calls [Stop].
+func (s Stopping) Run() int {
+	defer Stop()
+	return s.M.Run()
 }
 
 // Restart drops every connection, as a crash does.
@@ -91,7 +104,7 @@ var start = sync.OnceValue(func() (err error) {
 	if err := run("initdb", "--pgdata", folder, "--username", "coil", "--auth", "trust", "--no-sync", "--locale", "C", "--encoding", "UTF8"); err != nil {
 		return err
 	}
-	options := fmt.Sprintf("-c listen_addresses='' -c fsync=off -k '%s'", folder)
+	options := fmt.Sprintf("-c listen_addresses='' -c fsync=%t -k '%s'", durable.Load(), folder)
 	return run("pg_ctl", "start", "--pgdata", folder, "--log", filepath.Join(folder, "log"), "--options", options)
 })
 

@@ -36,6 +36,9 @@ func (s *Server) routeAPI(mux *http.ServeMux) {
 	s.routeExports(api)
 	s.routeTurns(api)
 	s.routeReviews(api)
+	if s.league != nil {
+		s.routeLeague(api)
+	}
 
 	mux.HandleFunc("GET "+openAPIPath, func(w http.ResponseWriter, r *http.Request) {
 		// With the server named, an imported collection works as it is.

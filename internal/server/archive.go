@@ -4,12 +4,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
 	"net/http"
 	"sync/atomic"
+	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/coil-arena/coil/internal/gamefile"
+	"github.com/coil-arena/coil/internal/league"
 	"github.com/coil-arena/coil/internal/record"
 	"github.com/coil-arena/coil/internal/room"
 	"github.com/coil-arena/coil/internal/store"
@@ -57,9 +60,27 @@ func (s *Server) keepRound(round room.Finished, done func(error)) error {
 	return s.clerk.Save(game, done)
 }
 
+// findGame waits for a running game's first turns, but not for a queued game to begin.
 func (s *Server) findGame(ctx context.Context, id string) (*shownGame, *huma.ErrorModel) {
+	return s.findGameWithin(ctx, id, 3*time.Second)
+}
+
+// awaitGame is findGame for a watcher, who waits for as long as it takes.
+func (s *Server) awaitGame(ctx context.Context, id string) (*shownGame, *huma.ErrorModel) {
+	return s.findGameWithin(ctx, id, math.MaxInt64)
+}
+
+func (s *Server) findGameWithin(ctx context.Context, id string, patience time.Duration) (*shownGame, *huma.ErrorModel) {
 	if game := s.config.unstored; game != nil && game.id == id {
 		return game, nil
+	}
+	if s.league != nil {
+		switch feed, err := s.league.Follow(ctx, id, patience); {
+		case err == nil:
+			return &shownGame{id: id, feed: feed, you: record.Nobody}, nil
+		case !errors.Is(err, league.ErrNotPending):
+			return nil, s.leagueProblem(ctx, id, err)
+		}
 	}
 	var file *gamefile.File
 	err := s.chores.do(ctx, func() (err error) {
@@ -75,24 +96,29 @@ func (s *Server) findGame(ctx context.Context, id string) (*shownGame, *huma.Err
 }
 
 // gameInfo is a game as the API describes it.
-type gameInfo struct {
-	store.Summary
-	Status string `json:"status" enum:"running,finished"`
-}
+type gameInfo league.Pending
 
-const running, finished = "running", "finished"
+const running, finished = league.Running, "finished"
 
 func (s *Server) summaryOf(ctx context.Context, id string) (gameInfo, *huma.ErrorModel) {
 	if shown := s.config.unstored; shown != nil && shown.id == id {
 		game, complete := shown.feed.Now()
 		status := map[bool]string{false: running, true: finished}[complete]
-		return gameInfo{store.Summarize(id, store.Imported, &game.Header, game.First().Turn, game.Last(), game.Result), status}, nil
+		return gameInfo{Summary: store.Summarize(id, store.Imported, &game.Header, game.First().Turn, game.Last(), game.Result), Status: status}, nil
+	}
+	if s.league != nil {
+		switch pending, err := s.league.Pending(ctx, id); {
+		case err == nil:
+			return gameInfo(pending), nil
+		case !errors.Is(err, league.ErrNotPending):
+			return gameInfo{}, s.storeProblem(ctx, id, err)
+		}
 	}
 	summary, err := s.store.Summary(ctx, id)
 	if err != nil {
 		return gameInfo{}, s.storeProblem(ctx, id, err)
 	}
-	return gameInfo{summary, finished}, nil
+	return gameInfo{Summary: summary, Status: finished}, nil
 }
 
 // storeProblem logs an error of the store, and tells the visitor only what kind it was.

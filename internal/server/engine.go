@@ -23,7 +23,7 @@ func (s *Server) routeEngine(mux *http.ServeMux) {
 	open := func(pattern string, serve func(http.ResponseWriter, *http.Request, *shownGame)) {
 		mux.HandleFunc(pattern, func(w http.ResponseWriter, r *http.Request) {
 			w.Header().Set("Access-Control-Allow-Origin", "*")
-			if game, problem := s.findGame(r.Context(), r.PathValue("id")); problem != nil {
+			if game, problem := s.awaitGame(r.Context(), r.PathValue("id")); problem != nil {
 				writeProblem(w, problem)
 			} else {
 				serve(w, r, game)

@@ -19,7 +19,7 @@ const jsonLines = "application/x-ndjson"
 
 func (s *Server) routeExports(api huma.API) {
 	huma.Register(api, answering(operation("followGame", "GET /games/{id}/record",
-		"Read a game in Coil's format, turn by turn while it runs", http.StatusNotFound), jsonLines), s.followGame)
+		"Read a game in Coil's format, turn by turn while it runs", http.StatusNotFound, http.StatusConflict), jsonLines), s.followGame)
 	huma.Register(api, answering(operation("exportGame", "GET /games/{id}/export",
 		"Download a game", http.StatusBadRequest, http.StatusNotFound), jsonLines, "image/gif", "application/gzip"), s.exportGame)
 }
@@ -34,7 +34,7 @@ func answering(op huma.Operation, contentTypes ...string) huma.Operation {
 }
 
 func (s *Server) followGame(ctx context.Context, in *GameInput) (*huma.StreamResponse, error) {
-	game, problem := s.findGame(ctx, in.ID)
+	game, problem := s.awaitGame(ctx, in.ID)
 	if problem != nil {
 		return nil, problem
 	}

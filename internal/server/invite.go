@@ -9,14 +9,18 @@ import (
 	"github.com/coil-arena/coil/internal/room"
 )
 
-// inviteLink returns the link that the sender of r should give to friends. A
-// loopback link would lead each of them to their own machine.
 func (s *Server) inviteLink(r *http.Request, rm *room.Room) string {
+	return s.originForOthers(r) + "/r/" + rm.Code()
+}
+
+// originForOthers starts a link that the sender of r can pass on. A loopback link would lead
+// each who got it to their own machine.
+func (s *Server) originForOthers(r *http.Request) string {
 	origin := originOf(r)
 	if s.config.LANOrigin != "" && isLoopbackName(origin.Hostname()) {
-		return s.config.LANOrigin + "/r/" + rm.Code()
+		return s.config.LANOrigin
 	}
-	return origin.String() + "/r/" + rm.Code()
+	return origin.String()
 }
 
 // originOf returns the scheme and host by which a request reached the server.

@@ -50,6 +50,14 @@ func (s *Server) routePages(mux *http.ServeMux, site site) {
 			watch(w, r)
 		}
 	})
+	if s.league != nil {
+		for path, name := range map[string]string{
+			"": "league", "/{$}": "league", "/ladders/{id}": "ladder", "/bots/{id}": "bot",
+			"/tournaments/{id}": "tournament", "/tournaments/{id}/projector": "projector",
+		} {
+			mux.HandleFunc("GET /league"+path, page(name, http.StatusOK))
+		}
+	}
 	mux.HandleFunc("GET /host", s.serveHostLink(page("not-host", http.StatusForbidden)))
 	mux.HandleFunc("GET /static/{name...}", site.serveStatic)
 	mux.HandleFunc("GET /", noPage)

@@ -12,6 +12,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/coil-arena/coil/internal/gamefile"
+	"github.com/coil-arena/coil/internal/league"
 	"github.com/coil-arena/coil/internal/review"
 	"github.com/coil-arena/coil/internal/store"
 )
@@ -46,8 +47,10 @@ func (s *Server) getReview(ctx context.Context, in *GameInput) (*output[reviewSt
 }
 
 func (s *Server) startReview(ctx context.Context, in *GameInput) (*output[reviewState], error) {
-	if info, _ := s.summaryOf(ctx, in.ID); info.Status == running {
-		return nil, huma.Error409Conflict("the game is still running")
+	if info, _ := s.summaryOf(ctx, in.ID); info.Status == league.Failed {
+		return nil, huma.Error409Conflict("the game could not be played")
+	} else if info.Status == running || info.Status == league.Queued {
+		return nil, huma.Error409Conflict("the game is still " + info.Status)
 	}
 	out, err := s.getReview(ctx, in)
 	if err != nil || out.Body.Status != reviewNone && out.Body.Status != reviewFailed {

@@ -1,5 +1,5 @@
 // Package server is Coil's HTTP and WebSocket routes. It carries messages between
-// browsers, rooms and the store, and knows nothing of how a game is played.
+// browsers, rooms, the league and the store, and knows nothing of how a game is played.
 package server
 
 import (
@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"sync"
 
+	"github.com/coil-arena/coil/internal/league"
 	"github.com/coil-arena/coil/internal/match"
 	"github.com/coil-arena/coil/internal/room"
 	"github.com/coil-arena/coil/internal/store"
@@ -19,6 +20,8 @@ type Config struct {
 	// Store is the caller's to close, after the server.
 	Store *store.Store
 	Keep  store.Keep
+	// League is the caller's to close too. If it is nil, the league's routes and pages are left out.
+	League *league.League
 	// Log is silent if nil.
 	Log *slog.Logger
 	// LANOrigin, such as "http://192.168.1.20:8080", is where other devices reach
@@ -37,6 +40,7 @@ type Server struct {
 	http.Handler
 	config  Config
 	store   *store.Store
+	league  *league.League
 	clerk   *store.Clerk
 	gate    match.Gate
 	hub     *room.Hub
@@ -48,7 +52,7 @@ type Server struct {
 
 // New returns a server with no rooms.
 func New(config Config) (*Server, error) {
-	site, err := loadSite()
+	site, err := loadSite(config.League != nil)
 	if err != nil {
 		return nil, err
 	}
@@ -58,7 +62,7 @@ func New(config Config) (*Server, error) {
 	}
 	config.HostToken, config.Log = cmp.Or(config.HostToken, rand.Text()), cmp.Or(config.Log, slog.New(slog.DiscardHandler))
 	s := &Server{
-		config: config, store: config.Store, clerk: store.NewClerk(config.Store, config.Keep, config.Log),
+		config: config, store: config.Store, league: config.League, clerk: store.NewClerk(config.Store, config.Keep, config.Log),
 		gate: match.NewGate(), chores: make(places, 2), questions: make(places, 16),
 	}
 	s.hub, s.reviews = room.NewHub(s.gate, s.keepRound), newReviewQueue(s.makeReview)

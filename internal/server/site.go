@@ -12,6 +12,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/coil-arena/coil/internal/league"
 	"github.com/coil-arena/coil/maps"
 	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/web"
@@ -38,14 +39,17 @@ type asset struct {
 	plain, gzipped []byte
 }
 
-func loadSite() (site, error) {
+func loadSite(hasLeague bool) (site, error) {
 	s := site{static: map[string]asset{}, pages: map[string]asset{}}
 	templates, err := template.ParseFS(web.Files(), "pages/*.html")
 	if err != nil {
 		return s, err
 	}
-	choices := map[string]any{"Rulesets": rules.All(), "Maps": maps.All()}
-	for _, name := range []string{"home", "play", "watch", "games", "tictactoe", "no-game", "not-host", "no-room", "no-page"} {
+	choices := map[string]any{"Rulesets": rules.All(), "Maps": maps.All(), "League": hasLeague, "Yardsticks": league.Yardsticks()}
+	for _, name := range []string{
+		"home", "play", "watch", "games", "tictactoe", "no-game", "not-host", "no-room", "no-page",
+		"league", "ladder", "bot", "tournament", "projector",
+	} {
 		var page bytes.Buffer
 		if err := templates.ExecuteTemplate(&page, name+".html", choices); err != nil {
 			return s, err

@@ -18,7 +18,7 @@ func filled(b *testing.B, s *Store, games int) *Store {
 		for i := range games {
 			g, guest := []*Game{round, solo}[i%2], map[bool]string{true: "ann", false: fmt.Sprint(i)}[i%10 == 0]
 			g.ID, g.Guests, solo.Score.Guest, solo.Score.Points, solo.Score.Settings = fmt.Sprint(i), []string{guest}, guest, i*7919%200, fmt.Sprint(i%40)
-			if err := insert(b.Context(), tx, g, packed); err != nil {
+			if err := Insert(b.Context(), tx, g, packed); err != nil {
 				return err
 			}
 		}

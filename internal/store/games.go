@@ -30,10 +30,11 @@ const rowBytes = 400
 // Save returns once the game is on disk. A game that is there already only gains its guests.
 func (s *Store) Save(ctx context.Context, g *Game) error {
 	packed := gamefile.Pack(g.Lines)
-	return s.inTransaction(ctx, func(tx *sql.Tx) error { return insert(ctx, tx, g, packed) })
+	return s.inTransaction(ctx, func(tx *sql.Tx) error { return Insert(ctx, tx, g, packed) })
 }
 
-func insert(ctx context.Context, tx *sql.Tx, g *Game, packed []byte) error {
+// Insert is [Store.Save] within a transaction. The game's lines are packed before that begins.
+func Insert(ctx context.Context, tx *sql.Tx, g *Game, packed []byte) error {
 	summary, err := json.Marshal(g.Summary)
 	if err != nil {
 		return err
@@ -41,7 +42,7 @@ func insert(ctx context.Context, tx *sql.Tx, g *Game, packed []byte) error {
 	var seq int64
 	err = tx.QueryRowContext(ctx,
 		`INSERT INTO games (id, ended_ms, listed, bytes, summary) VALUES ($1, $2, $3, $4, $5) ON CONFLICT (id) DO NOTHING RETURNING seq`,
-		g.ID, g.EndedAt.UnixMilli(), g.Kind != Imported, len(packed)+len(summary)+rowBytes, string(summary)).Scan(&seq)
+		g.ID, g.EndedAt.UnixMilli(), g.Kind.listed(), len(packed)+len(summary)+rowBytes, string(summary)).Scan(&seq)
 	switch {
 	case errors.Is(err, sql.ErrNoRows):
 		err = tx.QueryRowContext(ctx, `SELECT seq FROM games WHERE id = $1`, g.ID).Scan(&seq)
@@ -113,7 +114,7 @@ func (s *Store) GamesOf(ctx context.Context, guest string, before int64, limit i
 // page starts from a key and not an offset, so that it takes no longer far down a long list.
 func (s *Store) page(ctx context.Context, query string, before int64, limit int, args ...any) (Page, error) {
 	var seqs []int64
-	games, err := collect(ctx, s.reader, func(rows *sql.Rows, summary *Summary) error {
+	games, err := Collect(ctx, s.reader, func(rows *sql.Rows, summary *Summary) error {
 		var seq int64
 		var text []byte
 		if err := rows.Scan(&seq, &text); err != nil {

@@ -90,7 +90,7 @@ func (s *Store) tidy(ctx context.Context, now time.Time) error {
 	}
 	if err == nil && s.sqlite {
 		// It gives back a page for each row that is read.
-		_, err = collect(ctx, s.writer, func(*sql.Rows, *struct{}) error { return nil }, `PRAGMA incremental_vacuum`)
+		_, err = Collect(ctx, s.writer, func(*sql.Rows, *struct{}) error { return nil }, `PRAGMA incremental_vacuum`)
 	}
 	return err
 }

@@ -62,6 +62,7 @@ func (s *Store) checkVersion(ctx context.Context) error {
 
 // finishOpening migrates, unless opening has failed already.
 func (s *Store) finishOpening(ctx context.Context, err error) (*Store, error) {
+	s.exclusive = make(chan struct{}, 1)
 	var migrator *goose.Provider
 	if err == nil {
 		migrator, err = s.migrator()

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/jackc/pgx/v5/stdlib"
 )
 
@@ -24,15 +24,19 @@ func OpenPostgres(ctx context.Context, url string) (*Store, error) {
 	if !strings.HasPrefix(url, "postgres://") && !strings.HasPrefix(url, "postgresql://") {
 		return nil, errors.New("the database must be a URL such as postgres://user:password@host/name")
 	}
-	config, err := pgx.ParseConfig(url)
+	pool, err := pgxpool.ParseConfig(url)
 	if err != nil {
 		return nil, err // with the password hidden
 	}
+	config := pool.ConnConfig
 	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, connectTimeout)
 	db := stdlib.OpenDB(*config)
 	db.SetMaxOpenConns(postgresConnections)
 	db.SetMaxIdleConns(postgresConnections)
 	where := fmt.Sprintf("Postgres at %s/%s", net.JoinHostPort(config.Host, strconv.Itoa(int(config.Port))), config.Database)
 	s := &Store{writer: db, reader: db, where: where}
-	return s.finishOpening(ctx, s.checkVersion(ctx))
+	if s.listeners, err = pgxpool.NewWithConfig(ctx, pool); err == nil { // it connects only when it is used
+		err = s.checkVersion(ctx)
+	}
+	return s.finishOpening(ctx, err)
 }

@@ -59,7 +59,7 @@ func (s *Store) HighScores(ctx context.Context, settings, guest string, now time
 }
 
 func (s *Store) best(ctx context.Context, settings, period, guest string) ([]HighScore, error) {
-	return collect(ctx, s.reader, func(rows *sql.Rows, score *HighScore) error {
+	return Collect(ctx, s.reader, func(rows *sql.Rows, score *HighScore) error {
 		var ms int64
 		err := rows.Scan(&score.Name, &score.Points, &ms, &score.Game, &score.Mine)
 		score.At = time.UnixMilli(ms).UTC()
@@ -70,6 +70,6 @@ func (s *Store) best(ctx context.Context, settings, period, guest string) ([]Hig
 
 // ScoreSettings returns the settings that have scores: the 50 most played, in that order.
 func (s *Store) ScoreSettings(ctx context.Context) ([]string, error) {
-	return collect(ctx, s.reader, func(rows *sql.Rows, settings *string) error { return rows.Scan(settings) },
+	return Collect(ctx, s.reader, func(rows *sql.Rows, settings *string) error { return rows.Scan(settings) },
 		`SELECT settings FROM score_settings ORDER BY games DESC, settings LIMIT 50`)
 }

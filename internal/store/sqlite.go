@@ -11,7 +11,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	_ "modernc.org/sqlite" // the driver
+	"modernc.org/sqlite"
 )
 
 const (
@@ -26,8 +26,8 @@ const (
 func openSQLite(path, options string) *sql.DB {
 	// A URL's path starts with a slash, even before a Windows drive.
 	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"), RawQuery: options}
-	db, _ := sql.Open("sqlite", address.String()) // it fails only for an unknown driver
-	return db
+	connector, _ := sqlite.NewConnector(address.String()) // it fails only for malformed options, and these are ours
+	return sql.OpenDB(cachingConnector{connector})
 }
 
 func databaseIn(folder string) (string, error) { return filepath.Abs(filepath.Join(folder, fileName)) }

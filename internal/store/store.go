@@ -1,6 +1,7 @@
 // Package store keeps games, their reviews and high scores, in SQLite or Postgres.
 //
-// One set of queries serves both. It knows nothing of rooms or HTTP.
+// One set of queries serves both. It has the schema of the league's tables too, but knows
+// nothing of their meaning, nor of rooms or HTTP.
 package store
 
 import (
@@ -9,6 +10,8 @@ import (
 	"database/sql"
 	"encoding/base64"
 	"errors"
+
+	"github.com/jackc/pgx/v5/pgxpool"
 )
 
 // ErrNotFound is the error for a game that is not stored.
@@ -20,13 +23,20 @@ type Store struct {
 	writer, reader *sql.DB
 	sqlite         bool
 	where          string
+	listeners      *pgxpool.Pool // for Postgres's notifications
+	exclusive      chan struct{}
 }
 
 // String says where the data is, without any password.
 func (s *Store) String() string { return s.where }
 
 // Close waits for queries that have started.
-func (s *Store) Close() error { return errors.Join(s.reader.Close(), s.writer.Close()) }
+func (s *Store) Close() error {
+	if s.listeners != nil {
+		s.listeners.Close()
+	}
+	return errors.Join(s.reader.Close(), s.writer.Close())
+}
 
 func (s *Store) inTransaction(ctx context.Context, work func(*sql.Tx) error) error {
 	tx, err := s.writer.BeginTx(ctx, nil)
@@ -40,8 +50,8 @@ func (s *Store) inTransaction(ctx context.Context, work func(*sql.Tx) error) err
 	return tx.Commit()
 }
 
-// collect runs a query, and scans each of its rows.
-func collect[T any](ctx context.Context, db *sql.DB, scan func(*sql.Rows, *T) error, query string, args ...any) ([]T, error) {
+// Collect runs a query, and scans each of its rows.
+func Collect[T any](ctx context.Context, db Querier, scan func(*sql.Rows, *T) error, query string, args ...any) ([]T, error) {
 	rows, err := db.QueryContext(ctx, query, args...)
 	if err != nil {
 		return nil, err

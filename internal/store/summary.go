@@ -10,18 +10,26 @@ import (
 // Kind is where a game came from.
 type Kind string
 
-// The kinds of game. Imported ones are listed only for whoever brought them.
+// The kinds of game.
 const (
 	Round    Kind = "round"
 	Solo     Kind = "solo"
 	Imported Kind = "import"
+	// Match is a game between bots that somebody queued.
+	Match      Kind = "match"
+	Ladder     Kind = "ladder"
+	Tournament Kind = "tournament"
 )
+
+// listed is false for imports, which only whoever brought them sees, and for the league's
+// games, which have lists of their own.
+func (k Kind) listed() bool { return k == Round || k == Solo || k == Match }
 
 // Summary is what lists show of a game. It is stored as this JSON, so only add to it.
 type Summary struct {
 	ID        string    `json:"id"`
-	Kind      Kind      `json:"kind" enum:"round,solo,import"`
-	EndedAt   time.Time `json:"endedAt" doc:"For an import, when it was opened"`
+	Kind      Kind      `json:"kind" enum:"round,solo,import,match,ladder,tournament"`
+	EndedAt   time.Time `json:"endedAt,omitzero" doc:"For an import, when it was opened. A game in the queue has none"`
 	Ruleset   string    `json:"ruleset"`
 	Map       string    `json:"map"`
 	Width     int       `json:"width"`

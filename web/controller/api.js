@@ -2,6 +2,18 @@ import { asSentence } from "../view/words.js";
 
 export const API = "/api/v1/snake";
 
+/** The server's answer to a request that it did not carry out. */
+export class Refusal extends Error {
+  /**
+   * @param {number} status
+   * @param {string} message
+   */
+  constructor(status, message) {
+    super(message);
+    this.status = status;
+  }
+}
+
 /**
  * Fetches from the snake API. It throws a sentence that is fit to show.
  * @param {string} path
@@ -13,7 +25,8 @@ export async function request(path, options) {
   });
   if (response.ok) return response;
   const problem = await response.json().catch(() => ({}));
-  throw new Error(problem.errors?.[0]?.message ?? problem.detail ?? `The server answered ${response.status}.`);
+  const message = problem.errors?.[0]?.message ?? problem.detail ?? `The server answered ${response.status}.`;
+  throw new Refusal(response.status, message);
 }
 
 /**

@@ -5,8 +5,11 @@ import { explain, get, post } from "./api.js";
 
 const POLL_MS = 300;
 
-/** @param {Watch} watch */
-export function listenToReview({ replay, path, render }) {
+/**
+ * @param {Watch} watch
+ * @param {boolean} atOnce whether to start the review unasked
+ */
+export function listenToReview({ replay, path, render }, atOnce) {
   const { review } = replay;
 
   /** @param {typeof get} ask the request that starts it, or that only looks */
@@ -19,7 +22,7 @@ export function listenToReview({ replay, path, render }) {
   }
   const firstLook = follow(get);
 
-  find("#start-review").addEventListener("click", async () => {
+  async function start() {
     await firstLook;
     review.update({ status: "queued" });
     render();
@@ -27,7 +30,9 @@ export function listenToReview({ replay, path, render }) {
     replay.goTo(review.turningPoint, performance.now());
     render();
     if (replay.moment) find("#moment-title").focus({ preventScroll: true });
-  });
+  }
+  if (atOnce) start();
+  find("#start-review").addEventListener("click", start);
   find("#moments").addEventListener("click", ({ target }) => {
     const key = target instanceof Element ? target.closest("[data-key]")?.getAttribute("data-key") : null;
     if (key) replay.goTo(review.moments[Number(key)], performance.now());

@@ -1,19 +1,22 @@
 // The page that plays a game, live or stored.
 
-import { GameRecord } from "../model/record.js";
 import { Replay } from "../model/replay.js";
 import { find, setText } from "../view/dom.js";
 import { drawReplay, nameTab, renderReplay } from "../view/replay.js";
-import { explain, request } from "./api.js";
+import { explain, get } from "./api.js";
+import { followRecord } from "./record.js";
 import { listenToReview } from "./review.js";
 import { listenToTransport } from "./transport.js";
 import { listenToTurn } from "./turn.js";
 
+/** @import { GameRecord } from "../model/record.js" */
 /** @typedef {{replay: Replay, path: string, render: () => void}} Watch What the page's controllers share. */
 
 const path = `/games/${location.pathname.split("/")[2]}`;
 // Browsers refuse to rewrite the address much more often than this.
 const ADDRESS_MS = 350;
+const REJOIN_MS = 2000;
+const QUEUED_KINDS = ["match", "ladder", "tournament"];
 
 /** @type {Replay | undefined} */
 export let replay;
@@ -25,29 +28,23 @@ const address = new URLSearchParams(location.search);
 /** @type {number | undefined} the address's turn, until it has arrived */
 let awaitedTurn = /^\d+$/.test(address.get("turn") ?? "") ? Number(address.get("turn")) : undefined;
 
-/** @param {Response} response */
-async function* batchesOfLines({ body }) {
-  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
-  let rest = "";
-  for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
-    const lines = (rest + chunk.value).split("\n");
-    rest = lines.pop() ?? "";
-    yield lines.map((line) => JSON.parse(line));
+async function load() {
+  get(path).then(
+    ({ status }) => status === "queued" && setText(find("#loading"), "The game is in the queue, and has not begun."),
+    () => {}, // the record's own request says what is wrong
+  );
+  for await (const record of followRecord(path)) {
+    replay ??= begin(record);
+    stale = true;
   }
 }
 
-async function load() {
-  /** @type {GameRecord | undefined} */
-  let record;
-  for await (const lines of batchesOfLines(await request(`${path}/record`))) {
-    for (const line of lines) {
-      if (record) record.add(line);
-      else record = new GameRecord(line);
-    }
-    if (record && !record.isEmpty) replay ??= begin(record);
-    stale = true;
+/** A queued game that was interrupted begins again, and so does its page. */
+async function rejoin() {
+  for (let game; !game; await new Promise((resolve) => setTimeout(resolve, REJOIN_MS))) {
+    game = await get(path).catch((error) => (error.status === 404 ? {} : undefined));
+    if (QUEUED_KINDS.includes(game?.kind) && game.status !== "failed") location.replace(location.pathname);
   }
-  if (!record?.end) throw new Error("The game could not be loaded.");
 }
 
 /** @param {GameRecord} record */
@@ -58,7 +55,7 @@ function begin(record) {
   const watch = { replay, path, render: () => renderReplay(replay) };
   listenToTransport(watch);
   listenToTurn(watch);
-  listenToReview(watch);
+  listenToReview(watch, address.has("review"));
   return replay;
 }
 
@@ -91,8 +88,12 @@ function frame() {
 }
 
 requestAnimationFrame(frame);
-load().catch((error) => {
-  if (replay) replay.lost = true;
-  setText(find("#loading"), explain(error));
-  stale = true;
-});
+load()
+  .catch((error) => {
+    if (replay) replay.lost = true;
+    setText(find("#loading"), explain(error));
+    stale = true;
+  })
+  .then(() => {
+    if (replay?.lost || replay?.record.end?.stopped) rejoin();
+  });

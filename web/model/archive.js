@@ -3,7 +3,7 @@
 /**
  * @typedef {object} Summary
  * @property {string} id
- * @property {"round" | "solo" | "import"} kind
+ * @property {"round" | "solo" | "import" | "match" | "ladder" | "tournament"} kind
  * @property {string} endedAt
  * @property {string} ruleset
  * @property {string} map

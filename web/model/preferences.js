@@ -10,6 +10,7 @@
  * @property {{url: string, name: string}} [bot]
  * @property {Record<string, number>} [best] by variant
  * @property {{room: string, players: number[], all: boolean}} [muted]
+ * @property {Record<number, string | undefined>} [tokens] of the league's bots, by their IDs
  */
 
 /** @typedef {{getItem(key: string): string | null, setItem(key: string, value: string): void}} Shelf */

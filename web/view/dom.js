@@ -1,4 +1,4 @@
-// Users' text reaches the page only through setText, so it is never read as markup.
+// Users' text reaches the page only through setText or build.js, so it is never read as markup.
 
 /**
  * @template {Element} [T=HTMLElement]

@@ -1,6 +1,6 @@
 import { find, instantiate, setText, show } from "./dom.js";
 import { paintEmblem, skinsOf } from "./skins.js";
-import { describeSetup, tame } from "./words.js";
+import { describeSetup, isolate } from "./words.js";
 
 /** @import { GameList, HighScore, Scores, Summary } from "../model/archive.js" */
 
@@ -44,14 +44,6 @@ function describeLength({ firstTurn = 0, turns, stopped }) {
   if (firstTurn === turns) return ["one position"];
   const length = firstTurn ? `turns ${firstTurn} to ${turns}` : `${turns} ${turns === 1 ? "turn" : "turns"}`;
   return stopped ? [length, "unfinished"] : [length];
-}
-
-/**
- * Keeps a name that runs right to left from turning the words around it.
- * @param {string} name
- */
-function isolate(name) {
-  return `\u2068${tame(name)}\u2069`;
 }
 
 /**

@@ -64,6 +64,16 @@ export function skinsOf(players) {
   });
 }
 
+/**
+ * A league's bot has the same mark wherever it is shown. Of two that look alike, the second gives way.
+ * @param {{id: number, color?: string}[]} bots
+ */
+export function skinsOfBots(bots) {
+  const skins = bots.map(({ id, color = "" }) => dyed(SKINS[id % SKINS.length], color));
+  const other = SKINS.find(({ body, mark }) => body !== skins[0]?.body && mark !== skins[0]?.mark) ?? SKINS[0];
+  return skins.map((skin, index) => (index > 0 && skin.body === skins[0].body ? other : skin));
+}
+
 const SVG = "http://www.w3.org/2000/svg";
 
 /**

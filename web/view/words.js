@@ -92,6 +92,14 @@ export function tame(text) {
   return text.replace(/[\p{Cc}\p{Bidi_Control}]/gu, " ");
 }
 
+/**
+ * Keeps a name that runs right to left from turning the words around it.
+ * @param {string} name
+ */
+export function isolate(name) {
+  return `\u2068${tame(name)}\u2069`;
+}
+
 /** @param {{ruleset: string, map: string, width: number, height: number}} game */
 export function describeSetup({ ruleset, map, width, height }) {
   return `${ruleset} rules${map === "standard" ? "" : ` · ${map} map`} · ${width}×${height}`;

@@ -1,0 +1,68 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/coil-arena/coil/internal/league"
+)
+
+// jobsFlag is how many queued games a process plays at once.
+type jobsFlag struct{ jobs, least int }
+
+func (j *jobsFlag) register(flags *pflag.FlagSet, least int, more string) {
+	j.least = least
+	flags.IntVar(&j.jobs, "jobs", league.UsualJobs(), "the most queued games to play at once; fewer are taken while they could not be timed fairly"+more)
+}
+
+func (j *jobsFlag) config(cmd *cobra.Command) (league.Config, error) {
+	if j.jobs < j.least || j.jobs > league.MaxJobs {
+		return league.Config{}, fmt.Errorf("--jobs is %d, but must be from %d to %d", j.jobs, j.least, league.MaxJobs)
+	}
+	return league.Config{Jobs: j.jobs, Log: slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil))}, nil
+}
+
+func newWorkerCommand() *cobra.Command {
+	var data dataFlags
+	var jobs jobsFlag
+	cmd := &cobra.Command{
+		Use:   "worker",
+		Short: "Play a server's queued games on another machine",
+		Long: `Play the queued games of the server that has the same Postgres database.
+
+Start or stop any number at any time: the games of one that goes are played again by another.
+A flag can also be set in the environment: COIL_DATABASE for --database.`,
+		Example: "  coil worker --database postgres://coil@db.example.com/coil",
+		Args:    needs(),
+		PreRunE: flagsFromEnvironment,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if data.database == "" {
+				return errors.New(`give the server's Postgres database with --database; on SQLite, "coil serve" plays the games itself`)
+			}
+			config, err := jobs.config(cmd)
+			if err != nil {
+				return err
+			}
+			games, err := data.open(cmd.Context())
+			if err != nil {
+				return err
+			}
+			defer games.Close()
+			part, err := league.Open(cmd.Context(), games, config)
+			if err != nil {
+				return err
+			}
+			defer part.Close()
+			say(cmd.OutOrStdout(), "Playing up to %d games at once from %v", config.Jobs, games)
+			<-cmd.Context().Done()
+			return nil
+		},
+	}
+	cmd.Flags().StringVar(&data.database, "database", "", "the `URL` of the server's Postgres database")
+	jobs.register(cmd.Flags(), 1, "")
+	return cmd
+}

@@ -1,0 +1,43 @@
+package league
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/coil-arena/coil/internal/record"
+)
+
+// BenchmarkGameCost runs a ladder of simple bots one game at a time, so that no cost can hide
+// behind another game. From its time a game it takes that of only playing such a game.
+func BenchmarkGameCost(b *testing.B) {
+	const games = 500
+	for _, engine := range []string{"sqlite", "postgres"} {
+		b.Run(engine, func(b *testing.B) {
+			c := openClub(b, engines[engine](b), Config{Jobs: 1})
+			for i := range 20 {
+				c.enter(fmt.Sprint("bot", i), "simple")
+			}
+			rated := func() int { return c.count(`SELECT games FROM ladders`) }
+			var inLadder, playing time.Duration
+			var inLadderGames int
+			for b.Loop() {
+				c.pace(true)
+				before, began := rated(), time.Now()
+				c.await("enough games", func() bool { return rated() >= before+games })
+				inLadder, inLadderGames = inLadder+time.Since(began), inLadderGames+rated()-before
+				c.pace(false)
+
+				began = time.Now()
+				for range games {
+					must(must(newFixture(Rules{}).plan.newGame(standIns(2))).Play(c.ctx, func(record.Frame) error { return nil }))
+				}
+				playing += time.Since(began)
+			}
+			whole, play := inLadder.Seconds()*1000/float64(inLadderGames), playing.Seconds()*1000/float64(b.N*games)
+			b.ReportMetric(0, "ns/op")
+			b.ReportMetric(whole, "ms/game")
+			b.ReportMetric(whole-play, "ms-beyond-play")
+		})
+	}
+}

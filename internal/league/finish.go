@@ -1,0 +1,83 @@
+package league
+
+import (
+	"context"
+	"database/sql"
+	"time"
+
+	"github.com/coil-arena/coil/internal/store"
+)
+
+// failedKept is how long a failed game can still be looked up.
+const failedKept = 7 * 24 * time.Hour
+
+// finish takes a game out of the queue, stores it and rates it, all in one transaction. The
+// first step succeeds once, and only for the latest attempt, so nothing is counted twice.
+func (l *League) finish(ctx context.Context, tx *sql.Tx, f *fixture, e *ending) error {
+	if e.failure != "" {
+		return fail(ctx, tx, f, e)
+	}
+	latest, err := changed(tx.ExecContext(ctx, `DELETE FROM fixtures WHERE id = $1 AND attempt = $2`, f.id, f.attempt))
+	if !latest {
+		return err
+	}
+	if err := store.Insert(ctx, tx, e.game, e.packed); err != nil || f.bots() == nil {
+		return err
+	}
+	for seat, bot := range f.bots() {
+		if err := l.noteHealth(ctx, tx, bot, &e.seats[seat]); err != nil {
+			return err
+		}
+	}
+	return insertResult(ctx, tx, f, e)
+}
+
+// fail leaves a ladder unchanged. A tournament must go on, so there the bots that came have won.
+func fail(ctx context.Context, tx *sql.Tx, f *fixture, e *ending) error {
+	forgotten := plan{Rules: f.plan.Rules}
+	for i, seat := range f.plan.Seats {
+		forgotten.Seats = append(forgotten.Seats, seatPlan{Name: seat.Name})
+		e.seats[i] = showing{address: e.seats[i].address, place: 1}
+		if e.seats[i].address == "" {
+			e.seats[i].place = 2
+		}
+	}
+	latest, err := changed(tx.ExecContext(ctx, `UPDATE fixtures SET status = 'failed', failure = $3, expires_ms = $4, bots = NULL, plan = $5
+		WHERE id = $1 AND attempt = $2 AND status = 'running'`, f.id, f.attempt, e.failure, time.Now().Add(failedKept).UnixMilli(), asJSON{forgotten}))
+	if !latest || f.tournament == 0 {
+		return err
+	}
+	return insertResult(ctx, tx, f, e)
+}
+
+func insertResult(ctx context.Context, tx *sql.Tx, f *fixture, e *ending) error {
+	summary := store.Summary{EndedAt: time.Now()}
+	if e.failure == "" {
+		summary = e.game.Summary
+	}
+	var result int64
+	err := tx.QueryRowContext(ctx, `INSERT INTO results (game, ladder, tournament, match_number, turns, ended_ms) VALUES ($1, $2, $3, $4, $5, $6) RETURNING seq`,
+		orNull(summary.ID), orNull(f.ladder), orNull(f.tournament), f.match, summary.Turns, summary.EndedAt.UnixMilli()).Scan(&result)
+	if err != nil {
+		return err
+	}
+	bots, places := f.bots(), make([]int, len(e.seats))
+	for seat, s := range e.seats {
+		places[seat] = s.place
+	}
+	after := make([]tally, len(bots))
+	if f.ladder != 0 {
+		if after, err = rateGame(ctx, tx, f.ladder, result, bots, places); err != nil {
+			return err
+		}
+	}
+	for seat, s := range e.seats {
+		_, err := tx.ExecContext(ctx, `INSERT INTO placings (result, seat, bot, place, cause, timeouts, faults, latencies, ladder, nth, mu, sigma)
+			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)`,
+			result, seat, bots[seat], s.place, string(s.cause), s.timeouts, s.faults, asJSON{s.latencies}, f.ladder, after[seat].games, after[seat].Mu, after[seat].Sigma)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,187 @@
+package league
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"slices"
+	"syscall"
+
+	"github.com/coil-arena/coil/battlesnake"
+	"github.com/coil-arena/coil/internal/gamefile"
+	"github.com/coil-arena/coil/internal/match"
+	"github.com/coil-arena/coil/internal/outbound"
+	"github.com/coil-arena/coil/internal/record"
+	"github.com/coil-arena/coil/internal/store"
+	"github.com/coil-arena/coil/snake"
+)
+
+// ending is how an attempt ended: with a game, or else with a failure that another would share.
+type ending struct {
+	game    *store.Game
+	packed  []byte
+	failure string
+	seats   []showing
+}
+
+// showing is how one bot fared.
+type showing struct {
+	address   string // empty if it has been removed
+	hadFailed bool   // in its last game
+
+	place                   int
+	cause                   snake.Cause
+	moves, timeouts, faults int
+	latencies               map[int64]int // how many moves took each number of milliseconds
+	lastFault               *battlesnake.Fault
+}
+
+func (s *showing) add(answer record.Seat) {
+	ms := answer.Latency.Milliseconds()
+	if ms >= 100 {
+		ms -= ms % 5 // fewer to store
+	}
+	s.moves++
+	s.latencies[ms]++
+	if answer.Fault == nil {
+		return
+	}
+	if s.faults, s.lastFault = s.faults+1, answer.Fault; answer.Fault.Kind == battlesnake.Timeout {
+		s.timeouts++
+	}
+}
+
+// play returns an error if the game was broken off, and should be played again.
+func (l *League) play(ctx context.Context, held *holding) (e *ending, err error) {
+	e = &ending{seats: make([]showing, len(held.plan.Seats))}
+	defer func() {
+		if cause := recover(); cause != nil {
+			l.config.Log.Error("a game panicked", "game", held.id, "cause", cause, "stack", string(debug.Stack()))
+			e.failure, err = "Coil itself failed in this game", nil
+		}
+	}()
+	ctx, release := l.meter.Attach(ctx)
+	defer release()
+
+	bots, err := l.seatBots(ctx, held.fixture, e)
+	if err != nil || e.failure != "" {
+		return e, err
+	}
+	g, err := held.plan.newGame(bots)
+	if err != nil {
+		e.failure = err.Error()
+		return e, nil
+	}
+	g.Header.ID, g.MaxTurns = held.id, g.Start.Turn()+maxTurns
+	g.Header.Source = map[store.Kind]string{store.Match: "custom", store.Ladder: "arena", store.Tournament: "tournament"}[held.kind()]
+	g.Sequential = held.plan.Thinkers > 1 // the game has one processor
+	return e, e.playOut(ctx, g, held)
+}
+
+func (e *ending) playOut(ctx context.Context, g *match.Game, held *holding) error {
+	first := record.First(g.Start)
+	start := record.New(g.Header, first)
+	// Writing each turn as it comes spares the other games a long pause at this one's end.
+	var lines bytes.Buffer
+	encoder := gamefile.NewEncoder(&lines, gamefile.Of(start))
+	encoder.Add(first)
+	feed := record.NewFeed(start)
+	held.feed.Store(feed)
+
+	last, err := g.Play(ctx, func(frame record.Frame) error {
+		for seat := range e.seats {
+			answer, mine := &frame.Seats[seat], &e.seats[seat]
+			if mine.cause != "" {
+				continue
+			}
+			if isOurOwn(answer.Fault) {
+				return answer.Fault
+			}
+			mine.add(*answer)
+			if mine.cause = frame.Board.Snakes[seat].State.Cause; answer.Fault != nil {
+				answer.Fault = forThePublic(answer.Fault)
+			}
+		}
+		feed.Add(frame)
+		encoder.Add(frame)
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	result, places := match.Judge(g.Header.Ruleset, last)
+	for seat, place := range places {
+		e.seats[seat].place = place
+	}
+	err = encoder.End(&result)
+	e.game = &store.Game{Summary: store.Summarize(held.id, held.kind(), &g.Header, first.Turn, last, &result)}
+	e.packed = gamefile.Pack(lines.Bytes())
+	return err
+}
+
+// isOurOwn reports whether a bot could not be reached because this machine has run out of something.
+func isOurOwn(fault *battlesnake.Fault) bool {
+	return fault != nil && slices.ContainsFunc([]error{syscall.EMFILE, syscall.ENFILE, syscall.ENOBUFS, syscall.ENOMEM},
+		func(shortage error) bool { return errors.Is(fault, shortage) })
+}
+
+// seatBots sets the ending's failure if a bot cannot play.
+func (l *League) seatBots(ctx context.Context, f *fixture, e *ending) ([]*match.Bot, error) {
+	p, err := loadPolicy(ctx, l.read)
+	if err != nil {
+		return nil, err
+	}
+	bots := make([]*match.Bot, len(f.plan.Seats))
+	for i, seat := range f.plan.Seats {
+		var problem string
+		if seat.Bot == 0 {
+			bots[i], problem, err = l.seatVisitor(ctx, p, seat, f.plan.ByHost)
+		} else {
+			bots[i], problem, err = l.seatEntered(ctx, p, seat, &e.seats[i])
+		}
+		if err != nil {
+			return nil, err
+		}
+		if e.seats[i].latencies = map[int64]int{}; problem != "" {
+			e.failure = fmt.Sprintf("%s %s", seat.Name, problem)
+		}
+	}
+	return bots, nil
+}
+
+// seatEntered seats a bot even if it is down: in a league that loses the game.
+func (l *League) seatEntered(ctx context.Context, p policy, seat seatPlan, s *showing) (_ *match.Bot, problem string, err error) {
+	row, err := loadBot(ctx, l.read, seat.Bot)
+	if err != nil {
+		return nil, "", err
+	}
+	b, err := l.reach.bot(p, row.address, row.byHost)
+	if err != nil {
+		return nil, "has been removed", nil
+	}
+	b.Name, s.address, s.hadFailed = row.Name, row.address, row.failures > 0
+	row.trial.dress(b)
+	return b, "", nil
+}
+
+// seatVisitor takes from a guest only what answers as a Battlesnake, so that a server cannot
+// be made to post to just any site.
+func (l *League) seatVisitor(ctx context.Context, p policy, seat seatPlan, byHost bool) (_ *match.Bot, problem string, err error) {
+	b, err := l.reach.bot(p, seat.Address, byHost)
+	if err != nil {
+		return nil, "is not a bot that this Coil knows", nil
+	}
+	b.Name = seat.Name
+	err = b.Greet(ctx, 0)
+	switch fault, failed := errors.AsType[*battlesnake.Fault](err); {
+	case !failed || isOurOwn(fault):
+		return b, "", err
+	case errors.Is(fault, outbound.ErrPrivate):
+		return nil, "is at a private address, which only the host may use", nil
+	case match.IsDown(fault) || !byHost:
+		return nil, forThePublic(fault).Message + " at GET /", nil
+	}
+	return b, "", nil
+}

@@ -1,0 +1,154 @@
+package league
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"database/sql"
+	"encoding/json"
+	"fmt"
+	"net/url"
+	"strings"
+	"time"
+
+	"github.com/coil-arena/coil/internal/gamefile"
+	"github.com/coil-arena/coil/internal/match"
+	"github.com/coil-arena/coil/internal/plain"
+	"github.com/coil-arena/coil/internal/record"
+)
+
+const (
+	// Past this many queued games, only the host may add more.
+	maxQueued     = 5000
+	lookupTimeout = 3 * time.Second
+)
+
+// NewGame asks for one unrated game.
+type NewGame struct {
+	Bots  []string `json:"bots" minItems:"1" maxItems:"16" nullable:"false" doc:"By seat: URLs, or built-in bots. A private address needs the host's token"`
+	Names []string `json:"names,omitempty" maxItems:"16" doc:"In the order of bots. Games are public, so a URL is never used as a name"`
+	Rules
+	Seed     *int64 `json:"seed,omitempty"`
+	Position any    `json:"position,omitempty" doc:"Where to start: a Battlesnake request, or a string with any file that Coil reads. Its living snakes go to the bots in order, and its rules are the defaults"`
+}
+
+// Queue returns a game's ID once the game is sure to be played.
+func (l *League) Queue(ctx context.Context, caller Caller, request NewGame) (string, error) {
+	f := newFixture(request.Rules)
+	f.plan.ByHost = caller.Host
+	assign(&f.plan.Seed, request.Seed)
+	if err := l.seatRequested(ctx, f, request); err != nil {
+		return "", err
+	}
+	if request.Position != nil {
+		if err := f.plan.startAt(request.Position); err != nil {
+			return "", invalid(err)
+		}
+	}
+	setup, err := f.plan.Rules.setup()
+	if err == nil {
+		f.plan.Rules = rulesOf(setup)
+		_, err = f.plan.newGame(standIns(len(request.Bots)))
+	}
+	if err != nil {
+		return "", invalid(err)
+	}
+	return f.id, l.store.Exclusively(ctx, func(ctx context.Context, tx *sql.Tx) error {
+		if !caller.Host {
+			if err := checkQueueHasRoom(ctx, tx); err != nil {
+				return err
+			}
+		}
+		return l.enqueue(ctx, tx, f)
+	})
+}
+
+func checkQueueHasRoom(ctx context.Context, tx *sql.Tx) error {
+	var queued int
+	err := tx.QueryRowContext(ctx, `SELECT count(*) FROM fixtures WHERE status = 'queued'`).Scan(&queued)
+	if queued >= maxQueued {
+		return refuse(Busy, "%d games are waiting already; try again in a minute", queued)
+	}
+	return err
+}
+
+func (l *League) seatRequested(ctx context.Context, f *fixture, request NewGame) error {
+	if len(request.Names) > len(request.Bots) {
+		return refuse(Invalid, "there are %d names for %d bots", len(request.Names), len(request.Bots))
+	}
+	p, err := loadPolicy(ctx, l.read)
+	if err != nil {
+		return err
+	}
+	for i, address := range request.Bots {
+		address = strings.TrimSpace(address)
+		b, err := l.reach.bot(p, address, f.plan.ByHost)
+		if err != nil {
+			return refuse(Invalid, "bot %d: %v", i+1, err)
+		}
+		name := address
+		if b.URL() != "" {
+			if name = fmt.Sprint("Bot ", i+1); !f.plan.ByHost && isBarred(ctx, p, b) {
+				return errPrivate
+			}
+		}
+		if i < len(request.Names) && request.Names[i] != "" {
+			if name, err = plain.Clean("name", request.Names[i], maxBotName); err != nil {
+				return refuse(Invalid, "bot %d: %v", i+1, err)
+			}
+		}
+		f.seat(seatPlan{Name: name, Address: address}, address)
+	}
+	distinctNames(f.plan.Seats)
+	return nil
+}
+
+func distinctNames(seats []seatPlan) {
+	players := make([]record.Player, len(seats))
+	for i, seat := range seats {
+		players[i].Name = seat.Name
+	}
+	for i, p := range record.Distinct(players) {
+		seats[i].Name = p.Name
+	}
+}
+
+func isBarred(ctx context.Context, p policy, b *match.Bot) bool {
+	ctx, cancel := context.WithTimeout(ctx, lookupTimeout)
+	defer cancel()
+	address, err := url.Parse(b.URL())
+	return err != nil || p.ranges().Bar(ctx, address.Hostname())
+}
+
+// startAt takes from a position the rules that the plan does not have.
+func (p *plan) startAt(position any) (err error) {
+	const maxBytes = 1 << 20
+	var text []byte
+	if file, isText := position.(string); isText {
+		text = []byte(file)
+	} else if text, err = json.Marshal(position); err != nil {
+		return err
+	}
+	r := &p.Rules
+	file, err := gamefile.Read("position", bytes.NewReader(text), gamefile.Hints{Width: r.Width, Height: r.Height, Ruleset: r.Ruleset, MaxBytes: maxBytes})
+	if err != nil {
+		return err
+	}
+	frame, err := file.Turn(gamefile.AnyTurn)
+	switch b := frame.Board; {
+	case err != nil:
+		return err
+	case cmp.Or(r.Width, b.Width) != b.Width || cmp.Or(r.Height, b.Height) != b.Height:
+		return fmt.Errorf("the position's board is %d×%d, which width and height cannot change", b.Width, b.Height)
+	case max(b.Width, b.Height) > maxSide:
+		return fmt.Errorf("the position's board is %d×%d, but a side may be at most %d", b.Width, b.Height, maxSide)
+	case len(frame.Living()) != len(p.Seats):
+		return fmt.Errorf("give one bot for each snake that is alive in the position: that is %d, not %d", len(frame.Living()), len(p.Seats))
+	}
+	*r = Rules{
+		Ruleset: file.Ruleset.Name, Map: cmp.Or(r.Map, file.Map), Width: frame.Board.Width, Height: frame.Board.Height,
+		TimeoutMs: cmp.Or(r.TimeoutMs, min(max(int(file.Timeout.Milliseconds()), 0), maxTimeoutMs)),
+	}
+	p.Position = string(gamefile.Encode(gamefile.Of(record.New(file.Header, frame))))
+	return nil
+}

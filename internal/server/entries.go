@@ -1,0 +1,83 @@
+package server
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/coil-arena/coil/internal/league"
+)
+
+// ownedBot is a bot with its owner's secret.
+type ownedBot struct {
+	league.Bot
+	Token string `json:"token" doc:"The owner's secret. It is stored as a hash, and cannot be shown again"`
+	Link  string `json:"link" doc:"The bot's page, with the token"`
+}
+
+// owned puts the token in the link's fragment, which a browser sends to no server or proxy.
+func (s *Server) owned(r *http.Request, bot league.Bot, token string) ownedBot {
+	return ownedBot{bot, token, fmt.Sprintf("%s/league/bots/%d#%s", s.originForOthers(r), bot.ID, token)}
+}
+
+type botGamesInput struct {
+	Numbered
+	league.Paging
+	league.GameFilter
+}
+
+// routeEntries adds the routes of the league's bots.
+func (s *Server) routeEntries(api huma.API) {
+	get := func(ctx context.Context, in *Numbered) (league.Bot, error) {
+		return s.league.Bot(ctx, s.callerOf(&in.Request), in.ID)
+	}
+	// Trying a bot takes one of the few places for questions.
+	tryAndGet := func(ctx context.Context, in *Numbered, try func(league.Caller) error) (league.Bot, error) {
+		if err := s.questions.do(ctx, func() error { return try(s.callerOf(&in.Request)) }); err != nil {
+			return league.Bot{}, err
+		}
+		return get(ctx, in)
+	}
+
+	respond(s, api, withToken(leagueOperation("listBots", "GET /bots", "List the bots")),
+		func(ctx context.Context, in *pageInput) (league.Page[league.Bot], error) {
+			return s.league.Bots(ctx, s.callerOf(&in.Request), in.Paging)
+		})
+	respond(s, api, creating(withToken(leagueOperation("enterBot", "POST /bots", "Try a bot, and enter it", http.StatusForbidden, http.StatusConflict))),
+		func(ctx context.Context, in *withBody[league.NewBot]) (entered ownedBot, err error) {
+			err = s.questions.do(ctx, func() error {
+				bot, token, err := s.league.Enter(ctx, s.callerOf(&in.Request), in.Body)
+				entered = s.owned(in.http, bot, token)
+				return err
+			})
+			return entered, err
+		})
+	respond(s, api, withToken(leagueOperation("getBot", "GET /bots/{id}", "Describe a bot")), get)
+	respond(s, api, guarded("changeBot", "PATCH /bots/{id}", "Edit or pause a bot (owner)"),
+		func(ctx context.Context, in *changeOf[league.BotChange]) (league.Bot, error) {
+			return tryAndGet(ctx, &in.Numbered, func(c league.Caller) error { return s.league.ChangeBot(ctx, c, in.ID, in.Body) })
+		})
+	obey(s, api, guarded("removeBot", "DELETE /bots/{id}", "Remove a bot (owner)"),
+		func(ctx context.Context, in *Numbered) error {
+			return s.league.RemoveBot(ctx, s.callerOf(&in.Request), in.ID)
+		})
+	respond(s, api, guarded("tryBot", "POST /bots/{id}/trial", "Try a bot again (owner)"),
+		func(ctx context.Context, in *Numbered) (league.Bot, error) {
+			return tryAndGet(ctx, in, func(c league.Caller) error { return s.league.Try(ctx, c, in.ID) })
+		})
+	respond(s, api, guarded("renewToken", "POST /bots/{id}/token", "Replace a bot's secret link (owner)"),
+		func(ctx context.Context, in *Numbered) (ownedBot, error) {
+			bot, err := get(ctx, in)
+			if err != nil {
+				return ownedBot{}, err
+			}
+			token, err := s.league.RenewToken(ctx, s.callerOf(&in.Request), in.ID)
+			return s.owned(in.http, bot, token), err
+		})
+	respond(s, api, leagueOperation("listBotGames", "GET /bots/{id}/games", "List a bot's games, the latest first"),
+		func(ctx context.Context, in *botGamesInput) (league.Page[league.Played], error) {
+			return s.league.BotGames(ctx, in.ID, in.GameFilter, in.Paging)
+		})
+}

@@ -1,0 +1,69 @@
+package server
+
+import (
+	"context"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/coil-arena/coil/internal/league"
+)
+
+func (s *Server) routeLadders(api huma.API) {
+	respond(s, api, leagueOperation("listLadders", "GET /ladders", "List the ladders"),
+		func(ctx context.Context, in *pageInput) (league.Page[league.Ladder], error) {
+			return s.league.Ladders(ctx, in.Paging)
+		})
+	respond(s, api, creating(guarded("addLadder", "POST /ladders", "Add a ladder (host)")),
+		func(ctx context.Context, in *withBody[league.NewLadder]) (league.LadderState, error) {
+			id, err := s.league.AddLadder(ctx, s.callerOf(&in.Request), in.Body)
+			if err != nil {
+				return league.LadderState{}, err
+			}
+			return s.league.Ladder(ctx, id)
+		})
+	respond(s, api, leagueOperation("getLadder", "GET /ladders/{id}", "Describe a ladder"),
+		func(ctx context.Context, in *Numbered) (league.LadderState, error) {
+			return s.league.Ladder(ctx, in.ID)
+		})
+	respond(s, api, guarded("changeLadder", "PATCH /ladders/{id}", "Rename, pace or pause a ladder (host)"),
+		func(ctx context.Context, in *changeOf[league.LadderChange]) (league.LadderState, error) {
+			if err := s.league.ChangeLadder(ctx, s.callerOf(&in.Request), in.ID, in.Body); err != nil {
+				return league.LadderState{}, err
+			}
+			return s.league.Ladder(ctx, in.ID)
+		})
+	obey(s, api, guarded("removeLadder", "DELETE /ladders/{id}", "Delete a ladder with its ratings (host)"),
+		func(ctx context.Context, in *Numbered) error {
+			return s.league.RemoveLadder(ctx, s.callerOf(&in.Request), in.ID)
+		})
+	respond(s, api, guarded("rebuildLadder", "POST /ladders/{id}/rebuild", "Work the ratings out again from the stored results (host)"),
+		func(ctx context.Context, in *Numbered) (league.Rebuilt, error) {
+			return s.league.Rebuild(ctx, s.callerOf(&in.Request), in.ID)
+		})
+
+	respond(s, api, leagueOperation("getStandings", "GET /ladders/{id}/standings", "List a ladder's bots, the best first"),
+		func(ctx context.Context, in *pageWithin) (league.Page[league.Standing], error) {
+			return s.league.Standings(ctx, in.ID, in.Paging)
+		})
+	s.exportCSV(api, leagueOperation("exportStandings", "GET /ladders/{id}/standings.csv", "Download a ladder's standings"), "ladder",
+		func(ctx context.Context, id int64) ([]byte, error) {
+			standings, err := s.league.AllStandings(ctx, id)
+			return league.StandingsCSV(standings), err
+		})
+	respond(s, api, leagueOperation("listLadderGames", "GET /ladders/{id}/games", "List a ladder's games, the latest first"),
+		func(ctx context.Context, in *pageWithin) (league.Page[league.Played], error) {
+			return s.league.LadderGames(ctx, in.ID, in.Paging)
+		})
+
+	respond(s, api, leagueOperation("getProfile", "GET /ladders/{id}/bots/{bot}", "Describe how a bot does on a ladder"),
+		func(ctx context.Context, in *Member) (league.Profile, error) {
+			return s.league.Profile(ctx, in.ID, in.Bot)
+		})
+	setPlaying := func(playing bool) func(context.Context, *Member) error {
+		return func(ctx context.Context, in *Member) error {
+			return s.league.SetPlaying(ctx, s.callerOf(&in.Request), in.ID, in.Bot, playing)
+		}
+	}
+	obey(s, api, guarded("joinLadder", "PUT /ladders/{id}/bots/{bot}", "Put a bot back on a ladder (owner)"), setPlaying(true))
+	obey(s, api, guarded("leaveLadder", "DELETE /ladders/{id}/bots/{bot}", "Take a bot off a ladder (owner)"), setPlaying(false))
+}

@@ -1,0 +1,158 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/coil-arena/coil/internal/league"
+)
+
+const tokenScheme = "token"
+
+func (s *Server) routeLeague(api huma.API) {
+	api.OpenAPI().Components.SecuritySchemes = map[string]*huma.SecurityScheme{
+		tokenScheme: {Type: "http", Scheme: "bearer", Description: "The host's token, or the token of a bot's owner"},
+	}
+	overview := func(ctx context.Context, in *Request) (league.Overview, error) {
+		return s.league.Overview(ctx, s.callerOf(in))
+	}
+	respond(s, api, withToken(leagueOperation("getLeague", "GET /league", "Describe the league")), overview)
+	respond(s, api, guarded("changeLeague", "PATCH /league", "Choose who may enter a bot, and from which networks (host)"),
+		func(ctx context.Context, in *withBody[league.PolicyChange]) (league.Overview, error) {
+			if err := s.league.ChangePolicy(ctx, s.callerOf(&in.Request), in.Body); err != nil {
+				return league.Overview{}, err
+			}
+			return overview(ctx, &in.Request)
+		})
+
+	queue := withToken(leagueOperation("queueGame", "POST /games", "Queue an unrated game between bots", http.StatusForbidden))
+	queue.DefaultStatus = http.StatusAccepted
+	respond(s, api, queue, func(ctx context.Context, in *withBody[league.NewGame]) (queuedGame, error) {
+		id, err := s.league.Queue(ctx, s.callerOf(&in.Request), in.Body)
+		return queuedGame{ID: id, Link: originOf(in.http).String() + watchPath(id)}, err
+	})
+	// Without an example, Postman makes up a position.
+	api.OpenAPI().Paths[snakePath+"/games"].Post.RequestBody.Content["application/json"].Example = league.NewGame{Bots: []string{"simple", "random"}}
+
+	s.routeEntries(api)
+	s.routeLadders(api)
+	s.routeTournaments(api)
+}
+
+type queuedGame struct {
+	ID   string `json:"id"`
+	Link string `json:"link" doc:"The page on which to watch it"`
+}
+
+// The inputs of the league's routes are made of these. They are exported for Huma's reflection.
+type (
+	// Numbered names a bot, a ladder or a tournament.
+	Numbered struct {
+		Request
+		ID int64 `path:"id" minimum:"1" example:"1"`
+	}
+	// Member names a bot within a ladder or a tournament.
+	Member struct {
+		Numbered
+		Bot int64 `path:"bot" minimum:"1" example:"1"`
+	}
+)
+
+type (
+	withBody[T any] struct {
+		Request
+		Body T
+	}
+	changeOf[T any] struct {
+		Numbered
+		Body T
+	}
+	pageInput struct {
+		Request
+		league.Paging
+	}
+	pageWithin struct {
+		Numbered
+		league.Paging
+	}
+)
+
+func (s *Server) callerOf(v *Request) league.Caller {
+	token, _ := strings.CutPrefix(v.http.Header.Get("Authorization"), "Bearer ")
+	return league.Caller{Host: s.isHost(v.http), Token: token}
+}
+
+func leagueOperation(id, pattern, summary string, errors ...int) huma.Operation {
+	if strings.Contains(pattern, "{") {
+		errors = append(errors, http.StatusNotFound)
+	}
+	op := operation(id, pattern, summary, append(errors, http.StatusBadRequest, http.StatusServiceUnavailable)...)
+	op.Tags = []string{"League"}
+	return op
+}
+
+// withToken describes a route that does more for a token, and guarded one that needs it.
+func withToken(op huma.Operation) huma.Operation {
+	op.Security = []map[string][]string{{tokenScheme: {}}, {}}
+	return op
+}
+
+func guarded(id, pattern, summary string) huma.Operation {
+	op := leagueOperation(id, pattern, summary, http.StatusForbidden, http.StatusConflict)
+	op.Security = []map[string][]string{{tokenScheme: {}}}
+	return op
+}
+
+func creating(op huma.Operation) huma.Operation {
+	op.DefaultStatus = http.StatusCreated
+	return op
+}
+
+// respond adds a route that answers with JSON.
+func respond[I, O any](s *Server, api huma.API, op huma.Operation, handle func(context.Context, *I) (O, error)) {
+	huma.Register(api, op, func(ctx context.Context, in *I) (*output[O], error) {
+		body, err := handle(ctx, in)
+		if err != nil {
+			return nil, s.leagueProblem(ctx, "", err)
+		}
+		return &output[O]{body}, nil
+	})
+}
+
+// obey adds a route that answers with nothing.
+func obey[I any](s *Server, api huma.API, op huma.Operation, handle func(context.Context, *I) error) {
+	huma.Register(api, op, func(ctx context.Context, in *I) (*struct{}, error) {
+		if err := handle(ctx, in); err != nil {
+			return nil, s.leagueProblem(ctx, "", err)
+		}
+		return nil, nil
+	})
+}
+
+// exportCSV adds a route that answers with a table to download.
+func (s *Server) exportCSV(api huma.API, op huma.Operation, kind string, table func(context.Context, int64) ([]byte, error)) {
+	huma.Register(api, answering(op, "text/csv"), func(ctx context.Context, in *Numbered) (*huma.StreamResponse, error) {
+		content, err := table(ctx, in.ID)
+		if err != nil {
+			return nil, s.leagueProblem(ctx, "", err)
+		}
+		return downloadBytes(fmt.Sprintf("%s-%d.csv", kind, in.ID), "text/csv; charset=utf-8", content), nil
+	})
+}
+
+var refusalStatus = map[league.RefusalKind]int{
+	league.Invalid: http.StatusBadRequest, league.Forbidden: http.StatusForbidden, league.NotFound: http.StatusNotFound,
+	league.Conflict: http.StatusConflict, league.Busy: http.StatusServiceUnavailable,
+}
+
+func (s *Server) leagueProblem(ctx context.Context, game string, err error) *huma.ErrorModel {
+	if refusal, ok := errors.AsType[*league.Refusal](err); ok {
+		return newProblem(refusalStatus[refusal.Kind], refusal.Message)
+	}
+	return s.storeProblem(ctx, game, err)
+}

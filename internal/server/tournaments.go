@@ -1,0 +1,67 @@
+package server
+
+import (
+	"context"
+
+	"github.com/danielgtaylor/huma/v2"
+
+	"github.com/coil-arena/coil/internal/league"
+)
+
+type tournamentsInput struct {
+	league.Paging
+	Bot int64 `query:"bot" minimum:"0" doc:"Only those that this bot has entered"`
+}
+
+type tournamentInput struct {
+	Numbered
+	Shown int `query:"shown" minimum:"-1" default:"-1" doc:"As it stood after this many games, in the order in which an audience sees them; -1 for all"`
+}
+
+func (s *Server) routeTournaments(api huma.API) {
+	after := func(ctx context.Context, id int64, err error) (league.TournamentState, error) {
+		if err != nil {
+			return league.TournamentState{}, err
+		}
+		return s.league.Tournament(ctx, id, league.AllGames)
+	}
+
+	respond(s, api, leagueOperation("listTournaments", "GET /tournaments", "List the tournaments, the newest first"),
+		func(ctx context.Context, in *tournamentsInput) (league.Page[league.Tournament], error) {
+			return s.league.Tournaments(ctx, in.Bot, in.Paging)
+		})
+	respond(s, api, creating(guarded("addTournament", "POST /tournaments", "Add a tournament (host)")),
+		func(ctx context.Context, in *withBody[league.NewTournament]) (league.TournamentState, error) {
+			id, err := s.league.AddTournament(ctx, s.callerOf(&in.Request), in.Body)
+			return after(ctx, id, err)
+		})
+	respond(s, api, leagueOperation("getTournament", "GET /tournaments/{id}", "Describe a tournament, with its table and matches"),
+		func(ctx context.Context, in *tournamentInput) (league.TournamentState, error) {
+			return s.league.Tournament(ctx, in.ID, in.Shown)
+		})
+	respond(s, api, guarded("changeTournament", "PATCH /tournaments/{id}", "Rename a tournament, or move its deadline (host)"),
+		func(ctx context.Context, in *changeOf[league.TournamentChange]) (league.TournamentState, error) {
+			return after(ctx, in.ID, s.league.ChangeTournament(ctx, s.callerOf(&in.Request), in.ID, in.Body))
+		})
+	obey(s, api, guarded("removeTournament", "DELETE /tournaments/{id}", "Delete a tournament with its results (host)"),
+		func(ctx context.Context, in *Numbered) error {
+			return s.league.RemoveTournament(ctx, s.callerOf(&in.Request), in.ID)
+		})
+	respond(s, api, guarded("startTournament", "POST /tournaments/{id}/start", "Close entry now, and start (host)"),
+		func(ctx context.Context, in *Numbered) (league.TournamentState, error) {
+			return after(ctx, in.ID, s.league.StartTournament(ctx, s.callerOf(&in.Request), in.ID))
+		})
+	s.exportCSV(api, leagueOperation("exportTournament", "GET /tournaments/{id}/standings.csv", "Download a tournament's standings"), "tournament",
+		func(ctx context.Context, id int64) ([]byte, error) {
+			state, err := s.league.Tournament(ctx, id, league.AllGames)
+			return league.EntrantsCSV(state.Entrants), err
+		})
+
+	setEntered := func(entered bool) func(context.Context, *Member) error {
+		return func(ctx context.Context, in *Member) error {
+			return s.league.SetEntered(ctx, s.callerOf(&in.Request), in.ID, in.Bot, entered)
+		}
+	}
+	obey(s, api, guarded("enterTournament", "PUT /tournaments/{id}/bots/{bot}", "Enter a bot, before the deadline (owner)"), setEntered(true))
+	obey(s, api, guarded("leaveTournament", "DELETE /tournaments/{id}/bots/{bot}", "Withdraw a bot, before the deadline (owner)"), setEntered(false))
+}

@@ -1,0 +1,131 @@
+// A bot's page, and what its owner can do there.
+
+import { find, show } from "../view/dom.js";
+import { describeTrial } from "../view/league-words.js";
+import { renderPlayed } from "../view/played.js";
+import { renderBot, renderProfile } from "../view/profile.js";
+import { renderTicks } from "../view/ticks.js";
+import { toast } from "../view/toast.js";
+import { get, request } from "./api.js";
+import { fillOnce, listenToPager, listenToSecret, listenToTicks, onClick, onSubmit } from "./league-forms.js";
+import { ask, getAll, keepLoading, keyring, pageId } from "./league-page.js";
+
+/** @import { Bot, Ladder, Profile, Tournament } from "../model/league.js" */
+
+const GAMES_SHOWN = 8;
+const path = `/bots/${pageId}`;
+const asOwner = { bot: pageId };
+let chosenLadder = Number(new URLSearchParams(location.search).get("ladder"));
+/** @type {Bot} */
+let bot;
+
+/** Moves a secret link's token out of the address, which gets shown and passed on. */
+async function takeToken() {
+  const token = location.hash.slice(1);
+  if (!token) return;
+  // An old link must not replace a newer secret.
+  const { url } = await (await request(path, { headers: { Authorization: `Bearer ${token}` } })).json();
+  if (url) keyring.keep(pageId, token);
+  else toast("That secret link is wrong, or has been replaced.");
+  history.replaceState(null, "", location.pathname + location.search);
+}
+
+const reload = keepLoading(async () => {
+  await takeToken();
+  /** @type {Ladder[]} */
+  const ladders = await getAll("/ladders?");
+  /** @type {Profile[]} */
+  const profiles = await Promise.all(ladders.map(({ id }) => get(`/ladders/${id}${path}`)));
+  const chosen = ladders.findIndex(({ id }) => id === chosenLadder);
+  const firstPlayed = profiles.findIndex(({ games }) => games > 0);
+  const index = chosen >= 0 ? chosen : Math.max(firstPlayed, 0);
+  // Tournament games are listed only on request: they may not have been shown yet.
+  const which = find("[name=which]:checked", HTMLInputElement).value;
+  const filter = which === "tournaments" ? "tournaments=true" : `ladder=${ladders[index]?.id ?? 0}`;
+  const games = await get(`${path}/games?${filter}&lost=${which === "lost"}&limit=${GAMES_SHOWN}&from=${pager.from}`);
+  pager.next = games.next;
+  bot = await ask("GET", path, asOwner);
+  if (bot.url) await loadOwnersPart(bot.url, ladders, profiles);
+  renderBot(bot);
+  renderProfile(ladders, ladders[index], profiles[index]);
+  renderPlayed(games, pager.from === 0, pageId);
+});
+
+/**
+ * @param {string} url
+ * @param {Ladder[]} ladders
+ * @param {Profile[]} profiles
+ */
+async function loadOwnersPart(url, ladders, profiles) {
+  /** @type {Tournament[][]} */
+  const [tournaments, entered] = await Promise.all(["/tournaments?", `/tournaments?bot=${pageId}&`].map(getAll));
+  const ticks = [
+    ...ladders.map(({ id, name }, index) => ({
+      path: `/ladders/${id}${path}`,
+      name,
+      checked: profiles[index].playing,
+    })),
+    ...tournaments
+      .filter(({ status }) => status === "open")
+      .map(({ id, name, everyone }) => {
+        const disabled = everyone && bot.status === "active";
+        const checked = disabled || entered.some((other) => other.id === id);
+        return { path: `/tournaments/${id}${path}`, name, note: "tournament", checked, disabled };
+      }),
+  ];
+  renderTicks(find("#contests"), ticks);
+  show(find("#contests-box"), ticks.length);
+  fillOnce(edit, { name: bot.name, url, maxGames: bot.maxGames });
+  const token = keyring.tokenOf(pageId);
+  showSecret(token ? `${location.origin}${location.pathname}#${token}` : "");
+  show(find("#forget"), token);
+}
+
+const pager = listenToPager(reload);
+const showSecret = listenToSecret();
+listenToTicks("#contests", reload);
+addEventListener("hashchange", reload);
+find("#which").addEventListener("change", () => {
+  pager.from = 0;
+  reload();
+});
+find("#ladder").addEventListener("change", () => {
+  chosenLadder = Number(find("#ladder", HTMLSelectElement).value);
+  pager.from = 0;
+  history.replaceState(null, "", `?ladder=${chosenLadder}`);
+  reload();
+});
+
+/** @param {object} body */
+async function change(body) {
+  await ask("PATCH", path, { body, ...asOwner });
+  await reload();
+}
+
+const edit = onSubmit("#edit", async ({ name, url, maxGames }) => {
+  await change({ name, url, maxGames: Number(maxGames) });
+  return "Saved.";
+});
+onClick("#pause", () => change({ paused: bot.status !== "paused" }));
+onClick("#try", async () => {
+  const { trial } = await ask("POST", `${path}/trial`, asOwner);
+  await reload();
+  return trial.problem ? "It failed its trial." : describeTrial(trial);
+});
+onClick("#renew", async () => {
+  if (!confirm("Make a new secret link? The old one will stop working.")) return;
+  keyring.keep(pageId, (await ask("POST", `${path}/token`, asOwner)).token);
+  await reload();
+  return "The bot has a new secret link.";
+});
+onClick("#forget", async () => {
+  if (!confirm("Forget the secret link here? You will need your own copy of it to edit the bot.")) return;
+  keyring.forget(pageId);
+  await reload();
+});
+onClick("#remove", async () => {
+  if (!confirm("Remove this bot from the league? That cannot be undone.")) return;
+  await ask("DELETE", path, asOwner);
+  keyring.forget(pageId);
+  location.assign("/league");
+});

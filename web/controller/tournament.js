@@ -1,0 +1,66 @@
+// A tournament's page. It asks for no result until the visitor does.
+
+import { find, show } from "../view/dom.js";
+import { renderTicks } from "../view/ticks.js";
+import { renderTournament } from "../view/tournament.js";
+import { API, get } from "./api.js";
+import { fillOnce, listenToTicks, localTime, onClick, onSubmit } from "./league-forms.js";
+import { ask, getAll, keepLoading, keyring, pageId } from "./league-page.js";
+
+/** @import { Badge, TournamentState } from "../model/league.js" */
+
+const path = `/tournaments/${pageId}`;
+let revealed = new URLSearchParams(location.search).has("results");
+/** @type {TournamentState} */
+let state;
+
+const reload = keepLoading(async ({ host }) => {
+  const asked = revealed;
+  state = await get(asked ? path : `${path}?shown=0`);
+  if (!asked && state.status === "running") {
+    // With no game shown it would always seem to be running.
+    state.status = (await get(`/tournaments?from=${pageId}&limit=1`)).items[0].status;
+  }
+  /** @type {Badge[]} */
+  const bots = state.status === "open" ? await getAll("/bots?") : [];
+  const ticks = bots
+    .filter(({ id }) => host || keyring.tokenOf(id))
+    .map(({ id, name, status, yardstick }) => ({
+      path: `${path}/bots/${id}`,
+      name,
+      note: yardstick && "built-in",
+      checked: state.entrants.some(({ bot }) => bot.id === id),
+      disabled: state.everyone && status === "active" && !yardstick,
+    }))
+    .filter(({ disabled }) => !disabled);
+  renderTournament(state, asked);
+  renderTicks(find("#enterable"), ticks);
+  show(find("#enter-box"), ticks.length);
+  fillOnce(edit, { name: state.name, deadline: localTime(state.deadline) });
+});
+
+find("#projector", HTMLAnchorElement).href = `/league${path}/projector`;
+find("#csv", HTMLAnchorElement).href = `${API}${path}/standings.csv`;
+listenToTicks("#enterable", reload);
+onClick("#reveal", () => {
+  revealed = !revealed;
+  history.replaceState(null, "", revealed ? "?results" : location.pathname);
+  return reload();
+});
+
+const edit = onSubmit("#edit", async ({ name, deadline }) => {
+  const moved = state.matches.length === 0 && deadline && deadline !== localTime(state.deadline);
+  await ask("PATCH", path, { body: { name, deadline: moved ? new Date(deadline) : undefined } });
+  await reload();
+  return "Saved.";
+});
+onClick("#start", async () => {
+  if (!confirm("Close entry, and start the tournament now?")) return;
+  await ask("POST", `${path}/start`);
+  await reload();
+});
+onClick("#remove", async () => {
+  if (!confirm("Delete this tournament, with its results? That cannot be undone.")) return;
+  await ask("DELETE", path);
+  location.assign("/league");
+});

@@ -1,0 +1,74 @@
+// The sentences of the league's pages.
+
+import { describeSetup, isolate } from "./words.js";
+
+/** @import { Ladder, Meeting, Tournament, TournamentState, Trial } from "../model/league.js" */
+
+/**
+ * @param {number} number
+ * @param {string} thing
+ */
+export function count(number, thing) {
+  return `${number.toLocaleString("en")} ${thing}${number === 1 ? "" : "s"}`;
+}
+
+/** @param {number} rating */
+export function formatRating(rating) {
+  return rating
+    .toFixed(1)
+    .replace(/^-(0\.0)$/, "$1")
+    .replace("-", "−");
+}
+
+/** @param {string} time */
+export function formatWhen(time) {
+  const date = new Date(time);
+  const today = date.toDateString() === new Date().toDateString();
+  return date.toLocaleString([], { timeStyle: "short", dateStyle: today ? undefined : "medium" });
+}
+
+/** @param {Ladder} ladder */
+export function describeLadder({ seats, rules, games }) {
+  return `${seats} snakes · ${describeSetup(rules)} · ${rules.timeoutMs} ms a move · ${count(games, "game")}`;
+}
+
+/** @param {Tournament} tournament */
+export function describeFormat({ format, bestOf }) {
+  return `${format === "elimination" ? "Elimination" : "Round robin"}${bestOf > 1 ? `, best of ${bestOf}` : ""}`;
+}
+
+/** @param {Tournament} tournament */
+export function describeProgress({ status, deadline }) {
+  return {
+    open: `Entry closes at ${formatWhen(deadline)}`,
+    running: "Being played",
+    finished: "Played, and ready to watch",
+    cancelled: "Cancelled: it had fewer than two entrants",
+  }[status];
+}
+
+/**
+ * @param {TournamentState} state
+ * @param {number} round
+ */
+export function nameRound({ format, matches }, round) {
+  const left = (matches.at(-1)?.round ?? round) - round;
+  return (format === "elimination" && ["Final", "Semi-finals", "Quarter-finals"][left]) || `Round ${round}`;
+}
+
+/** @param {Meeting} match */
+export function scoreOf({ wins }) {
+  return wins.toSorted((a, b) => b - a).join("–");
+}
+
+/** @param {Trial} trial */
+export function describeTrial({ problem, move, latencyMs, author, color, shout }) {
+  if (problem) return `${problem}.`;
+  const extras = [
+    author && `author ${isolate(author)}`,
+    color && `colour ${color}`,
+    shout && `shout “${isolate(shout)}”`,
+  ];
+  const said = extras.filter(Boolean).join(", ");
+  return `It answered “${move}” in ${latencyMs || "under 1"} ms${said && `, with ${said}`}.`;
+}

@@ -1,0 +1,39 @@
+import { matchesOf, tableOf } from "./bracket.js";
+import { make, refill } from "./build.js";
+import { find, setText, show } from "./dom.js";
+import { count, describeFormat, describeProgress } from "./league-words.js";
+import { describeSetup, isolate, tame } from "./words.js";
+
+/** @import { TournamentState } from "../model/league.js" */
+
+/**
+ * @param {TournamentState} state with no result, unless they are revealed
+ * @param {boolean} revealed
+ */
+export function renderTournament(state, revealed) {
+  const { name, rules, replays, status, entrants, matches, everyone } = state;
+  const begun = matches.length > 0;
+  document.title = `${tame(name)} · Coil`;
+  setText(find("#name"), name);
+  const draws = replays ? `up to ${count(replays, "draw")} replayed in a match` : "draws are not replayed";
+  const terms = [describeFormat(state), describeSetup(rules), `${rules.timeoutMs} ms a move`, draws];
+  setText(find("#about"), terms.join(" · "));
+
+  const won = revealed && status === "finished" && `${isolate(entrants[0].bot.name)} is the champion`;
+  const hidden = begun && !revealed ? " Results are hidden here until you ask." : "";
+  setText(find("#status"), `${won || describeProgress(state)}.${hidden}`);
+  show(find("#projector"), status !== "cancelled");
+  for (const selector of ["#reveal", "#csv"]) show(find(selector), begun);
+  setText(find("#reveal"), revealed ? "Hide the results" : "Show the results");
+  for (const selector of ["#start", "#deadline-row"]) show(find(selector), !begun);
+
+  show(find("#draw"), begun);
+  setText(find("#draw-title"), revealed ? "Matches" : "The draw");
+  refill(find("#matches"), matchesOf(state, { links: true }));
+  setText(find("#table-title"), begun && revealed ? "Standings" : count(entrants.length, "entrant"));
+  refill(find("#entrants"), entrants.length > 0 ? tableOf(state, { links: true }) : make("p", "hint", "Nobody yet."));
+  const who = everyone
+    ? "Every bot that is active at the deadline plays."
+    : "Owners enter their bots until the deadline.";
+  setText(find("#table-note"), status === "open" ? `${who} Seeds follow the ladder until then.` : "");
+}
