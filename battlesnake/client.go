@@ -109,8 +109,7 @@ func (c *Client) Move(ctx context.Context, r Request) (Answer, error) {
 }
 
 func (c *Client) post(ctx context.Context, route string, r *Request) ([]byte, error) {
-	const usualSize = 3 << 10
-	body := r.appendJSON(make([]byte, 0, usualSize))
+	body := r.appendJSON(make([]byte, 0, r.likelySize()))
 	timeout := cmp.Or(r.Game.Timeout, defaultTimeout)
 	ctx, cancel := stall.WithTimeout(ctx, time.Duration(timeout)*time.Millisecond)
 	defer cancel()

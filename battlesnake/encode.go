@@ -84,3 +84,13 @@ func appendText(b []byte, before, text string) []byte {
 	}
 	return append(append(append(b, '"'), text...), '"')
 }
+
+// likelySize is about the length of the request's JSON, and seldom less.
+func (r *Request) likelySize() int {
+	const fixed, perSnake, perCell = 450, 270, 16
+	cells := len(r.Board.Food) + len(r.Board.Hazards) + len(r.You.Body)
+	for i := range r.Board.Snakes {
+		cells += len(r.Board.Snakes[i].Body)
+	}
+	return fixed + perSnake*(len(r.Board.Snakes)+1) + perCell*cells
+}

@@ -97,11 +97,18 @@ func (s *Stable) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if before := s.note(path.Base(path.Dir(bot)), call); before != nil && before(w, r, call) {
 		return
 	}
-	turn := call.Turn
-	if strconv.Itoa(turn) == path.Base(bot) {
+	lastTurn, _ := strconv.Atoi(path.Base(bot))
+	fmt.Fprintf(w, `{"apiversion":"1","author":"ann","color":"#2a9d8f","move":%q}`, circle[step(call.Turn, lastTurn)])
+}
+
+var circle = [...]string{"up", "right", "down", "left"}
+
+// step returns an index of circle.
+func step(turn, lastTurn int) int {
+	if turn == lastTurn {
 		turn++ // the opposite of the move before
 	}
-	fmt.Fprintf(w, `{"apiversion":"1","author":"ann","color":"#2a9d8f","move":%q}`, []string{"up", "right", "down", "left"}[turn%4])
+	return turn % len(circle)
 }
 
 func (s *Stable) note(name string, call Call) Interceptor {

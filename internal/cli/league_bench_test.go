@@ -12,6 +12,7 @@ import (
 	"os"
 	"os/exec"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 	"syscall"
@@ -19,23 +20,18 @@ import (
 	"time"
 
 	"github.com/coil-arena/coil/internal/bottest"
+	"github.com/coil-arena/coil/internal/league"
 	"github.com/coil-arena/coil/internal/pgtest"
 )
 
 // slowLadder enters bots that take some time over each move, and returns the URL of one.
 func slowLadder(h hostOf, delay time.Duration, lastTurns ...int) string {
-	bots := bottest.NewStable(h)
+	url := bottest.Slow(h, delay)
 	h.setLadder(false)
 	for i, lastTurn := range lastTurns {
-		h.ask("POST", "/bots", `{"name":"bot%d","url":%q,"maxGames":100}`, i, bots.Bot(fmt.Sprint(i), lastTurn))
+		h.ask("POST", "/bots", `{"name":"bot%d","url":"%s/%d","maxGames":100}`, i, url, lastTurn)
 	}
-	bots.Intercept(func(_ http.ResponseWriter, _ *http.Request, call bottest.Call) bool {
-		if call.Route == "move" {
-			time.Sleep(delay)
-		}
-		return false
-	})
-	return bots.Bot("bare", -1)
+	return url + "/3"
 }
 
 // BenchmarkWorkers counts a ladder's games with one worker and then with four, each a process
@@ -45,7 +41,7 @@ func BenchmarkWorkers(b *testing.B) {
 	database := []string{"COIL_DATABASE=" + pgtest.URL(b)}
 	_, link := spawnServe(b, append(database, "COIL_JOBS=0")...)
 	h := hostOf{b, link}
-	slowLadder(h, 20*time.Millisecond, 49, 49)
+	slowLadder(h, 20*time.Millisecond, 41, 44, 47, 50, 53, 56)
 	h.setLadder(true)
 	games := map[int]int{}
 	for b.Loop() {
@@ -70,63 +66,80 @@ func BenchmarkWorkers(b *testing.B) {
 	b.ReportMetric(float64(games[4])/float64(games[1]), "ratio")
 }
 
-const crowdGames, crowdStretch = 500, 20 * time.Second
+const crowdGames, crowdWarmUp, crowdStretch = 500, 2 * time.Second, 20 * time.Second
 
 // BenchmarkCrowdedLadder has a server keep 500 rated duels going against bots that take 100 ms,
-// and then a bare client send the same bots as many requests. Both are processes of their own.
+// while a bare client with only ten pairs of requests times the same bots. Then the bare client
+// sends all 500 pairs by itself. Each is a process of its own, and figures are medians of the iterations.
 func BenchmarkCrowdedLadder(b *testing.B) {
 	_, link := spawnServe(b, "COIL_DATA="+b.TempDir(), fmt.Sprint("COIL_JOBS=", crowdGames))
 	h := hostOf{b, link}
 	url := slowLadder(h, 100*time.Millisecond, 40, 45, 50, 55, 60, 65, 70, 75, 80, 85, 90, 95)
-	var coil, bare, running []int
-	seen := map[string]bool{}
+	sample := fmt.Sprint("/games/", h.ask("POST", "/games", `{"bots":[%q,%[1]q],"seed":1}`, url).ID)
+	h.await(sample, func(r reply) bool { return r.Status == "finished" })
+	request, _ := h.try("GET", sample+"/turns/2", "")
+	runBare := func(pairs int) (ms []int) {
+		client := exec.CommandContext(b.Context(), "bare-client", url+"/move", fmt.Sprint(pairs))
+		client.Stdin, client.Stderr = bytes.NewReader(request), os.Stderr
+		if output, err := client.Output(); err != nil || json.Unmarshal(output, &ms) != nil {
+			b.Error("the bare client failed: ", err)
+		}
+		return ms
+	}
+
+	figures := map[string][]int{}
 	for b.Loop() {
 		h.setLadder(true)
 		h.await("/league", func(r reply) bool { return r.Running >= crowdGames*99/100 })
-		for end := time.Now().Add(crowdStretch); time.Now().Before(end); time.Sleep(time.Second) {
-			running = append(running, h.ask("GET", "/league", "").Running)
+		beside := make(chan []int)
+		go func() { beside <- runBare(10) }()
+		began := time.Now()
+		for ; time.Since(began) < crowdWarmUp+crowdStretch; time.Sleep(time.Second) {
+			figures["running"] = append(figures["running"], h.ask("GET", "/league", "").Running)
 		}
-		// Games that end after this have had a lighter load, and are left out.
-		underLoad := h.ladderGames()
+		// Only games that were played wholly under the full load count.
+		games := h.ladderGames(began)
+		p99 := map[string]int{"beside": quantile(<-beside, 0.99)}
 		h.setLadder(false)
 		h.drain()
-		for _, id := range underLoad {
-			if !seen[id] {
-				coil = append(coil, h.latencies(id)...)
-			}
-		}
-		for _, id := range h.ladderGames() {
-			seen[id] = true
-		}
-
-		turn, _ := h.try("GET", "/games/"+underLoad[0]+"/turns/1", "")
-		client := exec.CommandContext(b.Context(), "bare-client", url+"/move")
-		client.Stdin, client.Stderr = bytes.NewReader(turn), os.Stderr
 		var measured []int
-		if output, err := client.Output(); err != nil || json.Unmarshal(output, &measured) != nil {
-			b.Fatal(err)
+		for _, id := range games {
+			measured = append(measured, h.latencies(id)...)
 		}
-		bare = append(bare, measured...)
+		p99["coil"], p99["alone"] = quantile(measured, 0.99), quantile(runBare(crowdGames), 0.99)
+		b.Log("p99 in ms:", p99)
+		for name, ms := range p99 {
+			figures["p99-ms-"+name] = append(figures["p99-ms-"+name], ms)
+		}
 	}
 	b.ReportMetric(0, "ns/op")
-	for name, values := range map[string][]int{"coil": coil, "bare": bare} {
-		slices.Sort(values)
-		b.ReportMetric(float64(values[len(values)/2]), "p50-ms-"+name)
-		b.ReportMetric(float64(values[len(values)*99/100]), "p99-ms-"+name)
+	for name, values := range figures {
+		b.ReportMetric(float64(quantile(values, 0.5)), name)
 	}
-	slices.Sort(running)
-	b.ReportMetric(float64(running[len(running)/2]), "median-running")
-	b.ReportMetric(float64(running[0]), "least-running")
-	b.ReportMetric(float64(h.ask("GET", "/ladders/1/bots/4", "").Latency.Timeouts), "timeouts-of-a-bot")
+	b.ReportMetric(float64(slices.Min(figures["running"])), "least-running")
+	timeouts := 0
+	for _, item := range h.ask("GET", "/bots", "").Items {
+		var bot struct{ ID int }
+		_ = json.Unmarshal(item, &bot)
+		timeouts += h.ask("GET", fmt.Sprint("/ladders/1/bots/", bot.ID), "").Latency.Timeouts
+	}
+	b.ReportMetric(float64(timeouts), "timeouts")
 }
 
-func (h hostOf) ladderGames() (ids []string) {
+func quantile(values []int, share float64) int {
+	slices.Sort(values)
+	return values[int(share*float64(len(values)))]
+}
+
+// ladderGames returns the finished games that began after a time, at 100 ms a turn.
+func (h hostOf) ladderGames(since time.Time) (ids []string) {
 	for from := 0; ; {
 		page := h.ask("GET", fmt.Sprint("/ladders/1/games?limit=200&from=", from), "")
 		for _, item := range page.Items {
-			var played struct{ Game string }
-			_ = json.Unmarshal(item, &played)
-			ids = append(ids, played.Game)
+			var played league.Played
+			if _ = json.Unmarshal(item, &played); played.EndedAt.Sub(since) > time.Duration(played.Turns)*100*time.Millisecond {
+				ids = append(ids, played.Game)
+			}
 		}
 		if from = page.Next; from == 0 {
 			return ids
@@ -144,7 +157,7 @@ func (h hostOf) latencies(game string) (ms []int) {
 	return ms
 }
 
-// bareClient posts the request on its input in as many pairs as the ladder had games, and
+// bareClient posts the request on its input to a URL, in some number of pairs at once, and
 // prints how many whole milliseconds each took.
 func bareClient() {
 	var turn struct{ Request json.RawMessage }
@@ -154,7 +167,7 @@ func bareClient() {
 	client := &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 2 * crowdGames}}
 	var mu sync.Mutex
 	var measured []int64
-	warm := time.Now().Add(2 * time.Second)
+	warm := time.Now().Add(crowdWarmUp)
 	post := func() {
 		began := time.Now()
 		request, _ := http.NewRequestWithContext(context.Background(), http.MethodPost, os.Args[1], strings.NewReader(string(turn.Request)))
@@ -172,7 +185,8 @@ func bareClient() {
 		}
 	}
 	var games sync.WaitGroup
-	for range crowdGames {
+	pairs, _ := strconv.Atoi(os.Args[2])
+	for range pairs {
 		games.Go(func() {
 			for time.Sleep(rand.N(time.Second)); time.Since(warm) < crowdStretch; {
 				var other sync.WaitGroup

@@ -10,16 +10,18 @@ import (
 
 const (
 	planInterval = 500 * time.Millisecond
-	// Results that come within this time of each other share one round of planning.
-	planRest = 10 * time.Millisecond
+	// Results that come close together share one round of planning. A round reads every
+	// unfinished game, so the rest after it grows with their number.
+	planRest, restPerGame = 10 * time.Millisecond, 500 * time.Microsecond
 )
 
 // direct queues the games that tournaments and ladders are ready for. Every process does it,
 // one at a time, and works from the database alone, so there is nothing to recover after a crash.
 func (l *League) direct(ctx context.Context) error {
-	defer sleep(ctx, planRest)
+	d := director{busy: map[int64]int{}, reserved: map[int64]bool{}, underWay: map[matchKey]bool{}}
+	defer func() { sleep(ctx, min(planRest+time.Duration(d.unfinished)*restPerGame, planInterval)) }()
 	return l.store.Exclusively(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		d := director{tx: tx, now: time.Now(), busy: map[int64]int{}, reserved: map[int64]bool{}, underWay: map[matchKey]bool{}}
+		d.tx, d.now = tx, time.Now()
 		// Tournaments have the first call on a bot.
 		for _, step := range []func(context.Context) error{d.countUnfinished, d.planTournaments, d.planLadders} {
 			if err := step(ctx); err != nil {
@@ -34,10 +36,11 @@ type director struct {
 	tx  *sql.Tx
 	now time.Time
 
-	busy     map[int64]int  // each bot's unfinished games
-	reserved map[int64]bool // the bots that a tournament is waiting for
-	underWay map[matchKey]bool
-	planned  []*fixture
+	unfinished int
+	busy       map[int64]int  // each bot's unfinished games
+	reserved   map[int64]bool // the bots that a tournament is waiting for
+	underWay   map[matchKey]bool
+	planned    []*fixture
 }
 
 type matchKey struct {
@@ -46,7 +49,7 @@ type matchKey struct {
 }
 
 func (d *director) countUnfinished(ctx context.Context) error {
-	_, err := store.Collect(ctx, d.tx, func(rows *sql.Rows, key *matchKey) error {
+	games, err := store.Collect(ctx, d.tx, func(rows *sql.Rows, key *matchKey) error {
 		var bots []int64
 		err := rows.Scan(&key.tournament, &key.number, asJSON{&bots})
 		d.underWay[*key] = true
@@ -55,6 +58,7 @@ func (d *director) countUnfinished(ctx context.Context) error {
 		}
 		return err
 	}, `SELECT coalesce(tournament, 0), match_number, bots FROM fixtures WHERE bots IS NOT NULL`)
+	d.unfinished = len(games)
 	return err
 }
 

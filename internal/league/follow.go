@@ -62,7 +62,10 @@ func (w *watcher) readOn(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if w.parts++; w.feed == nil {
+		if w.parts++; game == nil {
+			continue
+		}
+		if w.feed == nil {
 			w.feed = record.NewFeed(record.New(game.Header, game.First()))
 		}
 		w.catchUpWith(game)

@@ -6,13 +6,11 @@ import (
 	"maps"
 	"slices"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"github.com/riverqueue/river"
 	"github.com/riverqueue/river/rivertype"
 
-	"github.com/coil-arena/coil/internal/record"
 	"github.com/coil-arena/coil/internal/store"
 )
 
@@ -26,9 +24,9 @@ const (
 // holding is a game that this process is playing.
 type holding struct {
 	*fixture
-	breakOff context.CancelFunc
-	feed     atomic.Pointer[record.Feed] // nil until it starts
-	relayed  *relayState                 // only the relay touches it
+	breakOff   context.CancelFunc
+	transcript transcript
+	relayed    relayed // only the relay touches it
 }
 
 // holdings are by the ID of their jobs, which no two attempts share.

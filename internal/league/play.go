@@ -1,7 +1,6 @@
 package league
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -82,13 +81,8 @@ func (l *League) play(ctx context.Context, held *holding) (e *ending, err error)
 
 func (e *ending) playOut(ctx context.Context, g *match.Game, held *holding) error {
 	first := record.First(g.Start)
-	start := record.New(g.Header, first)
-	// Writing each turn as it comes spares the other games a long pause at this one's end.
-	var lines bytes.Buffer
-	encoder := gamefile.NewEncoder(&lines, gamefile.Of(start))
+	encoder := gamefile.NewEncoder(&held.transcript, gamefile.Of(record.New(g.Header, first)))
 	encoder.Add(first)
-	feed := record.NewFeed(start)
-	held.feed.Store(feed)
 
 	last, err := g.Play(ctx, func(frame record.Frame) error {
 		for seat := range e.seats {
@@ -104,7 +98,6 @@ func (e *ending) playOut(ctx context.Context, g *match.Game, held *holding) erro
 				answer.Fault = forThePublic(answer.Fault)
 			}
 		}
-		feed.Add(frame)
 		encoder.Add(frame)
 		return nil
 	})
@@ -117,7 +110,7 @@ func (e *ending) playOut(ctx context.Context, g *match.Game, held *holding) erro
 	}
 	err = encoder.End(&result)
 	e.game = &store.Game{Summary: store.Summarize(held.id, held.kind(), &g.Header, first.Turn, last, &result)}
-	e.packed = gamefile.Pack(lines.Bytes())
+	e.packed = gamefile.Pack(held.transcript.now())
 	return err
 }
 

@@ -23,7 +23,7 @@ type reach struct {
 }
 
 func newReach() *reach {
-	return &reach{host: outbound.NewLean(outbound.Anywhere()), guests: map[string]*outbound.Lean{}}
+	return &reach{host: outbound.NewTimed(outbound.Anywhere()), guests: map[string]*outbound.Lean{}}
 }
 
 // timedExpert thinks no longer than the full one does in an ordinary game.
@@ -36,7 +36,7 @@ func (r *reach) bot(p policy, address string, byHost bool) (*match.Bot, error) {
 	}
 	r.mu.Lock()
 	if r.guests[p.networks] == nil {
-		r.guests[p.networks] = outbound.NewLean(outbound.Public(p.ranges()))
+		r.guests[p.networks] = outbound.NewTimed(outbound.Public(p.ranges()))
 	}
 	gate := match.Gate{Host: r.host, Guest: r.guests[p.networks]}
 	r.mu.Unlock()

@@ -1,12 +1,11 @@
 package league
 
 import (
-	"bytes"
 	"context"
 	"database/sql"
+	"sync"
 	"time"
 
-	"github.com/coil-arena/coil/internal/gamefile"
 	"github.com/coil-arena/coil/internal/store"
 )
 
@@ -14,11 +13,28 @@ import (
 // server share. A game that nobody watches costs nothing.
 const relayInterval = 200 * time.Millisecond
 
-type relayState struct {
-	encoder        *gamefile.Encoder
-	unsent         bytes.Buffer
-	nextTurn, part int
+// transcript is a running game's record, in Coil's format. Each write is a whole line. As bytes
+// it costs the collector nothing, where the frames of hundreds of games would stall them all.
+type transcript struct {
+	mu    sync.Mutex
+	lines []byte
 }
+
+func (t *transcript) Write(line []byte) (int, error) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.lines = append(t.lines, line...)
+	return len(line), nil
+}
+
+func (t *transcript) now() []byte {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	return t.lines
+}
+
+// relayed is how much of a transcript is in the database, in bytes, and how much is on its way.
+type relayed struct{ parts, sent, sending int }
 
 // relay writes the new turns of this process's games that are being watched.
 func (l *League) relay(ctx context.Context) error {
@@ -26,9 +42,9 @@ func (l *League) relay(ctx context.Context) error {
 	if len(held) == 0 {
 		return nil
 	}
-	watched, err := store.Collect(ctx, l.read, scanOne[int64], `SELECT job FROM fixtures WHERE status = 'running' AND watched`)
+	watched, err := store.Collect(ctx, l.read, scanOne[int64], `SELECT job FROM fixtures WHERE watched`)
 	for _, job := range watched {
-		if h := held[job]; h != nil && h.feed.Load() != nil && err == nil {
+		if h := held[job]; h != nil && err == nil {
 			err = l.relayGame(ctx, h)
 		}
 	}
@@ -36,30 +52,21 @@ func (l *League) relay(ctx context.Context) error {
 }
 
 func (l *League) relayGame(ctx context.Context, h *holding) error {
-	game, _ := h.feed.Load().Now()
+	lines, r := h.transcript.now(), &h.relayed
 	// A write that seemed to fail may have been made, so it is repeated just as it was.
-	if h.relayed == nil || h.relayed.unsent.Len() == 0 {
-		if h.relayed == nil {
-			h.relayed = &relayState{}
-			h.relayed.encoder = gamefile.NewEncoder(&h.relayed.unsent, gamefile.Of(game))
-		}
-		for frame := range game.From(h.relayed.nextTurn) {
-			h.relayed.encoder.Add(frame)
-		}
-		h.relayed.nextTurn = game.Last().Turn + 1
+	if r.sending == r.sent {
+		r.sending = len(lines)
 	}
-	state := h.relayed
-	if state.unsent.Len() == 0 {
+	if r.sending == r.sent {
 		return nil
 	}
 	err := l.store.Exclusively(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		_, err := tx.ExecContext(ctx, `INSERT INTO fixture_lines (fixture, attempt, part, data)
-			SELECT id, attempt, $2, $3 FROM fixtures WHERE job = $1 ON CONFLICT DO NOTHING`, h.job, state.part, state.unsent.Bytes())
+			SELECT id, attempt, $2, $3 FROM fixtures WHERE job = $1 ON CONFLICT DO NOTHING`, h.job, r.parts, lines[r.sent:r.sending])
 		return err
 	})
 	if err == nil {
-		state.part++
-		state.unsent.Reset()
+		r.parts, r.sent = r.parts+1, r.sending
 	}
 	return err
 }

@@ -19,7 +19,9 @@ import (
 
 	"github.com/coil-arena/coil/battlesnake"
 	"github.com/coil-arena/coil/bot"
+	"github.com/coil-arena/coil/internal/outbound"
 	"github.com/coil-arena/coil/internal/record"
+	"github.com/coil-arena/coil/internal/stall"
 	"github.com/coil-arena/coil/snake"
 )
 
@@ -85,9 +87,13 @@ func (b *Bot) Ask(ctx context.Context, h *record.Header, f record.Frame, seat in
 	if b.remote == nil {
 		return b.askBuiltIn(ctx, h, f, seat)
 	}
+	var timing *outbound.Timing
+	if stall.Metered(ctx) {
+		ctx, timing = outbound.Timed(ctx)
+	}
 	began := time.Now()
 	answer, err := b.remote.Move(ctx, h.Request(f, seat))
-	about := record.Seat{Latency: min(time.Since(began), h.Timeout), Shout: answer.Shout}
+	about := record.Seat{Latency: min(timing.Or(time.Since(began)), h.Timeout), Shout: answer.Shout}
 	about.Fault, _ = errors.AsType[*battlesnake.Fault](err)
 	move, _ := battlesnake.ParseMove(answer.Move)
 	return move, about

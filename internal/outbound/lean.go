@@ -26,7 +26,8 @@ const freshFor = time.Second
 // Lean does plain HTTP/1.1 on its caller's goroutine, with net/http's own parser,
 // and leaves TLS and proxies to the full transport.
 type Lean struct {
-	full *http.Transport
+	full  *http.Transport
+	timed bool
 
 	mu   sync.Mutex
 	idle map[string][]*leanConn // by host; the latest last
@@ -35,22 +36,32 @@ type Lean struct {
 // NewLean returns a transport that reaches what the full one does: [Anywhere] or [Public].
 func NewLean(full *http.Transport) *Lean { return &Lean{full: full, idle: map[string][]*leanConn{}} }
 
+// NewTimed is [NewLean] for exchanges that are [Timed], which costs a little more.
+func NewTimed(full *http.Transport) *Lean {
+	l := NewLean(full)
+	l.timed = true
+	return l
+}
+
 type leanConn struct {
 	net.Conn
 	limit     io.LimitedReader // bounds the headers
 	in        *bufio.Reader
 	out       *bufio.Writer
 	idleSince time.Time
+	arrived   time.Time // what was read last, if the system says
 }
 
 // RoundTrip implements http.RoundTripper.
 func (l *Lean) RoundTrip(r *http.Request) (*http.Response, error) {
+	timing := l.timingOf(r)
+	timing.begin()
 	canRepeat := r.Body == nil || r.Body == http.NoBody || r.GetBody != nil
 	if l.needsProxy(r) || r.URL.Scheme != "http" || !canRepeat {
 		return l.full.RoundTrip(r)
 	}
 	if conn := l.take(r.URL.Host); conn != nil {
-		response, err := l.exchange(conn, r)
+		response, err := l.exchange(conn, r, timing)
 		// With no byte of an answer, the bot had most likely closed the connection already.
 		if err == nil || conn.limit.N < maxHeaderBytes || r.Context().Err() != nil {
 			return response, err
@@ -66,8 +77,18 @@ func (l *Lean) RoundTrip(r *http.Request) (*http.Response, error) {
 		return nil, err
 	}
 	conn := &leanConn{Conn: raw, limit: io.LimitedReader{R: raw}, out: bufio.NewWriterSize(raw, 16<<10)}
+	if l.timed {
+		conn.limit.R = withStamps(raw, &conn.arrived)
+	}
 	conn.in = bufio.NewReader(&conn.limit)
-	return l.exchange(conn, r)
+	return l.exchange(conn, r, timing)
+}
+
+func (l *Lean) timingOf(r *http.Request) (timing *Timing) {
+	if l.timed {
+		timing, _ = r.Context().Value(timingKey{}).(*Timing)
+	}
+	return timing
 }
 
 func (l *Lean) needsProxy(r *http.Request) bool {
@@ -78,11 +99,11 @@ func (l *Lean) needsProxy(r *http.Request) bool {
 	return err != nil || proxy != nil
 }
 
-func (l *Lean) exchange(conn *leanConn, r *http.Request) (*http.Response, error) {
+func (l *Lean) exchange(conn *leanConn, r *http.Request, timing *Timing) (*http.Response, error) {
 	if trace := httptrace.ContextClientTrace(r.Context()); trace != nil && trace.GotConn != nil {
 		trace.GotConn(httptrace.GotConnInfo{Conn: conn.Conn})
 	}
-	body := &leanBody{pool: l, host: r.URL.Host, conn: conn, keep: context.AfterFunc(r.Context(), func() { _ = conn.Close() })}
+	body := &leanBody{pool: l, host: r.URL.Host, conn: conn, timing: timing, keep: context.AfterFunc(r.Context(), func() { _ = conn.Close() })}
 	response, err := conn.ask(r)
 	if err != nil {
 		_ = body.Close()
@@ -140,13 +161,16 @@ type leanBody struct {
 	pool            *Lean
 	host            string
 	conn            *leanConn
+	timing          *Timing     // may be nil
 	keep            func() bool // false if the request's context has closed the connection
 	reusable, ended bool
 }
 
 func (b *leanBody) Read(p []byte) (int, error) {
 	n, err := b.Reader.Read(p)
-	b.ended = errors.Is(err, io.EOF)
+	if b.ended = errors.Is(err, io.EOF); b.ended && b.timing != nil && b.conn != nil {
+		b.timing.arrived = b.conn.arrived
+	}
 	return n, err
 }
 

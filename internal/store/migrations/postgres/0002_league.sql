@@ -83,6 +83,7 @@ CREATE TABLE fixtures (
 );
 CREATE INDEX fixtures_by_status ON fixtures (status);
 CREATE INDEX fixtures_by_job ON fixtures (job);
+CREATE INDEX fixtures_watched ON fixtures (job) WHERE watched;
 CREATE INDEX fixtures_of_bots ON fixtures (ladder) WHERE bots IS NOT NULL;
 
 -- The record so far of a running game that somebody is watching.
