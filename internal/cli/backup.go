@@ -12,8 +12,8 @@ func newBackupCommand() *cobra.Command {
 	var data dataFlags
 	cmd := &cobra.Command{
 		Use:   "backup FILE",
-		Short: "Copy a server's games and high scores, even while it runs",
-		Long: `Copy a server's games and high scores to a new file, even while it runs.
+		Short: "Copy a server's games, high scores and league, even while it runs",
+		Long: `Copy a server's games, high scores and league to a new file, even while it runs.
 
 To restore them, put that file in an empty folder as coil.db, and serve with --data.`,
 		Example: "  coil backup coil-2026-12-25.db",

@@ -18,7 +18,7 @@ import (
 type dataFlags struct{ folder, database string }
 
 func (d *dataFlags) register(flags *pflag.FlagSet) {
-	flags.StringVar(&d.folder, "data", usualDataFolder(), "the `DIR` that games and high scores are stored in")
+	flags.StringVar(&d.folder, "data", usualDataFolder(), "the `DIR` that games, high scores and the league are stored in")
 	flags.StringVar(&d.database, "database", "", "the `URL` of a Postgres database, to use in place of --data")
 }
 

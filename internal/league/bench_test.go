@@ -18,7 +18,7 @@ func BenchmarkGameCost(b *testing.B) {
 			for i := range 20 {
 				c.enter(fmt.Sprint("bot", i), "simple")
 			}
-			rated := func() int { return c.count(`SELECT games FROM ladders`) }
+			rated := func() int { return c.count(`SELECT coalesce(max(seq), 0) FROM results`) }
 			var inLadder, playing time.Duration
 			var inLadderGames int
 			for b.Loop() {

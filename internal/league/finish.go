@@ -71,13 +71,12 @@ func insertResult(ctx context.Context, tx *sql.Tx, f *fixture, e *ending) error 
 			return err
 		}
 	}
+	rows := make([][]any, len(bots))
 	for seat, s := range e.seats {
-		_, err := tx.ExecContext(ctx, `INSERT INTO placings (result, seat, bot, place, cause, timeouts, faults, latencies, ladder, nth, mu, sigma)
-			VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)`,
-			result, seat, bots[seat], s.place, string(s.cause), s.timeouts, s.faults, asJSON{s.latencies}, f.ladder, after[seat].games, after[seat].Mu, after[seat].Sigma)
-		if err != nil {
-			return err
-		}
+		t := after[seat]
+		rows[seat] = []any{result, seat, bots[seat], s.place, string(s.cause), s.timeouts, s.faults, asJSON{s.latencies}, f.ladder, t.games, t.Mu, t.Sigma}
 	}
-	return nil
+	values, args := valuesOf(rows...)
+	_, err = tx.ExecContext(ctx, `INSERT INTO placings (result, seat, bot, place, cause, timeouts, faults, latencies, ladder, nth, mu, sigma) VALUES `+values, args...)
+	return err
 }

@@ -31,7 +31,8 @@ type Ladder struct {
 func loadLadders(ctx context.Context, db store.Querier, condition string, args ...any) ([]Ladder, error) {
 	return store.Collect(ctx, db, func(rows *sql.Rows, l *Ladder) error {
 		return rows.Scan(&l.ID, &l.Name, asJSON{&l.Rules}, &l.Seats, &l.GamesPerHour, &l.Paused, &l.Games, &l.dueMicros)
-	}, `SELECT id, name, rules, seats, games_per_hour, paused, games, due_us FROM ladders WHERE `+condition, args...)
+	}, `SELECT id, name, rules, seats, games_per_hour, paused,
+		(SELECT CAST(coalesce(sum(games), 0) AS BIGINT) FROM ratings WHERE ladder = ladders.id) / seats, due_us FROM ladders WHERE `+condition, args...)
 }
 
 func loadLadder(ctx context.Context, db store.Querier, id int64) (Ladder, error) {

@@ -3,7 +3,6 @@ package league
 import (
 	"context"
 	"errors"
-	"fmt"
 	"runtime/debug"
 	"slices"
 	"syscall"
@@ -11,7 +10,6 @@ import (
 	"github.com/coil-arena/coil/battlesnake"
 	"github.com/coil-arena/coil/internal/gamefile"
 	"github.com/coil-arena/coil/internal/match"
-	"github.com/coil-arena/coil/internal/outbound"
 	"github.com/coil-arena/coil/internal/record"
 	"github.com/coil-arena/coil/internal/store"
 	"github.com/coil-arena/coil/snake"
@@ -118,63 +116,4 @@ func (e *ending) playOut(ctx context.Context, g *match.Game, held *holding) erro
 func isOurOwn(fault *battlesnake.Fault) bool {
 	return fault != nil && slices.ContainsFunc([]error{syscall.EMFILE, syscall.ENFILE, syscall.ENOBUFS, syscall.ENOMEM},
 		func(shortage error) bool { return errors.Is(fault, shortage) })
-}
-
-// seatBots sets the ending's failure if a bot cannot play.
-func (l *League) seatBots(ctx context.Context, f *fixture, e *ending) ([]*match.Bot, error) {
-	p, err := loadPolicy(ctx, l.read)
-	if err != nil {
-		return nil, err
-	}
-	bots := make([]*match.Bot, len(f.plan.Seats))
-	for i, seat := range f.plan.Seats {
-		var problem string
-		if seat.Bot == 0 {
-			bots[i], problem, err = l.seatVisitor(ctx, p, seat, f.plan.ByHost)
-		} else {
-			bots[i], problem, err = l.seatEntered(ctx, p, seat, &e.seats[i])
-		}
-		if err != nil {
-			return nil, err
-		}
-		if e.seats[i].latencies = map[int64]int{}; problem != "" {
-			e.failure = fmt.Sprintf("%s %s", seat.Name, problem)
-		}
-	}
-	return bots, nil
-}
-
-// seatEntered seats a bot even if it is down: in a league that loses the game.
-func (l *League) seatEntered(ctx context.Context, p policy, seat seatPlan, s *showing) (_ *match.Bot, problem string, err error) {
-	row, err := loadBot(ctx, l.read, seat.Bot)
-	if err != nil {
-		return nil, "", err
-	}
-	b, err := l.reach.bot(p, row.address, row.byHost)
-	if err != nil {
-		return nil, "has been removed", nil
-	}
-	b.Name, s.address, s.hadFailed = row.Name, row.address, row.failures > 0
-	row.trial.dress(b)
-	return b, "", nil
-}
-
-// seatVisitor takes from a guest only what answers as a Battlesnake, so that a server cannot
-// be made to post to just any site.
-func (l *League) seatVisitor(ctx context.Context, p policy, seat seatPlan, byHost bool) (_ *match.Bot, problem string, err error) {
-	b, err := l.reach.bot(p, seat.Address, byHost)
-	if err != nil {
-		return nil, "is not a bot that this Coil knows", nil
-	}
-	b.Name = seat.Name
-	err = b.Greet(ctx, 0)
-	switch fault, failed := errors.AsType[*battlesnake.Fault](err); {
-	case !failed || isOurOwn(fault):
-		return b, "", err
-	case errors.Is(fault, outbound.ErrPrivate):
-		return nil, "is at a private address, which only the host may use", nil
-	case match.IsDown(fault) || !byHost:
-		return nil, forThePublic(fault).Message + " at GET /", nil
-	}
-	return b, "", nil
 }

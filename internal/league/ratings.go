@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/coil-arena/coil/internal/stats"
 	"github.com/coil-arena/coil/internal/store"
@@ -70,28 +69,25 @@ func loadTallies(ctx context.Context, db store.Querier, condition string, args .
 	return all, err
 }
 
-func saveTally(ctx context.Context, tx *sql.Tx, ladder, bot int64, t tally) error {
-	_, err := tx.ExecContext(ctx, `UPDATE ratings SET mu = $3, sigma = $4, games = $5, wins = $6, draws = $7, last_result = $8 WHERE ladder = $1 AND bot = $2`,
-		ladder, bot, t.Mu, t.Sigma, t.games, t.wins, t.draws, t.lastResult)
+// saveTallies takes bots that have a row on the ladder already.
+func saveTallies(ctx context.Context, tx *sql.Tx, ladder int64, all tallies) error {
+	var rows [][]any
+	for bot, t := range all {
+		rows = append(rows, []any{ladder, bot, false, t.Mu, t.Sigma, t.games, t.wins, t.draws, t.lastResult})
+	}
+	values, args := valuesOf(rows...)
+	_, err := tx.ExecContext(ctx, `INSERT INTO ratings (ladder, bot, playing, mu, sigma, games, wins, draws, last_result) VALUES `+values+`
+		ON CONFLICT (ladder, bot) DO UPDATE SET mu = excluded.mu, sigma = excluded.sigma, games = excluded.games, wins = excluded.wins,
+			draws = excluded.draws, last_result = excluded.last_result`, args...)
 	return err
 }
 
 func rateGame(ctx context.Context, tx *sql.Tx, ladder, result int64, bots []int64, places []int) ([]tally, error) {
-	// With placeholders, one prepared statement serves every game of the ladder.
-	args, holders := []any{ladder}, make([]string, len(bots))
-	for seat, bot := range bots {
-		args, holders[seat] = append(args, bot), fmt.Sprint("$", seat+2)
-	}
-	all, err := loadTallies(ctx, tx, `ladder = $1 AND bot IN (`+strings.Join(holders, ",")+`)`, args...)
+	seated, args := valuesOf(bots)
+	all, err := loadTallies(ctx, tx, fmt.Sprintf(`bot IN %s AND ladder = $%d`, seated, len(args)+1), append(args, ladder)...)
 	if err != nil {
 		return nil, err
 	}
 	after := all.count(result, bots, places)
-	for seat, t := range after {
-		if err := saveTally(ctx, tx, ladder, bots[seat], t); err != nil {
-			return nil, err
-		}
-	}
-	_, err = tx.ExecContext(ctx, `UPDATE ladders SET games = games + 1 WHERE id = $1`, ladder)
-	return after, err
+	return after, saveTallies(ctx, tx, ladder, all)
 }

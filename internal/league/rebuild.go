@@ -94,7 +94,7 @@ func (r *replay) save(ctx context.Context, tx *sql.Tx) (corrected int, err error
 		}
 		if was.differs(right) {
 			corrected++
-			if err := saveTally(ctx, tx, r.ladder, bot, right); err != nil {
+			if err := saveTallies(ctx, tx, r.ladder, tallies{bot: right}); err != nil {
 				return 0, err
 			}
 		}
@@ -104,6 +104,5 @@ func (r *replay) save(ctx context.Context, tx *sql.Tx) (corrected int, err error
 			return 0, err
 		}
 	}
-	_, err = tx.ExecContext(ctx, `UPDATE ladders SET games = $2 WHERE id = $1`, r.ladder, r.games)
-	return corrected, err
+	return corrected, nil
 }

@@ -46,7 +46,22 @@ func orNull[T comparable](value T) sql.Null[T] {
 	return sql.Null[T]{V: value, Valid: value != zero}
 }
 
-// listOf writes numbers for SQL's IN, as SQLite has no arrays.
+// valuesOf writes rows for SQL's VALUES, or one row for its IN. With placeholders, one prepared
+// statement serves all games that have as many seats.
+func valuesOf[T any](rows ...[]T) (text string, args []any) {
+	groups := make([]string, len(rows))
+	for i, row := range rows {
+		holders := make([]string, len(row))
+		for column, value := range row {
+			args = append(args, value)
+			holders[column] = "$" + strconv.Itoa(len(args))
+		}
+		groups[i] = "(" + strings.Join(holders, ",") + ")"
+	}
+	return strings.Join(groups, ","), args
+}
+
+// listOf writes any number of IDs for SQL's IN, as SQLite has no arrays.
 func listOf(ids []int64) string {
 	texts := []string{"0"} // the list may not be empty, and no ID is 0
 	for _, id := range ids {

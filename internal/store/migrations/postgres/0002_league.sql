@@ -34,7 +34,6 @@ CREATE TABLE ladders (
     seats          INTEGER NOT NULL,
     games_per_hour INTEGER NOT NULL,
     paused         BOOLEAN NOT NULL,
-    games          BIGINT NOT NULL DEFAULT 0,
     due_us         BIGINT NOT NULL DEFAULT 0 -- when the next game may be queued
 );
 
