@@ -5,9 +5,9 @@ GOLANGCI_HOME := $(abspath .tools/golangci-lint-$(GOLANGCI_VERSION))
 GOLANGCI := $(GOLANGCI_HOME)/bin/golangci-lint
 
 BROWSER_TESTS := ./internal/e2e
-DATABASE_TESTS := ./internal/store
+DATABASE_TESTS := ./internal/store ./internal/league
 # These compute on one goroutine, so RACE=-race would only make them ten times as slow.
-SERIAL_TESTS := ./bot ./game ./maps ./rules ./snake $(addprefix ./internal/,animation gamefile network review stats tune)
+SERIAL_TESTS := ./bot ./game ./maps ./rules ./snake $(addprefix ./internal/,animation bracket gamefile network review stats tune)
 OTHER_TESTS = $(filter-out $(shell go list $(SERIAL_TESTS) $(DATABASE_TESTS) $(BROWSER_TESTS)),$(shell go list ./...))
 
 .PHONY: run test watch lint lint-fix bench tools
@@ -45,7 +45,7 @@ lint-fix: tools
 
 # One package at a time, so that benchmarks do not compete for the processor.
 bench:
-	go test -p 1 -run '^$$' -bench . $(TESTFLAGS) ./game ./tictactoe ./internal/search ./internal/gamefile ./internal/match ./internal/review ./internal/room ./internal/server $(DATABASE_TESTS) $(BROWSER_TESTS)
+	go test -p 1 -timeout 30m -run '^$$' -bench . $(TESTFLAGS) ./game ./tictactoe ./internal/search ./internal/gamefile ./internal/match ./internal/review ./internal/room ./internal/server ./internal/cli $(DATABASE_TESTS) $(BROWSER_TESTS)
 
 tools: $(GOLANGCI) node_modules
 

@@ -8,13 +8,13 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
-func TestEveryScreenPassesAxe(t *testing.T) {
-	t.Parallel()
+// auditor returns a check of a screen by axe-core, in both themes.
+func auditor(t *testing.T) func(p page, screen string) {
 	axe, err := os.ReadFile("../../node_modules/axe-core/axe.min.js")
 	if err != nil {
 		missing(t, "axe-core was not found; run npm ci")
 	}
-	audit := func(p page, screen string) {
+	return func(p page, screen string) {
 		t.Helper()
 		p.must(chromedp.Run(p.ctx, chromedp.Evaluate[bool](string(axe)+";true")))
 		p.await(`document.getAnimations().length === 0`)
@@ -26,8 +26,11 @@ func TestEveryScreenPassesAxe(t *testing.T) {
 			}
 		}
 	}
+}
 
-	s := startSite(t)
+func TestEveryScreenPassesAxe(t *testing.T) {
+	t.Parallel()
+	audit, s := auditor(t), startSite(t)
 	p := desktop(t, s.URL)
 	audit(p, "front page")
 	p.do(chromedp.Navigate(s.URL + "/r/NOSUCH"))

@@ -14,6 +14,7 @@ import (
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 
+	"github.com/coil-arena/coil/internal/league"
 	"github.com/coil-arena/coil/internal/server"
 	"github.com/coil-arena/coil/internal/store"
 )
@@ -31,12 +32,17 @@ type site struct {
 
 func startSite(t testing.TB) *site {
 	t.Helper()
+	return startSiteWith(t, func(*store.Store) *league.League { return nil })
+}
+
+func startSiteWith(t testing.TB, openLeague func(*store.Store) *league.League) *site {
+	t.Helper()
 	games, err := store.OpenFolder(t.Context(), t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = games.Close() })
-	coil, err := server.New(server.Config{Store: games, HostToken: "secret"})
+	coil, err := server.New(server.Config{Store: games, League: openLeague(games), HostToken: "secret"})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -34,6 +34,7 @@ type Bot struct {
 	Reason    string    `json:"reason,omitempty" doc:"Why it is failing"`
 	MaxGames  int       `json:"maxGames" doc:"The most games that it is given at once"`
 	EnteredAt time.Time `json:"enteredAt"`
+	Ladders   []int64   `json:"ladders,omitempty" doc:"Those that it is on. Lists leave this out"`
 
 	// The rest can give the bot's address away.
 	URL       string `json:"url,omitempty" doc:"Only for its owner and the host, as are trial and lastFault"`
@@ -86,7 +87,9 @@ func (l *League) Bot(ctx context.Context, caller Caller, id int64) (Bot, error) 
 	if err != nil {
 		return Bot{}, err
 	}
-	return b.seenBy(caller), nil
+	seen := b.seenBy(caller)
+	seen.Ladders, err = store.Collect(ctx, l.read, scanOne[int64], `SELECT ladder FROM ratings WHERE bot = $1 AND playing ORDER BY ladder`, id)
+	return seen, err
 }
 
 // Bots lists the bots in the order of their entry.

@@ -20,7 +20,8 @@ func (l *League) seatBots(ctx context.Context, f *fixture, e *ending) ([]*match.
 	}
 	bots := make([]*match.Bot, len(f.plan.Seats))
 	for i := 0; i < len(bots) && err == nil; i++ {
-		seat, problem := f.plan.Seats[i], ""
+		seat := f.plan.Seats[i]
+		var problem string
 		if row := slices.IndexFunc(entered, func(b botRow) bool { return b.ID == seat.Bot }); row >= 0 {
 			bots[i], problem = l.seatEntered(p, &entered[row], &e.seats[i])
 		} else {

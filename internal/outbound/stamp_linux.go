@@ -33,10 +33,10 @@ func withStamps(conn net.Conn, arrived *time.Time) io.Reader {
 func (r *stampedReader) Read(p []byte) (n int, err error) {
 	var controlBytes int
 	closed := r.raw.Read(func(fd uintptr) (done bool) {
-		for err = syscall.EINTR; err == syscall.EINTR; { //nolint:errorlint // system calls return bare numbers
+		for err = syscall.EINTR; err == syscall.EINTR; {
 			n, controlBytes, _, _, err = syscall.Recvmsg(int(fd), p, r.control[:], 0)
 		}
-		return err != syscall.EAGAIN //nolint:errorlint // as above
+		return err != syscall.EAGAIN
 	})
 	switch {
 	case closed != nil:

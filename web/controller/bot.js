@@ -10,9 +10,11 @@ import { get, request } from "./api.js";
 import { fillOnce, listenToPager, listenToSecret, listenToTicks, onClick, onSubmit } from "./league-forms.js";
 import { ask, getAll, keepLoading, keyring, pageId } from "./league-page.js";
 
-/** @import { Bot, Ladder, Profile, Tournament } from "../model/league.js" */
+/** @import { Bot, Ladder, Tournament } from "../model/league.js" */
 
 const GAMES_SHOWN = 8;
+// A profile costs the server more than the other pages do.
+const REFRESH_MS = 5000;
 const path = `/bots/${pageId}`;
 const asOwner = { bot: pageId };
 let chosenLadder = Number(new URLSearchParams(location.search).get("ladder"));
@@ -34,36 +36,34 @@ const reload = keepLoading(async () => {
   await takeToken();
   /** @type {Ladder[]} */
   const ladders = await getAll("/ladders?");
-  /** @type {Profile[]} */
-  const profiles = await Promise.all(ladders.map(({ id }) => get(`/ladders/${id}${path}`)));
-  const chosen = ladders.findIndex(({ id }) => id === chosenLadder);
-  const firstPlayed = profiles.findIndex(({ games }) => games > 0);
-  const index = chosen >= 0 ? chosen : Math.max(firstPlayed, 0);
+  bot = await ask("GET", path, asOwner);
+  const [ladder] = [chosenLadder, bot.ladders?.[0], ladders[0]?.id].flatMap(
+    (id) => ladders.find((l) => l.id === id) ?? [],
+  );
+  const profile = ladder && (await get(`/ladders/${ladder.id}${path}`));
   // Tournament games are listed only on request: they may not have been shown yet.
   const which = find("[name=which]:checked", HTMLInputElement).value;
-  const filter = which === "tournaments" ? "tournaments=true" : `ladder=${ladders[index]?.id ?? 0}`;
+  const filter = which === "tournaments" ? "tournaments=true" : `ladder=${ladder?.id ?? 0}`;
   const games = await get(`${path}/games?${filter}&lost=${which === "lost"}&limit=${GAMES_SHOWN}&from=${pager.from}`);
   pager.next = games.next;
-  bot = await ask("GET", path, asOwner);
-  if (bot.url) await loadOwnersPart(bot.url, ladders, profiles);
+  if (bot.url) await loadOwnersPart(bot.url, ladders);
   renderBot(bot);
-  renderProfile(ladders, ladders[index], profiles[index]);
+  renderProfile(ladders, ladder, profile);
   renderPlayed(games, pager.from === 0, pageId);
-});
+}, REFRESH_MS);
 
 /**
  * @param {string} url
  * @param {Ladder[]} ladders
- * @param {Profile[]} profiles
  */
-async function loadOwnersPart(url, ladders, profiles) {
+async function loadOwnersPart(url, ladders) {
   /** @type {Tournament[][]} */
   const [tournaments, entered] = await Promise.all(["/tournaments?", `/tournaments?bot=${pageId}&`].map(getAll));
   const ticks = [
-    ...ladders.map(({ id, name }, index) => ({
+    ...ladders.map(({ id, name }) => ({
       path: `/ladders/${id}${path}`,
       name,
-      checked: profiles[index].playing,
+      checked: Boolean(bot.ladders?.includes(id)),
     })),
     ...tournaments
       .filter(({ status }) => status === "open")

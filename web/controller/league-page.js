@@ -7,8 +7,6 @@ import { preferences } from "./page.js";
 
 /** @import { Overview } from "../model/league.js" */
 
-const REFRESH_MS = 2000;
-
 export const keyring = new Keyring(preferences);
 /** The number of the ladder, bot or tournament that the page is about. */
 export const pageId = Number(location.pathname.split("/")[3]);
@@ -48,7 +46,7 @@ export async function getAll(path) {
  * @param {(overview: Overview) => Promise<void>} load
  * @returns {() => Promise<void>} a function that loads it again at once
  */
-export function keepLoading(load) {
+export function keepLoading(load, everyMs = 2000) {
   async function loadOnce() {
     let trouble = "";
     try {
@@ -73,8 +71,8 @@ export function keepLoading(load) {
   };
   const poll = async () => {
     if (!document.hidden) await reload();
-    setTimeout(poll, REFRESH_MS);
+    setTimeout(poll, everyMs);
   };
-  reload().then(() => setTimeout(poll, REFRESH_MS));
+  reload().then(() => setTimeout(poll, everyMs));
   return reload;
 }

@@ -10,7 +10,7 @@
 
 /** @typedef {{id: number, name: string, color?: string, status: "active" | "paused" | "failing" | "removed", yardstick?: boolean}} Badge */
 /** @typedef {{at: string, author?: string, color?: string, move?: string, shout?: string, latencyMs: number, problem?: string}} Trial */
-/** @typedef {Badge & {author?: string, reason?: string, maxGames: number, enteredAt: string, url?: string, trial?: Trial, lastFault?: string}} Bot */
+/** @typedef {Badge & {author?: string, reason?: string, maxGames: number, enteredAt: string, ladders?: number[], url?: string, trial?: Trial, lastFault?: string}} Bot */
 
 /** @typedef {{id: number, name: string, rules: Rules, seats: number, gamesPerHour: number, paused: boolean, games: number}} Ladder */
 /** @typedef {{id: string, status: string, players: {name: string}[]}} Pending */
