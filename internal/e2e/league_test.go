@@ -124,7 +124,7 @@ func TestTheProjectorShowsATournamentWithoutGivingItAway(t *testing.T) {
 	p.awaitText("#banner", "Final")
 	p.expect(`performance.getEntriesByType("resource").every(({ name }) => !/tournaments\/1(\?shown=[^1])?$/.test(name))`)
 	p.press(" ")
-	p.awaitText("#banner", "is the champion of")
+	p.awaitText("#banner", "is the champion")
 	p.expect(`text("#banner h2").includes("Cy")`)
 	p.press(kb.ArrowLeft)
 	p.await(`document.querySelectorAll(".won").length === 1`)

@@ -23,17 +23,22 @@ type contender struct {
 
 func (c *contender) isFull() bool { return c.busy >= c.maxGames }
 
+// experience is the same for all bots that are not new.
+func (c *contender) experience() int64 { return min(c.games+int64(c.busy), gamesToRank) }
+
+func (c *contender) isEntered() bool { return !c.Yardstick }
+
 // nextTable seats the bot whose turn it is with rivals of about its strength, and counts them
-// as busy. It returns nil if no game can start now. Yardsticks are only ever rivals.
+// as busy. It returns nil if no game can start now. A yardstick has a turn only while it is
+// new, and every game has a bot that is not one.
 func nextTable(field []*contender, seats int, dice *rand.Rand) []*contender {
 	if len(field) < seats {
 		return nil
 	}
 	dice.Shuffle(len(field), func(i, j int) { field[i], field[j] = field[j], field[i] }) // ties fall by chance
-	line := slices.DeleteFunc(slices.Clone(field), func(c *contender) bool { return c.Yardstick || c.isFull() })
+	line := slices.DeleteFunc(slices.Clone(field), func(c *contender) bool { return c.isFull() || c.Yardstick && c.experience() == gamesToRank })
 	slices.SortStableFunc(line, func(a, b *contender) int {
-		newness := func(c *contender) int64 { return min(c.games+int64(c.busy), gamesToRank) }
-		return cmp.Or(cmp.Compare(newness(a), newness(b)), cmp.Compare(a.busy, b.busy), cmp.Compare(a.lastResult, b.lastResult))
+		return cmp.Or(cmp.Compare(a.experience(), b.experience()), cmp.Compare(a.busy, b.busy), cmp.Compare(a.lastResult, b.lastResult))
 	})
 	for _, first := range line[:min(len(line), botsInLine)] {
 		rivals := slices.DeleteFunc(slices.Clone(field), func(c *contender) bool { return c == first })
@@ -41,7 +46,7 @@ func nextTable(field []*contender, seats int, dice *rand.Rand) []*contender {
 		for range drawsForRivals {
 			// Busy bots are drawn too. Otherwise the two that have just finished would meet for ever.
 			table := append(drawNear(rivals, seats-1, dice), first)
-			if slices.ContainsFunc(table, (*contender).isFull) {
+			if slices.ContainsFunc(table, (*contender).isFull) || !slices.ContainsFunc(table, (*contender).isEntered) {
 				continue
 			}
 			dice.Shuffle(seats, func(i, j int) { table[i], table[j] = table[j], table[i] })

@@ -40,6 +40,28 @@ func TestANewBotPlaysFirstAndMeetsRivalsOfItsRating(t *testing.T) {
 	}
 }
 
+func TestYardsticksGetARankButNeverPlayAlone(t *testing.T) {
+	dice, field := rand.New(rand.NewPCG(1, 0)), fieldOf(30)
+	far := field[:2]
+	for _, c := range field {
+		c.games = gamesToRank
+	}
+	for _, c := range far {
+		c.Yardstick, c.Mu, c.games = true, 99, 0
+	}
+	if table := nextTable(far, 2, dice); table != nil {
+		t.Fatal("two yardsticks met")
+	}
+	for range 3 * gamesToRank {
+		for _, c := range nextTable(field, 2, dice) {
+			c.games, c.busy = c.games+1, 0
+		}
+	}
+	if far[0].games < gamesToRank || far[1].games < gamesToRank {
+		t.Errorf("they have played %d and %d games", far[0].games, far[1].games)
+	}
+}
+
 // simulateLadder plays duels between bots that are spread evenly over 1,000 Elo, ten at a time.
 // It returns Spearman's correlation of the ladder's order with the true one, after each game a bot.
 func simulateLadder(bots, gamesEach int, seed uint64) (correlations []float64) {

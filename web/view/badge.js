@@ -19,7 +19,7 @@ export function emblemOf(bot, skin = skinsOfBots([bot])[0]) {
 /** @param {Badge} bot */
 export function tagOf({ status, yardstick }) {
   if (status !== "active") return make("small", `tag ${status}`, status);
-  return yardstick && make("small", "tag", "built-in");
+  return yardstick && make("small", "tag extra", "built-in");
 }
 
 /**

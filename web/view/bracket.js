@@ -9,6 +9,8 @@ import { nameRound } from "./league-words.js";
 /**
  * @typedef {object} Options
  * @property {number} [current] the number of the match that is on
+ * @property {number} [from] the first round to show
+ * @property {number} [to] the last
  * @property {boolean} [links] to the bots and the replays
  */
 
@@ -39,7 +41,8 @@ function matchBox({ entrants }, match, { current, links }) {
  * @param {Options} options
  */
 export function matchesOf(state, options) {
-  const rounds = [...new Set(state.matches.map(({ round }) => round))].map((round) => {
+  const { from = 1, to = state.matches.at(-1)?.round ?? 0 } = options;
+  const rounds = Array.from({ length: to - from + 1 }, (_, index) => from + index).map((round) => {
     const boxes = state.matches.filter((match) => match.round === round).map((m) => matchBox(state, m, options));
     return make("div", "round", make("p", "round-name", nameRound(state, round)), make("ol", "", ...boxes));
   });

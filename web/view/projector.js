@@ -14,7 +14,7 @@ import { describeCause, isolate, tame } from "./words.js";
 /** @import { Meeting, TournamentState } from "../model/league.js" */
 /** @import { Show } from "../model/show.js" */
 
-const ROUNDS_KEPT = 4;
+const MOST_ROUNDS = 4;
 
 const canvas = find("#board", HTMLCanvasElement);
 const boardView = new BoardView(canvas);
@@ -73,14 +73,14 @@ export function renderShow(event) {
 function renderOverview(state, match) {
   const [overview, current] = [find("#overview"), match?.number ?? 0];
   const rounds = state.matches.at(-1)?.round ?? 0;
-  // A large bracket drops the rounds that are over, and so grows easier to read.
-  const from = Math.max(Math.min(match?.round ?? rounds, rounds - ROUNDS_KEPT + 1), 1);
-  const matches = state.matches.filter(({ round }) => round >= from);
+  // A large bracket shows only the rounds at hand, so that its names can be read.
+  const kept = rounds > MOST_ROUNDS ? MOST_ROUNDS - 1 : rounds;
+  const from = Math.min(match?.round ?? rounds, rounds - kept + 1);
   const isBracket = state.format === "elimination" && rounds > 0;
-  refill(overview, isBracket ? matchesOf({ ...state, matches }, { current }) : tableOf(state, { current }));
-  const lines = isBracket ? 2.1 * (matches.length + 2) : 2.3 * (state.entrants.length + 1);
+  refill(overview, isBracket ? matchesOf(state, { current, from, to: from + kept - 1 }) : tableOf(state, { current }));
+  const lines = isBracket ? 4.2 * 2 ** (rounds - from) + 2 : 2.3 * (state.entrants.length + 1);
   overview.style.setProperty("--lines", String(lines));
-  overview.style.setProperty("--columns", String(isBracket ? Math.min(rounds, ROUNDS_KEPT) : 2.8));
+  overview.style.setProperty("--columns", String(isBracket ? kept : 2.5));
   if (scrolledTo !== current) scrollWithin(overview, overview.querySelector(".current"));
   scrolledTo = current;
 }
@@ -123,7 +123,7 @@ function bannerOf(event) {
   const { state, match, phase, playing, trouble, sides, current } = event;
   if (trouble) return ["One moment", trouble];
   if (!state || phase === "game") return [];
-  if (phase === "over") return [isolate(state.entrants[0].bot.name), `is the champion of ${isolate(state.name)}`];
+  if (phase === "over") return [isolate(state.entrants[0].bot.name), "is the champion", state.name];
   if (!match) return [state.name, `${describeProgress(state)}.`];
   if (phase === "verdict") return verdictOf(event);
   const names = sides.map(({ bot }) => isolate(bot.name)).join(" against ");
