@@ -78,5 +78,8 @@ func (c *serveCommand) run(cmd *cobra.Command, _ []string) error {
 	defer coil.Close()
 	links.announce(cmd.OutOrStdout(), coil.HostPath())
 	say(cmd.OutOrStdout(), "Games and high scores are stored in %v", games)
+	if config.Jobs == 0 {
+		say(cmd.OutOrStdout(), `Queued games will wait for a "coil worker" on that database.`)
+	}
 	return port.serve(cmd.Context(), coil)
 }

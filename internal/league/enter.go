@@ -7,6 +7,7 @@ import (
 	"database/sql"
 	"strings"
 	"time"
+	"unicode"
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
@@ -89,7 +90,15 @@ func join(ctx context.Context, tx *sql.Tx, condition string, args ...any) error 
 }
 
 // nameKey is equal for names that read the same.
-func nameKey(name string) string { return cases.Fold().String(norm.NFKC.String(name)) }
+func nameKey(name string) string {
+	seen := strings.Map(func(r rune) rune {
+		if unicode.In(r, unicode.Cf, unicode.Other_Default_Ignorable_Code_Point, unicode.Variation_Selector) {
+			return -1
+		}
+		return r
+	}, norm.NFKC.String(name))
+	return cases.Fold().String(strings.Join(strings.Fields(seen), " "))
+}
 
 // freeName tidies a name, and refuses it if any bot but one has it.
 func freeName(ctx context.Context, db store.Querier, name string, except int64) (string, error) {

@@ -21,7 +21,8 @@ func scanPlayer(rows *sql.Rows, p *player) error { return rows.Scan(p.fields()..
 // SetEntered enters a bot for a tournament or withdraws it, until the deadline.
 func (l *League) SetEntered(ctx context.Context, caller Caller, tournament, bot int64, entered bool) error {
 	return l.change(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		if _, err := loadOwnBot(ctx, tx, caller, bot); err != nil {
+		b, err := loadOwnBot(ctx, tx, caller, bot)
+		if err != nil {
 			return err
 		}
 		t, err := loadTournament(ctx, tx, tournament)
@@ -30,6 +31,9 @@ func (l *League) SetEntered(ctx context.Context, caller Caller, tournament, bot 
 		}
 		if t.Status != tournamentOpen || time.Now().After(t.Deadline) {
 			return refuse(Conflict, "entry for %s closed at %s", t.Name, t.Deadline.Format(time.RFC3339))
+		}
+		if !entered && t.Everyone && b.Status == botActive && !b.Yardstick {
+			return refuse(Conflict, "every active bot plays in %s; to stay out, have %s paused at the deadline", t.Name, b.Name)
 		}
 		if _, err := tx.ExecContext(ctx, `DELETE FROM entrants WHERE tournament = $1 AND bot = $2`, tournament, bot); err != nil || !entered {
 			return err

@@ -2,13 +2,17 @@ package league
 
 import (
 	"context"
+	"crypto/tls"
 	"database/sql"
 	"errors"
 	"fmt"
+	"net"
 	"sync"
+	"syscall"
 	"time"
 
 	"github.com/coil-arena/coil/battlesnake"
+	"github.com/coil-arena/coil/internal/outbound"
 	"github.com/coil-arena/coil/internal/plain"
 )
 
@@ -27,13 +31,27 @@ func forThePublic(fault *battlesnake.Fault) *battlesnake.Fault {
 	switch fault.Kind {
 	case battlesnake.Timeout: // its words are all ours
 	case battlesnake.Unreachable:
-		message = "could not be reached"
+		message = "could not be reached" + whyUnreachable(fault)
 	case battlesnake.BadStatus:
 		message = fmt.Sprintf("answered with status %d", fault.Status)
 	default:
 		message = fmt.Sprintf("gave an %s", fault.Kind)
 	}
 	return &battlesnake.Fault{Kind: fault.Kind, Message: message, Status: fault.Status}
+}
+
+func whyUnreachable(err error) string {
+	switch {
+	case errors.Is(err, syscall.ECONNREFUSED):
+		return " (connection refused)"
+	case errors.Is(err, outbound.ErrPrivate):
+		return " (its network is not allowed)"
+	case errors.As(err, new(*net.DNSError)):
+		return " (its name was not found)"
+	case errors.As(err, new(*tls.CertificateVerificationError)):
+		return " (its certificate is not valid)"
+	}
+	return ""
 }
 
 // noteHealth pauses a bot that keeps failing.

@@ -26,7 +26,7 @@ type Played struct {
 type Placing struct {
 	Bot   Badge  `json:"bot"`
 	Place int    `json:"place" doc:"From 1. Snakes that went out together share one"`
-	Cause string `json:"cause,omitempty" doc:"What it went out of"`
+	Cause string `json:"cause,omitempty" doc:"What it went out of: a cause as in a record, or timeout or fault if its last move was one"`
 }
 
 // loadPlayed returns the games whose seq a query selects, the latest first.

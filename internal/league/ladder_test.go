@@ -140,6 +140,7 @@ func TestABotThatKeepsFailingIsPausedUntilItAnswersAndItsAddressStaysSecret(t *t
 		}
 
 		games := must(c.Ladder(c.ctx, 1)).Games
+		c.check("how it dies", must(c.Profile(c.ctx, 1, id)).Deaths, map[string]int64{"fault": games})
 		c.pace(true, "simple")
 		c.check("games while it fails", c.planOnly(), 0)
 		bots.Intercept(nil)

@@ -12,7 +12,6 @@ import (
 	"github.com/coil-arena/coil/internal/match"
 	"github.com/coil-arena/coil/internal/record"
 	"github.com/coil-arena/coil/internal/store"
-	"github.com/coil-arena/coil/snake"
 )
 
 // ending is how an attempt ended: with a game, or else with a failure that another would share.
@@ -21,33 +20,6 @@ type ending struct {
 	packed  []byte
 	failure string
 	seats   []showing
-}
-
-// showing is how one bot fared.
-type showing struct {
-	address   string // empty if it has been removed
-	hadFailed bool   // in its last game
-
-	place                   int
-	cause                   snake.Cause
-	moves, timeouts, faults int
-	latencies               map[int64]int // how many moves took each number of milliseconds
-	lastFault               *battlesnake.Fault
-}
-
-func (s *showing) add(answer record.Seat) {
-	ms := answer.Latency.Milliseconds()
-	if ms >= 100 {
-		ms -= ms % 5 // fewer to store
-	}
-	s.moves++
-	s.latencies[ms]++
-	if answer.Fault == nil {
-		return
-	}
-	if s.faults, s.lastFault = s.faults+1, answer.Fault; answer.Fault.Kind == battlesnake.Timeout {
-		s.timeouts++
-	}
 }
 
 // play returns an error if the game was broken off, and should be played again.
@@ -91,8 +63,7 @@ func (e *ending) playOut(ctx context.Context, g *match.Game, held *holding) erro
 			if isOurOwn(answer.Fault) {
 				return answer.Fault
 			}
-			mine.add(*answer)
-			if mine.cause = frame.Board.Snakes[seat].State.Cause; answer.Fault != nil {
+			if mine.add(*answer, frame.Board.Snakes[seat].State.Cause); answer.Fault != nil {
 				answer.Fault = forThePublic(answer.Fault)
 			}
 		}

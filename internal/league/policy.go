@@ -24,6 +24,14 @@ func (p policy) ranges() outbound.Ranges {
 	return ranges
 }
 
+// forQueuedGames keeps those who may not enter a bot off the host's networks too.
+func (p policy) forQueuedGames() policy {
+	if p.entry != entryOpen {
+		p.networks = ""
+	}
+	return p
+}
+
 // foldCode forgives what goes wrong when a code is copied from a blackboard.
 func foldCode(code string) string { return strings.ToLower(strings.TrimSpace(code)) }
 

@@ -80,6 +80,7 @@ func (l *League) seatRequested(ctx context.Context, f *fixture, request NewGame)
 	if err != nil {
 		return err
 	}
+	p = p.forQueuedGames()
 	for i, address := range request.Bots {
 		address = strings.TrimSpace(address)
 		b, err := l.reach.bot(p, address, f.plan.ByHost)

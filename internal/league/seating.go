@@ -25,7 +25,7 @@ func (l *League) seatBots(ctx context.Context, f *fixture, e *ending) ([]*match.
 		if row := slices.IndexFunc(entered, func(b botRow) bool { return b.ID == seat.Bot }); row >= 0 {
 			bots[i], problem = l.seatEntered(p, &entered[row], &e.seats[i])
 		} else {
-			bots[i], problem, err = l.seatVisitor(ctx, p, seat, f.plan.ByHost)
+			bots[i], problem, err = l.seatVisitor(ctx, p.forQueuedGames(), seat, f.plan.ByHost)
 		}
 		if e.seats[i].latencies = map[int64]int{}; problem != "" {
 			e.failure = seat.Name + " " + problem

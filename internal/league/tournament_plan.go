@@ -4,10 +4,15 @@ import (
 	"context"
 	"database/sql"
 	"slices"
+	"time"
 
 	"github.com/coil-arena/coil/internal/bracket"
 	"github.com/coil-arena/coil/internal/store"
 )
+
+// If Coil was off for longer than this past a deadline, the bots may well be off too. A tournament
+// would then be over in seconds, and mean nothing.
+const startsUnaskedWithin = 5 * time.Minute
 
 // course is what has happened in a tournament since its draw. How it stands follows from that alone.
 type course struct {
@@ -37,7 +42,12 @@ func loadCourse(ctx context.Context, db store.Querier, tournament int64) (c cour
 func (d *director) planTournaments(ctx context.Context) error {
 	due, err := loadTournaments(ctx, d.tx, `status = 'running' OR status = 'open' AND deadline_ms <= $1 ORDER BY id`, d.now.UnixMilli())
 	for _, t := range due {
-		if err == nil && t.Status == tournamentOpen {
+		switch {
+		case err != nil || t.Status != tournamentOpen:
+		case d.now.Sub(t.Deadline) > startsUnaskedWithin:
+			t.Status = tournamentHeld
+			err = saveTournament(ctx, d.tx, &t)
+		default:
 			err = makeDraw(ctx, d.tx, &t)
 		}
 		if err == nil && t.Status == tournamentRunning {

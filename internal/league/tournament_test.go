@@ -50,7 +50,7 @@ func TestAnEliminationRunsFromItsDeadlineToItsFinal(t *testing.T) {
 			}
 			return false
 		})
-		c.exec(`UPDATE tournaments SET deadline_ms = 1, terms = replace(terms, '"timeoutMs":500', '"timeoutMs":60000')`)
+		c.exec(`UPDATE tournaments SET deadline_ms = $1, terms = replace(terms, '"timeoutMs":500', '"timeoutMs":60000')`, time.Now().UnixMilli())
 		<-asked
 		c.checkRefused(c.SetEntered(c.ctx, host, id, entered[5], true), "entry for Cup closed")
 		c.checkRefused(c.ChangeTournament(c.ctx, host, id, TournamentChange{Deadline: new(time.Now().Add(time.Hour))}), "has begun")
@@ -81,7 +81,7 @@ func TestARoundRobinOfEveryoneGetsItsBotsFromABusyLadder(t *testing.T) {
 		terms := Terms{Format: bracket.RoundRobin, Everyone: true, Replays: new(0)}
 		id := must(c.AddTournament(c.ctx, host, NewTournament{Name: "Table", Deadline: time.Now().Add(time.Hour), Terms: terms}))
 		c.checkRefused(c.StartTournament(c.ctx, host, id), "at least two")
-		c.exec(`UPDATE tournaments SET deadline_ms = 1`)
+		c.exec(`UPDATE tournaments SET deadline_ms = $1`, time.Now().UnixMilli())
 		c.planOnly()
 		c.check("with nobody", must(c.Tournament(c.ctx, id, AllGames)).Status, tournamentCancelled)
 		c.checkRefused(c.ChangeTournament(c.ctx, host, id, TournamentChange{Deadline: new(time.Now())}), "has passed")
@@ -91,6 +91,11 @@ func TestARoundRobinOfEveryoneGetsItsBotsFromABusyLadder(t *testing.T) {
 			bot := c.enter(fmt.Sprint("bot", i), bots.Bot(fmt.Sprint(i), lastTurn))
 			c.ok(c.ChangeBot(c.ctx, host, bot, BotChange{MaxGames: new(1), Paused: new(lastTurn == 9)}))
 		}
+		c.checkRefused(c.SetEntered(c.ctx, host, id, 4, false), "every active bot plays")
+		c.exec(`UPDATE tournaments SET deadline_ms = $1`, time.Now().Add(-time.Hour).UnixMilli())
+		c.planOnly()
+		held := must(c.Tournament(c.ctx, id, AllGames))
+		c.check("long after its deadline", []any{held.Status, len(held.Entrants), held.LeftOut[0].Name}, "[held 4 bot4]")
 		c.pace(true)
 		c.ok(c.StartTournament(c.ctx, host, id))
 		var points []float64

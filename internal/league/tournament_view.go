@@ -2,9 +2,11 @@ package league
 
 import (
 	"context"
+	"database/sql"
 	"slices"
 
 	"github.com/coil-arena/coil/internal/bracket"
+	"github.com/coil-arena/coil/internal/store"
 )
 
 // AllGames asks [League.Tournament] to hold nothing back.
@@ -14,6 +16,7 @@ const AllGames = -1
 type TournamentState struct {
 	Tournament
 	Entrants []Entrant `json:"entrants" doc:"The best first. Before the draw, as they would be seeded now"`
+	LeftOut  []Badge   `json:"leftOut,omitempty" doc:"With everyone, before the draw: the bots that would not play"`
 	Matches  []Meeting `json:"matches" doc:"Round by round, which is the order in which they are shown"`
 	Next     *NextGame `json:"next,omitempty" doc:"With shown: what an audience sees next. Left out when it has seen everything"`
 }
@@ -67,6 +70,9 @@ func (l *League) Tournament(ctx context.Context, id int64, shown int) (Tournamen
 	if t.mustNotHaveBegun() == nil {
 		field, err := fieldFor(ctx, l.read, &t)
 		state.Entrants = entrantsOf(field, t.bracket().Table(len(field), nil))
+		if err == nil && t.Everyone {
+			state.LeftOut, err = l.botsOutside(ctx, field)
+		}
 		return state, err
 	}
 	// These are read first, as a game moves from them to the results.
@@ -92,6 +98,14 @@ func (l *League) Tournament(ctx context.Context, id int64, shown int) (Tournamen
 		state.Matches = append(state.Matches, c.meeting(m))
 	}
 	return state, nil
+}
+
+func (l *League) botsOutside(ctx context.Context, field []player) ([]Badge, error) {
+	all, err := store.Collect(ctx, l.read, func(rows *sql.Rows, b *Badge) error { return rows.Scan(b.fields()...) },
+		`SELECT `+badgeColumns+` FROM bots WHERE address <> '' AND NOT yardstick ORDER BY id`)
+	return slices.DeleteFunc(all, func(b Badge) bool {
+		return slices.ContainsFunc(field, func(p player) bool { return p.ID == b.ID })
+	}), err
 }
 
 func entrantsOf(bySeed []player, table []bracket.Standing) []Entrant {

@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	tournamentOpen, tournamentRunning       = "open", "running"
-	tournamentFinished, tournamentCancelled = "finished", "cancelled"
+	tournamentOpen, tournamentHeld, tournamentRunning = "open", "held", "running"
+	tournamentFinished, tournamentCancelled           = "finished", "cancelled"
 
 	usualReplays = 3
 )
@@ -47,7 +47,7 @@ type Tournament struct {
 	Name string `json:"name"`
 	Terms
 	Deadline time.Time `json:"deadline"`
-	Status   string    `json:"status" enum:"open,running,finished,cancelled" doc:"It is cancelled if it has fewer than two entrants at its deadline"`
+	Status   string    `json:"status" enum:"open,held,running,finished,cancelled" doc:"It is held for the host if its deadline passed while Coil was off, and cancelled if it had fewer than two entrants"`
 }
 
 func loadTournaments(ctx context.Context, db store.Querier, condition string, args ...any) ([]Tournament, error) {
@@ -115,7 +115,7 @@ func checkDeadline(deadline time.Time) error {
 // TournamentChange has what is to change.
 type TournamentChange struct {
 	Name     *string    `json:"name,omitempty" maxLength:"200"`
-	Deadline *time.Time `json:"deadline,omitempty" doc:"Only before play begins. It opens a cancelled tournament again"`
+	Deadline *time.Time `json:"deadline,omitempty" doc:"Only before play begins. It opens a held or cancelled tournament again"`
 }
 
 // ChangeTournament is for the host.

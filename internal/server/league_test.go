@@ -125,7 +125,7 @@ func TestEveryRouteAsGuestOwnerAndHost(t *testing.T) {
 		{"guest", "POST /games", `{"bots":["random"]}`},
 		{"host", "PATCH /league", `{"entry":"closed"}`},
 		{"host", "POST /bots", `{"name":"Cy","url":"simple"}`},
-		{"owner", "PATCH /bots/{id}", `{"name":"Anna"}`},
+		{"owner", "PATCH /bots/{id}", `{"paused":true}`},
 		{"owner", "POST /bots/{id}/trial", ""},
 		{"owner", "DELETE /ladders/{id}/bots/{bot}", ""},
 		{"owner", "PUT /ladders/{id}/bots/{bot}", ""},
@@ -183,6 +183,8 @@ func TestEnteringABot(t *testing.T) {
 	h.expect(enter("", "Bo", url, ""), 403, "needs an invite code")
 	h.expect(enter("", "Bo", url, "viper"), 403, "is wrong")
 	h.expect(enter("", "ANN B", url, "cobra"), 409, "entered already")
+	h.expect(enter("", "Ann \u200b B", url, "cobra"), 409, "entered already")
+	h.expect(h.as("", "POST /games", `{"bots":[%q]}`, url), 403, "private")
 	h.expect(enter("", "Simple", url, "cobra"), 409, "built-in")
 	h.expect(enter("", " ", url, "cobra"), 400, "the name is empty")
 	h.expect(enter("", "Bo", h.url+"/nothing", "cobra"), 400, "GET / answered with status 404")
@@ -225,7 +227,7 @@ func TestQueueingAGame(t *testing.T) {
 	gone := httptest.NewServer(nil)
 	gone.Close()
 	down := play(fmt.Sprintf(`{"bots":["simple",%q]}`, gone.URL))
-	h.expect(h.awaitText(down, `"failed"`), 200, `"error":"Bot 2 could not be reached at GET /"`)
+	h.expect(h.awaitText(down, `"failed"`), 200, `"error":"Bot 2 could not be reached (connection refused) at GET /"`)
 	h.expect(h.as("", down+"/record", ""), 409, "could not be played")
 
 	var turn struct{ Request json.RawMessage }

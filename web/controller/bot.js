@@ -70,7 +70,13 @@ async function loadOwnersPart(url, ladders) {
       .map(({ id, name, everyone }) => {
         const disabled = everyone && bot.status === "active";
         const checked = disabled || entered.some((other) => other.id === id);
-        return { path: `/tournaments/${id}${path}`, name, note: "tournament", checked, disabled };
+        return {
+          path: `/tournaments/${id}${path}`,
+          name,
+          note: disabled ? "every active bot plays" : "tournament",
+          checked,
+          disabled,
+        };
       }),
   ];
   renderTicks(find("#contests"), ticks);

@@ -98,7 +98,11 @@ async function presentNext(signal) {
     // A record that has been deleted still has its result.
     if (!(error instanceof Refusal && error.status === 404)) throw error;
   }
-  if (!show.replay) await hold(1, signal);
+  if (!show.replay) {
+    show.phase = "intro";
+    renderShow(show);
+    await hold(1, signal);
+  }
   skipping = false;
   show.conclude(await stateAfter(show.shown + 1, signal));
   renderShow(show);

@@ -1,6 +1,7 @@
 // A tournament's page. It asks for no result until the visitor does.
 
 import { find, show } from "../view/dom.js";
+import { describeLeftOut } from "../view/league-words.js";
 import { renderTicks } from "../view/ticks.js";
 import { renderTournament } from "../view/tournament.js";
 import { API, get } from "./api.js";
@@ -28,7 +29,7 @@ const reload = keepLoading(async ({ host }) => {
     .map(({ id, name, status, yardstick }) => ({
       path: `${path}/bots/${id}`,
       name,
-      note: yardstick && "built-in",
+      note: status === "active" ? yardstick && "built-in" : status,
       checked: state.entrants.some(({ bot }) => bot.id === id),
       disabled: state.everyone && status === "active" && !yardstick,
     }))
@@ -55,7 +56,7 @@ const edit = onSubmit("#edit", async ({ name, deadline }) => {
   return "Saved.";
 });
 onClick("#start", async () => {
-  if (!confirm("Close entry, and start the tournament now?")) return;
+  if (!confirm(`Close entry, and start the tournament now? ${describeLeftOut(state)}`)) return;
   await ask("POST", `${path}/start`);
   await reload();
 });

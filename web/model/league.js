@@ -41,7 +41,7 @@
  * @property {Rules} rules
  * @property {boolean} [everyone]
  * @property {string} deadline
- * @property {"open" | "running" | "finished" | "cancelled"} status
+ * @property {"open" | "held" | "running" | "finished" | "cancelled"} status
  */
 /** @typedef {{place: number, seed: number, bot: Badge, points: number, won: number, drawn: number, lost: number, gamesWon: number, gamesLost: number}} Entrant */
 /**
@@ -56,6 +56,6 @@
  * @property {boolean} [bySeed]
  * @property {{id?: string, winner?: number}[]} games
  */
-/** @typedef {Tournament & {entrants: Entrant[], matches: Meeting[], next?: {match: number, game?: string, walkover?: boolean}}} TournamentState */
+/** @typedef {Tournament & {entrants: Entrant[], leftOut?: Badge[], matches: Meeting[], next?: {match: number, game?: string, walkover?: boolean}}} TournamentState */
 
 export {};

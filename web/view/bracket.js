@@ -25,7 +25,8 @@ function matchBox({ entrants }, match, { current, links }) {
     if (!bot) return make("div", "slot", make("small", "", match.bye ? "bye" : ""));
     const fate = match.winner && !match.bye ? (match.winner === seed ? " won" : " lost") : "";
     const wins = match.games.length > 0 && make("b", "", match.wins[side]);
-    const note = match.bySeed && match.winner === seed && make("small", "", "by seed");
+    const note =
+      match.bySeed && match.winner === seed && make("abbr", { title: "Level, and through as the better seed" }, "*");
     return make("div", `slot${fate}`, make("small", "seed", seed), nameOf(bot), note, wins);
   });
   const replays = match.games.map(({ id, winner }, index) =>

@@ -41,6 +41,7 @@ export function describeFormat({ format, bestOf }) {
 export function describeProgress({ status, deadline }) {
   return {
     open: `Entry closes at ${formatWhen(deadline)}`,
+    held: "Entry closed while Coil was off, so it waits for the host to start it",
     running: "Being played",
     finished: "Played, and ready to watch",
     cancelled: "Cancelled: it had fewer than two entrants",
@@ -71,4 +72,10 @@ export function describeTrial({ problem, move, latencyMs, author, color, shout }
   ];
   const said = extras.filter(Boolean).join(", ");
   return `It answered “${move}” in ${latencyMs || "under 1"} ms${said && `, with ${said}`}.`;
+}
+
+/** @param {TournamentState} state */
+export function describeLeftOut({ leftOut = [] }) {
+  const names = leftOut.map(({ name, status }) => `${isolate(name)} (${status === "active" ? "no room" : status})`);
+  return names.length > 0 ? `${count(names.length, "bot")} would be left out: ${names.join(", ")}.` : "";
 }

@@ -76,7 +76,8 @@ function renderOverview(state, match) {
   // A large bracket shows only the rounds at hand, so that its names can be read.
   const kept = rounds > MOST_ROUNDS ? MOST_ROUNDS - 1 : rounds;
   const from = Math.min(match?.round ?? rounds, rounds - kept + 1);
-  const isBracket = state.format === "elimination" && rounds > 0;
+  if (rounds === 0) return refill(overview, make("div", "field-list", ...state.entrants.map(({ bot }) => nameOf(bot))));
+  const isBracket = state.format === "elimination";
   refill(overview, isBracket ? matchesOf(state, { current, from, to: from + kept - 1 }) : tableOf(state, { current }));
   const lines = isBracket ? 4.2 * 2 ** (rounds - from) + 2 : 2.3 * (state.entrants.length + 1);
   overview.style.setProperty("--lines", String(lines));
@@ -140,7 +141,8 @@ function verdictOf(event) {
   const { id, winner } = match.games[current.game];
   const deaths = (replay?.frame.snakes ?? []).flatMap(({ out }, seat) => {
     const [mine, theirs] = [seat, 1 - seat].map((which) => name(match.sides[event.sideOf(which)]));
-    const death = out ? describeCause(out.cause, theirs) : "";
+    const faulted = out && replay?.record.answerOn(out.turn - 1, seat)?.fault;
+    const death = out ? describeCause(faulted ? "fault" : out.cause, theirs) : "";
     return death ? `${mine} ${death[0].toLowerCase()}${death.slice(1)}.` : [];
   });
   const how = replay ? deaths.slice(0, 1) : [id ? "Its replay is no longer stored." : "By a walkover."];

@@ -65,13 +65,17 @@ export function skinsOf(players) {
 }
 
 /**
- * A league's bot has the same mark wherever it is shown. Of two that look alike, the second gives way.
+ * A league's bot has the same mark wherever it is shown. Of two in one colour, the second changes that.
  * @param {{id: number, color?: string}[]} bots
  */
 export function skinsOfBots(bots) {
-  const skins = bots.map(({ id, color = "" }) => dyed(SKINS[id % SKINS.length], color));
-  const other = SKINS.find(({ body, mark }) => body !== skins[0]?.body && mark !== skins[0]?.mark) ?? SKINS[0];
-  return skins.map((skin, index) => (index > 0 && skin.body === skins[0].body ? other : skin));
+  const own = (/** @type {number} */ id) => SKINS[id % SKINS.length];
+  const skins = bots.map(({ id, color = "" }) => dyed(own(id), color));
+  return skins.map((skin, index) => {
+    if (index === 0 || skin.body !== skins[0].body) return skin;
+    const plain = own(bots[index].id);
+    return { ...(plain.body === skin.body ? own(bots[index].id + 1) : plain), mark: skin.mark };
+  });
 }
 
 const SVG = "http://www.w3.org/2000/svg";

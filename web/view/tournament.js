@@ -1,7 +1,7 @@
 import { matchesOf, tableOf } from "./bracket.js";
 import { make, refill } from "./build.js";
 import { find, setText, show } from "./dom.js";
-import { count, describeFormat, describeProgress } from "./league-words.js";
+import { count, describeFormat, describeLeftOut, describeProgress } from "./league-words.js";
 import { describeSetup, isolate, tame } from "./words.js";
 
 /** @import { TournamentState } from "../model/league.js" */
@@ -27,7 +27,11 @@ export function renderTournament(state, revealed) {
   setText(find("#reveal"), revealed ? "Hide the results" : "Show the results");
   for (const selector of ["#start", "#deadline-row"]) show(find(selector), !begun);
 
+  setText(find("#left-out"), describeLeftOut(state));
+  show(find("#left-out"), state.leftOut);
+
   show(find("#draw"), begun);
+  find("#draw").classList.toggle("last", state.format === "round-robin");
   setText(find("#draw-title"), revealed ? "Matches" : "The draw");
   refill(find("#matches"), matchesOf(state, { links: true }));
   setText(find("#table-title"), begun && revealed ? "Standings" : count(entrants.length, "entrant"));

@@ -31,6 +31,10 @@ export function describeCause(cause, other) {
       return `Ran into ${other}`;
     case "head-collision":
       return `Ran into ${other} head-on`;
+    case "timeout":
+      return "Answered too late";
+    case "fault":
+      return "Gave no valid move";
     case "forfeit":
       return "Left the round";
     default:
