@@ -7,7 +7,8 @@ GOLANGCI := $(GOLANGCI_HOME)/bin/golangci-lint
 BROWSER_TESTS := ./internal/e2e
 DATABASE_TESTS := ./internal/store ./internal/league
 # These compute on one goroutine, so RACE=-race would only make them ten times as slow.
-SERIAL_TESTS := ./bot ./game ./maps ./rules ./snake $(addprefix ./internal/,animation bracket gamefile network review stats tune)
+SERIAL_TESTS := ./bot ./game ./maps ./rules ./snake $(addprefix ./internal/,animation bracket gamefile network review search stats tune)
+THREADED_SEARCH_TESTS := -run 'Threads|WhateverElseRuns|StopsWithItsContext' ./internal/search
 OTHER_TESTS = $(filter-out $(shell go list $(SERIAL_TESTS) $(DATABASE_TESTS) $(BROWSER_TESTS)),$(shell go list ./...))
 
 .PHONY: run test watch lint lint-fix bench tools
@@ -18,7 +19,8 @@ run:
 # Tests that need Postgres or a browser run with -v, so that they can say when they are skipped.
 test:
 	go test $(TESTFLAGS) $(SERIAL_TESTS)
-	go test $(TESTFLAGS) $(RACE) $(OTHER_TESTS)
+	go test $(TESTFLAGS) $(RACE) $(THREADED_SEARCH_TESTS)
+	go test $(TESTFLAGS) $(RACE) -parallel 4 $(OTHER_TESTS)
 	go test $(TESTFLAGS) $(RACE) -v $(DATABASE_TESTS)
 	go test $(TESTFLAGS) $(RACE) -v $(BROWSER_TESTS)
 

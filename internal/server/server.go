@@ -52,7 +52,7 @@ type Server struct {
 
 // New returns a server with no rooms.
 func New(config Config) (*Server, error) {
-	site, err := loadSite(config.League != nil)
+	site, err := sites[config.League != nil]()
 	if err != nil {
 		return nil, err
 	}

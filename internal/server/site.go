@@ -11,6 +11,7 @@ import (
 	"net/http"
 	"path"
 	"strings"
+	"sync"
 
 	"github.com/coil-arena/coil/internal/league"
 	"github.com/coil-arena/coil/maps"
@@ -37,6 +38,12 @@ type asset struct {
 	contentType    string
 	etag           string
 	plain, gzipped []byte
+}
+
+// sites are by whether they have a league. Packing one is most of the work of starting a server.
+var sites = map[bool]func() (site, error){
+	false: sync.OnceValues(func() (site, error) { return loadSite(false) }),
+	true:  sync.OnceValues(func() (site, error) { return loadSite(true) }),
 }
 
 func loadSite(hasLeague bool) (site, error) {
