@@ -9,12 +9,15 @@ import (
 )
 
 // BenchmarkGameCost runs a ladder of simple bots one game at a time, so that no cost can hide
-// behind another game. From its time a game it takes that of only playing such a game.
+// behind another game, and then eight at a time. From a game's time it takes that of only playing one.
 func BenchmarkGameCost(b *testing.B) {
 	const games = 500
-	for _, engine := range []string{"sqlite", "postgres"} {
-		b.Run(engine, func(b *testing.B) {
-			c := openClub(b, engines[engine](b), Config{Jobs: 1})
+	for _, run := range []struct {
+		engine string
+		jobs   int
+	}{{"sqlite", 1}, {"postgres", 1}, {"sqlite", 8}, {"postgres", 8}} {
+		b.Run(fmt.Sprintf("%s/%d_jobs", run.engine, run.jobs), func(b *testing.B) {
+			c := openClub(b, engines[run.engine](b), Config{Jobs: run.jobs})
 			for i := range 20 {
 				c.enter(fmt.Sprint("bot", i), "simple")
 			}

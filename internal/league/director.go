@@ -12,14 +12,14 @@ const (
 	planInterval = 500 * time.Millisecond
 	// Results that come close together share one round of planning. A round reads every
 	// unfinished game, so the rest after it grows with their number.
-	planRest, restPerGame = 10 * time.Millisecond, 500 * time.Microsecond
+	planRest, restPerGame, longestRest = 10 * time.Millisecond, 2 * time.Millisecond, 260 * time.Millisecond
 )
 
 // direct queues the games that tournaments and ladders are ready for. Every process does it,
 // one at a time, and works from the database alone, so there is nothing to recover after a crash.
 func (l *League) direct(ctx context.Context) error {
 	d := director{busy: map[int64]int{}, reserved: map[int64]bool{}, underWay: map[matchKey]bool{}}
-	defer func() { sleep(ctx, min(planRest+time.Duration(d.unfinished)*restPerGame, planInterval)) }()
+	defer func() { sleep(ctx, min(planRest+time.Duration(d.unfinished)*restPerGame, longestRest)) }()
 	return l.store.Exclusively(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		d.tx, d.now = tx, time.Now()
 		// Tournaments have the first call on a bot.

@@ -32,6 +32,8 @@ type fixture struct {
 	ladder, tournament int64
 	match              int
 	plan               plan
+	// policy is as it was when the game was claimed, which saves asking for it.
+	policy policy
 }
 
 // plan is all that it takes to play a game. It is stored as this JSON, so only add to it.

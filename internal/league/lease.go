@@ -64,8 +64,8 @@ func (h *holdings) now() map[int64]*holding {
 func (l *League) claim(ctx context.Context, job gameJob) (*fixture, error) {
 	var f fixture
 	return &f, l.store.Writer().QueryRowContext(ctx, `UPDATE fixtures SET status = 'running', expires_ms = `+l.store.NowMs()+` + $3
-		WHERE id = $1 AND attempt = $2 AND status = 'queued' RETURNING `+fixtureColumns,
-		job.Game, job.Attempt, l.config.lease.Milliseconds()).Scan(f.fields()...)
+		WHERE id = $1 AND attempt = $2 AND status = 'queued' RETURNING `+fixtureColumns+`, (SELECT entry FROM league), (SELECT networks FROM league)`,
+		job.Game, job.Attempt, l.config.lease.Milliseconds()).Scan(append(f.fields(), &f.policy.entry, &f.policy.networks)...)
 }
 
 // giveUp ends a lease early. Should that fail, the lease runs out by itself.

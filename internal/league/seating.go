@@ -11,10 +11,9 @@ import (
 )
 
 // seatBots sets the ending's failure if a bot cannot play.
-func (l *League) seatBots(ctx context.Context, f *fixture, e *ending) ([]*match.Bot, error) {
-	p, err := loadPolicy(ctx, l.read)
+func (l *League) seatBots(ctx context.Context, f *fixture, e *ending) (_ []*match.Bot, err error) {
 	var entered []botRow
-	if ids := f.bots(); err == nil && ids != nil {
+	if ids := f.bots(); ids != nil {
 		seated, args := valuesOf(ids)
 		entered, err = loadBots(ctx, l.read, `id IN `+seated, args...)
 	}
@@ -23,9 +22,9 @@ func (l *League) seatBots(ctx context.Context, f *fixture, e *ending) ([]*match.
 		seat := f.plan.Seats[i]
 		var problem string
 		if row := slices.IndexFunc(entered, func(b botRow) bool { return b.ID == seat.Bot }); row >= 0 {
-			bots[i], problem = l.seatEntered(p, &entered[row], &e.seats[i])
+			bots[i], problem = l.seatEntered(f.policy, &entered[row], &e.seats[i])
 		} else {
-			bots[i], problem, err = l.seatVisitor(ctx, p.forQueuedGames(), seat, f.plan.ByHost)
+			bots[i], problem, err = l.seatVisitor(ctx, f.policy.forQueuedGames(), seat, f.plan.ByHost)
 		}
 		if e.seats[i].latencies = map[int64]int{}; problem != "" {
 			e.failure = seat.Name + " " + problem
