@@ -21,7 +21,8 @@ type Badge struct {
 
 // These read a Badge from the table bots.
 const badgeColumns = `bots.id, bots.name, bots.color, bots.yardstick,
-	CASE WHEN bots.address = '' THEN 'removed' WHEN bots.paused THEN 'paused' WHEN bots.reason <> '' THEN 'failing' ELSE 'active' END`
+	CASE WHEN bots.address = '' THEN '` + botRemoved + `' WHEN bots.paused THEN '` + botPaused + `'
+		WHEN bots.reason <> '' THEN '` + botFailing + `' ELSE '` + botActive + `' END`
 
 func (b *Badge) fields(more ...any) []any {
 	return append([]any{&b.ID, &b.Name, &b.Color, &b.Yardstick, &b.Status}, more...)
@@ -46,7 +47,7 @@ type Bot struct {
 type botRow struct {
 	Badge
 	address, tokenHash, reason, lastFault string
-	byHost, paused                        bool
+	byHost                                bool
 	maxGames, failures                    int
 	trial                                 Trial
 	enteredAt                             time.Time
@@ -54,8 +55,8 @@ type botRow struct {
 
 func loadBots(ctx context.Context, db store.Querier, condition string, args ...any) ([]botRow, error) {
 	return store.Collect(ctx, db, func(rows *sql.Rows, b *botRow) error {
-		return rows.Scan(b.fields(&b.address, &b.tokenHash, &b.reason, &b.lastFault, &b.byHost, &b.paused, &b.maxGames, &b.failures, asJSON{&b.trial}, asTime{&b.enteredAt})...)
-	}, `SELECT `+badgeColumns+`, address, token, reason, last_fault, by_host, paused, max_games, failures, trial, entered_ms FROM bots WHERE `+condition, args...)
+		return rows.Scan(b.fields(&b.address, &b.tokenHash, &b.reason, &b.lastFault, &b.byHost, &b.maxGames, &b.failures, asJSON{&b.trial}, asTime{&b.enteredAt})...)
+	}, `SELECT `+badgeColumns+`, address, token, reason, last_fault, by_host, max_games, failures, trial, entered_ms FROM bots WHERE `+condition, args...)
 }
 
 func loadBot(ctx context.Context, db store.Querier, id int64) (*botRow, error) {

@@ -147,13 +147,7 @@ func (l *League) ChangeLadder(ctx context.Context, caller Caller, id int64, chan
 
 // RemoveLadder is for the host. Its ratings, results and unfinished games go with it; replays stay.
 func (l *League) RemoveLadder(ctx context.Context, caller Caller, id int64) error {
-	return l.changeAsHost(ctx, caller, func(ctx context.Context, tx *sql.Tx) error {
-		_, err := loadLadder(ctx, tx, id)
-		if err == nil {
-			_, err = tx.ExecContext(ctx, `DELETE FROM ladders WHERE id = $1`, id)
-		}
-		return err
-	})
+	return l.removeContest(ctx, caller, "ladder", id)
 }
 
 // SetPlaying puts a bot on a ladder or takes it off. It keeps its rating there.

@@ -146,6 +146,15 @@ func (l *League) changeAsHost(ctx context.Context, caller Caller, work func(cont
 	return l.change(ctx, work)
 }
 
+// removeContest deletes a "ladder" or a "tournament". The schema deletes what belongs to it.
+func (l *League) removeContest(ctx context.Context, caller Caller, kind string, id int64) error {
+	return l.changeAsHost(ctx, caller, func(ctx context.Context, tx *sql.Tx) error {
+		deleted, err := store.Collect(ctx, tx, scanOne[int64], `DELETE FROM `+kind+`s WHERE id = $1 RETURNING id`, id)
+		_, err = only(deleted, err, kind, id)
+		return err
+	})
+}
+
 // sleep reports whether ctx is still alive.
 func sleep(ctx context.Context, d time.Duration) bool {
 	select {

@@ -49,13 +49,14 @@ func (l *League) ChangeBot(ctx context.Context, caller Caller, id int64, change 
 			return err
 		}
 		assign(&b.maxGames, change.MaxGames)
-		assign(&b.paused, change.Paused)
+		paused := b.Status == botPaused
+		assign(&paused, change.Paused)
 		if moved {
 			// The host's leave was for the old address.
 			b.address, b.byHost, b.lastFault = address, caller.Host, ""
 		}
 		_, err = tx.ExecContext(ctx, `UPDATE bots SET name = $2, name_key = $3, address = $4, by_host = $5, max_games = $6, paused = $7, last_fault = $8 WHERE id = $1`,
-			id, b.Name, nameKey(b.Name), b.address, b.byHost, b.maxGames, b.paused, b.lastFault)
+			id, b.Name, nameKey(b.Name), b.address, b.byHost, b.maxGames, paused, b.lastFault)
 		if err == nil && moved {
 			err = saveTrial(ctx, tx, b, trial)
 		}

@@ -153,11 +153,5 @@ func saveTournament(ctx context.Context, tx *sql.Tx, t *Tournament) error {
 
 // RemoveTournament is for the host. Its results and unfinished games go with it; replays stay.
 func (l *League) RemoveTournament(ctx context.Context, caller Caller, id int64) error {
-	return l.changeAsHost(ctx, caller, func(ctx context.Context, tx *sql.Tx) error {
-		_, err := loadTournament(ctx, tx, id)
-		if err == nil {
-			_, err = tx.ExecContext(ctx, `DELETE FROM tournaments WHERE id = $1`, id)
-		}
-		return err
-	})
+	return l.removeContest(ctx, caller, "tournament", id)
 }

@@ -201,6 +201,7 @@ func TestEnteringABot(t *testing.T) {
 	h.expect(h.as(bo.field("token"), "POST /bots/5/trial", ""), 200, "private network")
 	h.expect(h.as(hostToken, "DELETE /bots/1", ""), 409, "is a yardstick")
 	h.expect(h.as("", "GET /bots/99", ""), 404, "there is no bot 99")
+	h.expect(h.as(hostToken, "DELETE /ladders/99", ""), 404, "there is no ladder 99")
 }
 
 func TestQueueingAGame(t *testing.T) {

@@ -10,7 +10,7 @@ import { paintEmblem, skinsOfBots } from "./skins.js";
  * @param {Badge} bot
  * @param {Skin} [skin]
  */
-export function emblemOf(bot, skin = skinsOfBots([bot])[0]) {
+function emblemOf(bot, skin = skinsOfBots([bot])[0]) {
   const emblem = document.createElement("span");
   paintEmblem(emblem, bot.id, skin);
   return emblem;
