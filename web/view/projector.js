@@ -5,7 +5,7 @@ import { nameOf } from "./badge.js";
 import { BoardView } from "./board.js";
 import { matchesOf, tableOf } from "./bracket.js";
 import { make, refill } from "./build.js";
-import { find, setText, show } from "./dom.js";
+import { find, setText } from "./dom.js";
 import { describeProgress, nameRound, scoreOf } from "./league-words.js";
 import { skinsOfBots } from "./skins.js";
 import { reducedMotion } from "./theme.js";
@@ -52,7 +52,7 @@ export function drawShow(event, now) {
 export function renderShow(event) {
   const { state, phase, replay } = event;
   setText(find("#toggle"), event.playing ? "Pause" : "Play");
-  show(canvas, replay);
+  canvas.classList.toggle("empty", !replay);
   // A verdict keeps clear of the crash.
   const crash = phase === "verdict" ? replay?.frame.snakes.find(({ out }) => out)?.body[0] : undefined;
   find("#banner").style.alignItems = crash ? (2 * crash[1] < (replay?.board.height ?? 0) ? "end" : "start") : "";
