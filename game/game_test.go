@@ -259,3 +259,30 @@ func TestASeedGivesTheSameGameOnEveryMachine(t *testing.T) {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }
+
+func TestRemainsDriveOutTheOldestFood(t *testing.T) {
+	g := New(Endless(), WithSize(30, 30)).Start()
+	for range 200 {
+		g = g.Join("a")
+		body := g.Board().Snakes[0].Body
+		if g = g.Leave("a"); !slices.Equal(g.Board().Food[len(g.Board().Food)-3:], body) {
+			t.Fatalf("%v did not turn into food in\n%v", body, g.Board())
+		}
+	}
+	if food := len(g.Board().Food); g.Err() != nil || food != leastRemains {
+		t.Errorf("%d food, and %v", food, g.Err())
+	}
+}
+
+func TestAVastBoardGivesALongRunToStartWith(t *testing.T) {
+	g := New(Endless(), WithSize(120, 120), WithSeed(1)).Start()
+	for id := range 30 {
+		g = g.Join(strconv.Itoa(id))
+		s := g.Board().Snakes[id]
+		for range 20 {
+			if s = s.Move(snake.Forward); !g.Board().Contains(s.Body[0]) {
+				t.Fatalf("snake %d faces a wall in\n%v", id, g.Board())
+			}
+		}
+	}
+}

@@ -75,6 +75,7 @@ func WithPlayers(ids ...string) Option {
 func WithTick(tick time.Duration) Option { return func(c *config) { c.tick = tick } }
 
 // Endless makes a game that never finishes, and turns dead bodies into food.
+// Those drive out the oldest food beyond the map's minimum, one for 32 cells or 100, whichever is most.
 func Endless() Option { return func(c *config) { c.endless = true } }
 
 func newConfig(options []Option) *config {

@@ -98,6 +98,9 @@ func (g Game) withSnake(s snake.Snake) Game {
 	return g
 }
 
+// An endless game keeps one food for this many cells, and at least that many in all.
+const cellsPerRemains, leastRemains = 32, 100
+
 // dropRemains lays food on the free cells under the chosen seats' bodies.
 func (g *Game) dropRemains(chosen func(seat int) bool) {
 	var remains []snake.Point
@@ -116,7 +119,9 @@ func (g *Game) dropRemains(chosen func(seat int) bool) {
 			food = append(food, p)
 		}
 	}
-	g.board.Food = slices.Clip(food)
+	// Every life adds to the food, so without this the board would fill.
+	limit := max(g.board.Width*g.board.Height/cellsPerRemains, leastRemains, len(remains), g.config.settings.MinimumFood)
+	g.board.Food = slices.Clip(food[max(len(food)-limit, 0):])
 }
 
 func (g *Game) unseated() []string {

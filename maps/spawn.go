@@ -12,6 +12,10 @@ import (
 // large enough: most of a second at a person's usual speed.
 const maxLane = 6
 
+// On a board with a side of more than vastSide, a player has yet to find their bearings, so
+// the lane is longer if it can be.
+const vastSide, vastLane = 64, 20
+
 // maxMargin is how far a spawned snake keeps from the sides of other lanes, if it can.
 const maxMargin = 2
 
@@ -20,15 +24,21 @@ const maxMargin = 2
 // side if that is less. Neither it nor its lane is in any other snake's lane.
 func (s State) Spawn(b rules.Board, id string) (State, snake.Snake, error) {
 	lane := min(maxLane, max(b.Width, b.Height)/3)
+	lanes := []int{lane}
+	if max(b.Width, b.Height) > vastSide {
+		lanes = []int{vastLane, vastLane / 2, lane}
+	}
 	for margin := maxMargin; margin >= 0; margin-- {
 		blocked := s.unsafeCells(b, lane, margin)
-		if tail, heading, ok := s.findLine(b, &blocked, startLength+lane); ok {
-			spawned := snake.Spawn(tail)
-			spawned.ID = id
-			for len(spawned.Body) < startLength {
-				spawned = spawned.Extend(heading)
+		for _, ahead := range lanes {
+			if tail, heading, ok := s.findLine(b, &blocked, startLength+ahead); ok {
+				spawned := snake.Spawn(tail)
+				spawned.ID = id
+				for len(spawned.Body) < startLength {
+					spawned = spawned.Extend(heading)
+				}
+				return s, spawned, nil
 			}
-			return s, spawned, nil
 		}
 	}
 	return s, snake.Snake{}, fmt.Errorf("no room for snake %q on the %d×%d board", id, b.Width, b.Height)
@@ -70,11 +80,7 @@ func (s *State) unsafeCells(b rules.Board, lane, margin int) cells.Set {
 		}
 		heading, _ := other.Heading()
 		for range lane + 1 {
-			for dy := -margin; dy <= margin; dy++ {
-				for dx := -margin; dx <= margin; dx++ {
-					blocked.Add(snake.Point{X: p.X + dx, Y: p.Y + dy})
-				}
-			}
+			blocked.AddSquare(p, margin)
 			p = s.plan.ruleset.Step(b, p, snake.Forward.From(heading))
 		}
 	}

@@ -56,6 +56,22 @@ func (s *Set) Add(points ...snake.Point) {
 	}
 }
 
+// AddSquare puts in the cells that are at most margin from the centre on each axis. The margin must be under 32.
+func (s *Set) AddSquare(centre snake.Point, margin int) {
+	words, left, right := s.words(), max(centre.X-margin, 0), min(centre.X+margin+1, s.width)
+	if left >= right {
+		return
+	}
+	row := uint64(1)<<(right-left) - 1
+	for y := max(centre.Y-margin, 0); y <= min(centre.Y+margin, s.height-1); y++ {
+		i := uint(y*s.width + left)
+		words[i/64] |= row << (i % 64)
+		if over := row >> (64 - i%64); over != 0 {
+			words[i/64+1] |= over
+		}
+	}
+}
+
 // Has reports whether p is in the set or off the board.
 func (s *Set) Has(p snake.Point) bool {
 	i := uint(p.Y*s.width + p.X)

@@ -35,3 +35,18 @@ func TestFreeCellsAreThoseNeverAdded(t *testing.T) {
 		}
 	})
 }
+
+func TestASquareIsItsCellsOnTheBoard(t *testing.T) {
+	seeded.Check(t, func(t *rapid.T) {
+		b := rules.Board{Width: rapid.IntRange(1, 70).Draw(t, "width"), Height: rapid.IntRange(1, 20).Draw(t, "height")}
+		centre := snake.Point{X: rapid.IntRange(-5, b.Width+5).Draw(t, "x"), Y: rapid.IntRange(-5, b.Height+5).Draw(t, "y")}
+		margin, set := rapid.IntRange(0, 4).Draw(t, "margin"), Of(&b, nil)
+		set.AddSquare(centre, margin)
+		for i := range b.Width * b.Height {
+			p := snake.Point{X: i % b.Width, Y: i / b.Width}
+			if inside := max(p.X-centre.X, centre.X-p.X, p.Y-centre.Y, centre.Y-p.Y) <= margin; set.Has(p) != inside {
+				t.Fatalf("Has(%v) is %v", p, set.Has(p))
+			}
+		}
+	})
+}
