@@ -18,7 +18,9 @@ import (
 // nothing more, and End returns that error.
 type Encoder struct {
 	header  coilHeader
+	out     io.Writer
 	lines   *json.Encoder
+	plain   []byte
 	last    record.Frame
 	scratch []snake.Point
 	err     error
@@ -26,7 +28,7 @@ type Encoder struct {
 
 // NewEncoder writes the header of a file's game, and none of its frames.
 func NewEncoder(w io.Writer, f *File) *Encoder {
-	e := &Encoder{header: headerOf(f), lines: json.NewEncoder(w)}
+	e := &Encoder{header: headerOf(f), out: w, lines: json.NewEncoder(w)}
 	e.lines.SetEscapeHTML(false)
 	seats := len(f.Players)
 	e.last = record.Frame{Board: rules.Board{Snakes: make([]snake.Snake, seats)}, Seats: make([]record.Seat, seats)}
@@ -96,8 +98,15 @@ func (e *Encoder) Add(f record.Frame) {
 			line.Ms = append(append(line.Ms, make([]int64, seat-len(line.Ms))...), ms)
 		}
 	}
-	line.Moves, e.last = string(bytes.TrimRight(letters, string(noMove))), f
-	e.write(&line)
+	letters, e.last = bytes.TrimRight(letters, string(noMove)), f
+	// Most lines of a room's game have only moves, and need no reflection.
+	if e.err == nil && len(letters) > 0 && line.Food == nil && line.Hazards == nil && len(line.Snakes)+len(line.Ms) == 0 {
+		e.plain = append(append(append(e.plain[:0], `{"moves":"`...), letters...), "\"}\n"...)
+		_, e.err = e.out.Write(e.plain)
+		return
+	}
+	line.Moves = string(letters)
+	e.write(new(line))
 }
 
 // describe returns a snake's move, and whatever else has to be said of it.
