@@ -39,18 +39,20 @@ func ForPlayers(err error) error {
 	return ErrFailing
 }
 
-// Clerk saves games for those who cannot wait, and prunes old ones. While the store fails,
+// Clerk saves games and scores for those who cannot wait, and prunes old ones. While the store fails,
 // games wait in memory and are tried again.
 type Clerk struct {
 	store   *Store
 	log     *slog.Logger
 	wake    chan struct{}
+	scored  chan struct{}
 	stop    context.CancelFunc
 	running sync.WaitGroup
 
 	mu           sync.Mutex
 	waiting      []*errand
 	waitingBytes int
+	scores       map[scoreKey]datedScore
 	trouble      error
 }
 
@@ -63,8 +65,9 @@ type errand struct {
 // NewClerk starts a clerk. Close it before its store.
 func NewClerk(s *Store, keep Keep, log *slog.Logger) *Clerk {
 	ctx, stop := context.WithCancel(context.Background())
-	c := &Clerk{store: s, log: log, wake: make(chan struct{}, 1), stop: stop}
+	c := &Clerk{store: s, log: log, wake: make(chan struct{}, 1), scored: make(chan struct{}, 1), stop: stop, scores: map[scoreKey]datedScore{}}
 	c.running.Go(func() { c.saveUntil(ctx) })
+	c.running.Go(func() { c.saveScoresUntil(ctx) })
 	if keep != (Keep{}) {
 		c.running.Go(func() { c.pruneUntil(ctx, keep) })
 	}
@@ -102,6 +105,9 @@ func (c *Clerk) Close() {
 	c.running.Wait()
 	if left := c.saveWaiting(); left > 0 {
 		c.log.Error("stopping with games that could not be saved", "games", left)
+	}
+	if err := c.saveScores(); err != nil {
+		c.log.Error("stopping with high scores that could not be saved", "error", err)
 	}
 }
 

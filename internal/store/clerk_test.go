@@ -76,3 +76,24 @@ func TestGamesAreSavedAfterPostgresRestarts(t *testing.T) {
 	}
 	check(t, "games", ids(s.Recent(t.Context(), 0, 9)), "ba")
 }
+
+func TestScoresWithoutGamesAreEachGuestsBestAndOutlastAFailure(t *testing.T) {
+	onBoth(t, func(t *testing.T, s *Store) {
+		c := NewClerk(s, Keep{}, slog.New(slog.DiscardHandler))
+		must(s.writer.ExecContext(t.Context(), "ALTER TABLE scores RENAME TO elsewhere"))
+		for _, points := range []int{5, 9, 7} {
+			c.noteScore(datedScore{Score{Settings: "arena", Guest: "ann", Name: "ann", Points: points}, noon})
+		}
+		c.stop()
+		c.running.Wait()
+		if c.saveScores() == nil {
+			t.Fatal("they were saved with no table")
+		}
+		must(s.writer.ExecContext(t.Context(), "ALTER TABLE elsewhere RENAME TO scores"))
+		c.noteScore(datedScore{Score{Settings: "arena", Guest: "bob", Name: "bob", Points: 8}, noon.AddDate(0, 0, 1)})
+		c.Close()
+		scores := must(s.HighScores(t.Context(), "arena", "ann", noon))
+		ann, bob := HighScore{Name: "ann", Points: 9, At: noon, Mine: true}, HighScore{Name: "bob", Points: 8, At: noon.AddDate(0, 0, 1)}
+		check(t, "scores", scores, HighScores{Today: []HighScore{ann}, AllTime: []HighScore{ann, bob}})
+	})
+}

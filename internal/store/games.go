@@ -48,7 +48,7 @@ func Insert(ctx context.Context, tx *sql.Tx, g *Game, packed []byte) error {
 		err = tx.QueryRowContext(ctx, `SELECT seq FROM games WHERE id = $1`, g.ID).Scan(&seq)
 	case err == nil:
 		if _, err = tx.ExecContext(ctx, `INSERT INTO records (game, data) VALUES ($1, $2)`, seq, packed); err == nil && g.Score != nil {
-			err = insertScore(ctx, tx, g)
+			err = insertScore(ctx, tx, g.Score, g.ID, g.EndedAt)
 		}
 	}
 	for _, guest := range g.Guests {

@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// Score is the result of a solo game.
+// Score is the result of a solo game, or of a life in the arena.
 type Score struct {
 	// Settings name the table that it is compared in.
 	Settings    string
@@ -19,19 +19,19 @@ const allTime = "all"
 
 func dayOf(t time.Time) string { return t.UTC().Format(time.DateOnly) }
 
-func insertScore(ctx context.Context, tx *sql.Tx, g *Game) error {
-	for _, period := range []string{dayOf(g.EndedAt), allTime} {
+func insertScore(ctx context.Context, tx *sql.Tx, score *Score, gameID string, at time.Time) error {
+	for _, period := range []string{dayOf(at), allTime} {
 		_, err := tx.ExecContext(ctx, `INSERT INTO scores (settings, period, guest, name, points, game_id, ended_ms) VALUES ($1, $2, $3, $4, $5, $6, $7)
 			ON CONFLICT (settings, period, guest) DO UPDATE
 			SET name = excluded.name, points = excluded.points, game_id = excluded.game_id, ended_ms = excluded.ended_ms
 			WHERE excluded.points > scores.points`,
-			g.Score.Settings, period, guestKey(g.Score.Guest), g.Score.Name, g.Score.Points, g.ID, g.EndedAt.UnixMilli())
+			score.Settings, period, guestKey(score.Guest), score.Name, score.Points, gameID, at.UnixMilli())
 		if err != nil {
 			return err
 		}
 	}
 	_, err := tx.ExecContext(ctx, `INSERT INTO score_settings (settings, games) VALUES ($1, 1)
-		ON CONFLICT (settings) DO UPDATE SET games = score_settings.games + 1`, g.Score.Settings)
+		ON CONFLICT (settings) DO UPDATE SET games = score_settings.games + 1`, score.Settings)
 	return err
 }
 
