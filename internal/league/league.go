@@ -18,6 +18,7 @@ import (
 
 	"github.com/coil-arena/coil/internal/stall"
 	"github.com/coil-arena/coil/internal/store"
+	"github.com/coil-arena/coil/internal/strain"
 )
 
 // UsualJobs is how many games a process plays at once, unless it is told otherwise.
@@ -32,6 +33,8 @@ type Config struct {
 	Jobs int
 	// Log is silent if nil.
 	Log *slog.Logger
+	// Gauge, if not nil, has the live ticks that games give way to.
+	Gauge *strain.Gauge
 
 	// Tests shorten these.
 	lease, trialPause time.Duration

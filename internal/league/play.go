@@ -6,13 +6,18 @@ import (
 	"runtime/debug"
 	"slices"
 	"syscall"
+	"time"
 
 	"github.com/coil-arena/coil/battlesnake"
 	"github.com/coil-arena/coil/internal/gamefile"
 	"github.com/coil-arena/coil/internal/match"
 	"github.com/coil-arena/coil/internal/record"
 	"github.com/coil-arena/coil/internal/store"
+	"github.com/coil-arena/coil/internal/strain"
 )
+
+// longestPause is how long a game waits after a turn while live ticks are late.
+const longestPause = time.Second
 
 // ending is how an attempt ended: with a game, or else with a failure that another would share.
 type ending struct {
@@ -46,15 +51,18 @@ func (l *League) play(ctx context.Context, held *holding) (e *ending, err error)
 	g.Header.ID, g.MaxTurns = held.id, g.Start.Turn()+maxTurns
 	g.Header.Source = map[store.Kind]string{store.Match: "custom", store.Ladder: "arena", store.Tournament: "tournament"}[held.kind()]
 	g.Sequential = held.plan.Thinkers > 1 // the game has one processor
-	return e, e.playOut(ctx, g, held)
+	return e, e.playOut(ctx, g, held, l.config.Gauge)
 }
 
-func (e *ending) playOut(ctx context.Context, g *match.Game, held *holding) error {
+func (e *ending) playOut(ctx context.Context, g *match.Game, held *holding, gauge *strain.Gauge) error {
 	first := record.First(g.Start)
 	encoder := gamefile.NewEncoder(&held.transcript, gamefile.Of(record.New(g.Header, first)))
 	encoder.Add(first)
 
+	// A game gives way only between turns, where that costs no bot its time to think.
+	betweenTurns := strain.Behind(ctx, gauge)
 	last, err := g.Play(ctx, func(frame record.Frame) error {
+		strain.GiveWay(betweenTurns, longestPause)
 		for seat := range e.seats {
 			answer, mine := &frame.Seats[seat], &e.seats[seat]
 			if mine.cause != "" {

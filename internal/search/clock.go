@@ -4,6 +4,8 @@ import (
 	"context"
 	"math"
 	"time"
+
+	"github.com/coil-arena/coil/internal/strain"
 )
 
 const (
@@ -13,6 +15,8 @@ const (
 	graceNodes = 1024
 	// slice is how long a thread keeps a processor while others wait.
 	slice = 500 * time.Microsecond
+	// longestPause is how long it waits between slices while live ticks are late.
+	longestPause = 100 * time.Millisecond
 )
 
 // clock stops one thread's search, and makes it share the processors.
@@ -58,6 +62,10 @@ func (c *clock) poll() bool {
 	c.stopped = c.stopped || c.nodes >= c.nodeLimit || c.ctx.Err() != nil || !c.deadline.IsZero() && !now.Before(c.deadline)
 	if !c.stopped && now.After(c.sliceEnds) {
 		c.release()
+		// A search this short costs less than a late answer would.
+		if c.nodeLimit > graceNodes {
+			strain.GiveWay(c.ctx, longestPause)
+		}
 		if c.stopped = !takeProcessor(c.ctx); !c.stopped {
 			c.sliceEnds = time.Now().Add(slice)
 		}

@@ -1,0 +1,33 @@
+package league
+
+import (
+	"errors"
+	"testing"
+	"time"
+
+	"github.com/coil-arena/coil/internal/livetest"
+	"github.com/coil-arena/coil/internal/strain"
+)
+
+func TestAGameGivesWayToLateTicksAndThenGoesOn(t *testing.T) {
+	t.Parallel()
+	var gauge strain.Gauge
+	relieve := livetest.Overload(&gauge)
+	c := openClub(t, engines["sqlite"](t), Config{Jobs: 1, Gauge: &gauge})
+	id := must(c.Queue(c.ctx, host, NewGame{Bots: []string{"simple", "simple"}, Seed: new(int64(1))}))
+	began := time.Now()
+	for frame := range must(c.Follow(c.ctx, id, time.Minute)).Follow(c.ctx) {
+		if frame.Turn == 3 {
+			break
+		}
+	}
+	if took := time.Since(began); took < 2*longestPause {
+		t.Errorf("three turns took only %v", took)
+	}
+	relieve()
+	c.await("its end", func() bool {
+		_, err := c.Pending(c.ctx, id)
+		return errors.Is(err, ErrNotPending)
+	})
+	c.check("whether it was played out", c.stored(id).Turns > 3, true)
+}

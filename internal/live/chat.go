@@ -1,0 +1,51 @@
+package live
+
+import (
+	"errors"
+
+	"golang.org/x/time/rate"
+
+	"github.com/coil-arena/coil/internal/plain"
+)
+
+const (
+	maxChat        = 300 // characters
+	chatHistory    = 50
+	chatsPerSecond = 1
+	chatBurst      = 6
+)
+
+// ChatLine keeps its author's name and colour, for after they have left.
+type ChatLine struct {
+	Player int    `json:"player"`
+	Name   string `json:"name"`
+	Color  int    `json:"color"`
+	Text   string `json:"text"`
+}
+
+// Chat is the latest lines of a game.
+type Chat []ChatLine
+
+// Add keeps a line, and returns its message.
+func (c *Chat) Add(line ChatLine) []byte {
+	*c = append((*c)[max(len(*c)+1-chatHistory, 0):], line)
+	return Encode("chat", line)
+}
+
+// Voice is one person's allowance of chat. The zero value has all of it left.
+type Voice struct{ budget *rate.Limiter }
+
+// Say returns the text as others may see it.
+func (v *Voice) Say(text string) (string, error) {
+	text, err := plain.Clean("message", text, maxChat)
+	if err != nil {
+		return "", err
+	}
+	if v.budget == nil {
+		v.budget = rate.NewLimiter(chatsPerSecond, chatBurst)
+	}
+	if !v.budget.Allow() {
+		return "", errors.New("you are chatting too fast; wait a second")
+	}
+	return text, nil
+}

@@ -1,0 +1,48 @@
+// Package live is what rooms and arenas share: connections, the clock, steering and chat.
+//
+// It knows no rule of snake, and nothing of HTTP or WebSockets.
+package live
+
+// Guest is a person who asks to join.
+type Guest struct {
+	// Token is their secret. Joining with it again gives back the same player.
+	Token string
+	// Name and Color are wishes, granted if they are valid.
+	Name  string
+	Color int
+	// Host is set for whoever runs the server, who may seat bots at private addresses.
+	Host bool
+	// ReturnOnly is set while the server is full: they get in only if they have a player already.
+	ReturnOnly bool
+}
+
+// Socket is a game's way to one client. Neither method waits.
+type Socket interface {
+	// Send reports false, and sends nothing, if the client is too far behind. It keeps no part of the message.
+	Send(message []byte) bool
+	// Close says the goodbye, unless that is the zero value, and hangs up. Later calls do nothing.
+	Close(why Goodbye)
+}
+
+// Session is a client's way to its game. One goroutine calls it.
+type Session interface {
+	// Receive decodes on the caller's goroutine, so that a bad message costs only its sender.
+	// It keeps no part of the message.
+	Receive(message []byte)
+	// Disconnect says that the connection is gone. The player keeps their place for a while.
+	Disconnect()
+}
+
+// Goodbye says why a client was dismissed.
+type Goodbye struct {
+	Code    string `json:"code"`
+	Message string `json:"message"`
+	// Fault is set when the client broke a limit of the protocol.
+	Fault bool `json:"-"`
+}
+
+// The goodbyes that any game may say.
+var (
+	Busy = Goodbye{Code: "busy", Message: "The server has all the players that it can keep smooth. Please try again in a moment."}
+	Slow = Goodbye{Code: "slow", Message: "Your connection fell too far behind.", Fault: true}
+)

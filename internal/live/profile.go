@@ -1,0 +1,50 @@
+package live
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"strings"
+
+	"github.com/coil-arena/coil/internal/plain"
+)
+
+const (
+	// MaxName is in characters.
+	MaxName = 24
+	// Colors is how many a snake may choose from.
+	Colors = 16
+)
+
+// CleanName returns a name as others may see it.
+func CleanName(name string) (string, error) { return plain.Clean("name", name, MaxName) }
+
+// Reserved reports whether a name is "You", which is how the board marks one's own snake.
+func Reserved(name string) bool { return strings.EqualFold(name, "you") }
+
+// CheckColor returns an error for a colour that there is not.
+func CheckColor(color int) error {
+	if color < 0 || color >= Colors {
+		return fmt.Errorf("color is %d, but must be from 0 to %d", color, Colors-1)
+	}
+	return nil
+}
+
+var madeUpNames = strings.Fields(`Alder Aspen Basil Birch Cedar Clover Fern Ginger Hazel Holly
+	Ivy Juniper Laurel Maple Moss Olive Pepper Poppy Reed Rowan Sage Sorrel Thyme Willow`)
+
+// FreeName returns the wish, numbered if it is taken, or else a made-up name.
+func FreeName(wish string, taken func(name string) bool) string {
+	if wish == "" {
+		for _, i := range rand.Perm(len(madeUpNames)) {
+			if wish = madeUpNames[i]; !taken(wish) {
+				break
+			}
+		}
+	}
+	name := wish
+	for n := 2; Reserved(name) || taken(name); n++ {
+		number := fmt.Sprintf(" %d", n)
+		name = fmt.Sprintf("%.*s%s", MaxName-max(len(number), 3), wish, number)
+	}
+	return name
+}
