@@ -1,0 +1,96 @@
+package arena
+
+import (
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/coil-arena/coil/internal/live"
+	"github.com/coil-arena/coil/internal/spell"
+)
+
+// Every line goes to everyone, and nobody can read faster than this.
+const (
+	chatsPerSecond = 2
+	chatBurst      = 12
+)
+
+// command is any message from a client.
+type command struct {
+	Type  string  `json:"type"`
+	Dir   string  `json:"dir"`
+	Text  string  `json:"text"`
+	Name  *string `json:"name"`
+	Color *int    `json:"color"`
+}
+
+func (a *arena) obey(p *player, cmd command) error {
+	if cmd.Type == "ping" {
+		p.send(live.Pong)
+		return nil
+	}
+	p.actedAt = time.Now()
+	switch cmd.Type {
+	case "steer":
+		return p.steer(cmd.Dir)
+	case "play":
+		if !a.playing(p) {
+			a.waiting = append(a.waiting, p)
+		}
+		return nil
+	case "chat":
+		return a.say(p, cmd.Text)
+	case "profile":
+		return a.changeProfile(p, cmd)
+	case "leave":
+		a.remove(p, byeLeft)
+		return nil
+	}
+	return spell.Unknown("message type", cmd.Type, []string{"steer", "play", "chat", "profile", "leave", "ping"})
+}
+
+func (p *player) steer(dir string) error {
+	move, err := live.ParseMove(dir)
+	// A key that arrives just after a death is no mistake.
+	if err == nil && p.life != nil {
+		heading, _ := p.life.snake.Heading()
+		p.life.turns.Push(move, heading, false)
+	}
+	return err
+}
+
+func (a *arena) say(p *player, text string) error {
+	text, err := p.voice.Say(text)
+	if err != nil {
+		return err
+	}
+	if !a.chatBudget.Allow() {
+		return errors.New("many people are chatting; try again in a moment")
+	}
+	message := a.chat.Add(live.ChatLine{Player: p.id, Name: p.name, Color: p.color, Text: text})
+	for _, listener := range a.people {
+		listener.send(message)
+	}
+	return nil
+}
+
+func (a *arena) changeProfile(p *player, cmd command) (err error) {
+	name, color := p.name, p.color
+	if cmd.Name != nil {
+		if name, err = live.CleanName(*cmd.Name); err != nil {
+			return err
+		}
+		if live.Reserved(name) || a.namesTaken(p)(name) {
+			return fmt.Errorf("the name %s is taken", name)
+		}
+	}
+	if cmd.Color != nil {
+		color = *cmd.Color
+	}
+	if err := live.CheckColor(color); err != nil {
+		return err
+	}
+	p.name, p.color = name, color
+	p.send(live.Encode("profile", map[string]any{"name": name, "color": color}))
+	return nil
+}

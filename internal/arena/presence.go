@@ -1,0 +1,100 @@
+package arena
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/coil-arena/coil/internal/live"
+)
+
+const (
+	// awayLimit is how long a dropped connection keeps its place and its snake.
+	awayLimit = 10 * time.Second
+	// idleLimit is how long a person may send nothing but pings.
+	idleLimit = 90 * time.Second
+)
+
+var (
+	byeLeft     = live.Goodbye{Code: "left", Message: "You left the arena."}
+	byeClosed   = live.Goodbye{Code: "closed", Message: "The server has closed the arena."}
+	byeReplaced = live.Goodbye{Code: "replaced", Message: "You opened the arena in another tab."}
+	byeIdle     = live.Goodbye{Code: "idle", Message: "You had not played for a while, so your place was freed."}
+)
+
+// readmit gives a guest their player back, if they have one here.
+func (a *arena) readmit(c *client, guest live.Guest) bool {
+	i := slices.IndexFunc(a.people, func(p *player) bool { return p.token == guest.Token })
+	if i >= 0 {
+		a.connect(c, a.people[i])
+	}
+	return i >= 0
+}
+
+// admit gives a guest a player and a snake, if there is a place.
+func (a *arena) admit(c *client, guest live.Guest) bool {
+	if a.readmit(c, guest) { // two tabs can open at once
+		return true
+	}
+	if len(a.people) >= a.terms.Places {
+		return false
+	}
+	var nameErr error
+	if guest.Name != "" {
+		guest.Name, nameErr = live.CleanName(guest.Name)
+	}
+	a.lastPlayer++
+	p := &player{
+		id: a.lastPlayer, name: live.FreeName(guest.Name, a.namesTaken(nil)), color: min(max(guest.Color, 0), live.Colors-1),
+		token: guest.Token, actedAt: time.Now(),
+	}
+	if len(a.people) == 0 {
+		a.wake()
+	}
+	a.people, a.waiting = append(a.people, p), append(a.waiting, p)
+	if a.connect(c, p); nameErr != nil {
+		p.send(live.EncodeError("profile", nameErr))
+	}
+	return true
+}
+
+func (a *arena) namesTaken(except *player) func(name string) bool {
+	names := make(map[string]bool, len(a.people))
+	for _, p := range a.people {
+		names[strings.ToLower(p.name)] = p != except
+	}
+	return func(name string) bool { return names[strings.ToLower(name)] }
+}
+
+func (a *arena) connect(c *client, p *player) {
+	p.dismiss(byeReplaced)
+	p.client, c.player = c, p
+	p.send(live.Encode("snapshot", map[string]any{
+		"you": p.id, "name": p.name, "color": p.color, "playing": a.playing(p),
+		"arena": a.number, "side": a.terms.Side, "sight": sight, "tickMs": tickLength.Milliseconds(), "chat": a.chat,
+	}))
+}
+
+func (a *arena) playing(p *player) bool { return p.life != nil || slices.Contains(a.waiting, p) }
+
+func (a *arena) dropAbsentees() {
+	for _, p := range slices.Clone(a.people) {
+		if time.Since(p.actedAt) >= idleLimit || p.client == nil && time.Since(p.awaySince) >= awayLimit {
+			a.remove(p, byeIdle)
+		}
+	}
+}
+
+// remove takes a person out. Their snake goes with the next turn.
+func (a *arena) remove(p *player, why live.Goodbye) {
+	p.dismiss(why)
+	a.endLife(p)
+	same := func(other *player) bool { return other == p }
+	a.people, a.waiting = slices.DeleteFunc(a.people, same), slices.DeleteFunc(a.waiting, same)
+}
+
+func (a *arena) dismissAll() {
+	for _, p := range slices.Clone(a.people) {
+		a.remove(p, byeClosed)
+	}
+}
