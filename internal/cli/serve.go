@@ -9,10 +9,12 @@ import (
 	"github.com/coil-arena/coil/internal/league"
 	"github.com/coil-arena/coil/internal/server"
 	"github.com/coil-arena/coil/internal/store"
+	"github.com/coil-arena/coil/internal/strain"
 )
 
 type serveCommand struct {
 	addr, hostToken, keep string
+	maxPlayers            int
 	data                  dataFlags
 	jobs                  jobsFlag
 }
@@ -34,6 +36,7 @@ func newServeCommand() *cobra.Command {
 	flags.StringVar(&c.addr, "addr", "127.0.0.1:8080", "`HOST:PORT` to listen on; leave out the host to let other devices in")
 	flags.StringVar(&c.hostToken, "host-token", "", "the `SECRET` in the host's link (default: a new one at each start)")
 	flags.StringVar(&c.keep, "keep", "", "the `AGE or SIZE` beyond which the oldest games are deleted, such as 30d, 2GB or 30d,2GB (default: none are)")
+	flags.IntVar(&c.maxPlayers, "max-players", server.UsualMaxPlayers(), "the most people to let in at once; fewer are while ticks run late. \"coil load\" measures what a server holds")
 	c.data.register(flags)
 	c.jobs.register(flags, 0, ", and 0 leaves them all to \"coil worker\"")
 	return cmd
@@ -48,6 +51,9 @@ func (c *serveCommand) run(cmd *cobra.Command, _ []string) error {
 	if err != nil {
 		return err
 	}
+	if c.maxPlayers < 1 {
+		return fmt.Errorf("--max-players is %d, but must be at least 1", c.maxPlayers)
+	}
 	if config.Jobs == 0 && c.data.database == "" {
 		return errors.New("--jobs 0 leaves the games to workers, which need --database")
 	}
@@ -61,6 +67,7 @@ func (c *serveCommand) run(cmd *cobra.Command, _ []string) error {
 		return err
 	}
 	defer games.Close()
+	config.Gauge = new(strain.Gauge)
 	part, err := league.Open(cmd.Context(), games, config)
 	if err != nil {
 		return err
@@ -70,12 +77,13 @@ func (c *serveCommand) run(cmd *cobra.Command, _ []string) error {
 	links := port.links()
 	coil, err := server.New(server.Config{
 		Store: games, Keep: keep, League: part, Log: config.Log,
-		LANOrigin: links.firstLAN(), HostToken: c.hostToken,
+		LANOrigin: links.firstLAN(), HostToken: c.hostToken, MaxPlayers: c.maxPlayers, Gauge: config.Gauge,
 	})
 	if err != nil {
 		return err
 	}
 	defer coil.Close()
+	go paceCollector(cmd.Context(), coil.Players)
 	links.announce(cmd.OutOrStdout(), coil.HostPath())
 	say(cmd.OutOrStdout(), "Games and high scores are stored in %v", games)
 	if config.Jobs == 0 {

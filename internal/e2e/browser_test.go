@@ -118,12 +118,13 @@ func (p page) do(actions ...chromedp.Action[chromedp.Void]) {
 	p.must(nil, chromedp.Do(ctx, actions...))
 }
 
-// scope gives an expression $, text, on a game's page its room and send, and on a replay's its replay.
+// scope gives an expression $, text, on a game's page its send and its room, or arena and view, and on a replay's its replay.
 const scope = `(async () => {
 	const $ = (selector) => document.querySelector(selector);
 	const text = (selector) => ($(selector)?.checkVisibility() ? $(selector).innerText : "");
 	const ready = document.readyState === "complete" && $("#play");
-	const { room, send } = ready ? await import("/static/controller/play.js") : {};
+	const inArena = document.readyState === "complete" && $("#arena");
+	const { room, arena, view, send } = ready || inArena ? await import("/static/controller/" + (ready ? "play.js" : "arena.js")) : {};
 	const { replay } = document.readyState === "complete" && $("#transport") ? await import("/static/controller/watch.js") : {};
 	return (%s);
 })()`

@@ -8,18 +8,18 @@ import (
 
 	"github.com/coil-arena/coil/internal/bottest"
 	"github.com/coil-arena/coil/internal/league"
-	"github.com/coil-arena/coil/internal/store"
+	"github.com/coil-arena/coil/internal/server"
 )
 
 func startLeagueSite(t *testing.T) (*site, *league.League) {
 	var part *league.League
-	s := startSiteWith(t, func(games *store.Store) *league.League {
+	s := startSiteOf(t, func(config *server.Config) {
 		var err error
-		if part, err = league.Open(t.Context(), games, league.Config{Jobs: 4}); err != nil {
+		if part, err = league.Open(t.Context(), config.Store, league.Config{Jobs: 4}); err != nil {
 			t.Fatal(err)
 		}
 		t.Cleanup(part.Close)
-		return part
+		config.League = part
 	})
 	return s, part
 }

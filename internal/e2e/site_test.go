@@ -14,7 +14,6 @@ import (
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
 
-	"github.com/coil-arena/coil/internal/league"
 	"github.com/coil-arena/coil/internal/server"
 	"github.com/coil-arena/coil/internal/store"
 )
@@ -32,17 +31,20 @@ type site struct {
 
 func startSite(t testing.TB) *site {
 	t.Helper()
-	return startSiteWith(t, func(*store.Store) *league.League { return nil })
+	return startSiteOf(t, func(*server.Config) {})
 }
 
-func startSiteWith(t testing.TB, openLeague func(*store.Store) *league.League) *site {
+// startSiteOf lets a test change a server's config, which has its store.
+func startSiteOf(t testing.TB, change func(*server.Config)) *site {
 	t.Helper()
 	games, err := store.OpenFolder(t.Context(), t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = games.Close() })
-	coil, err := server.New(server.Config{Store: games, League: openLeague(games), HostToken: "secret"})
+	config := server.Config{Store: games, HostToken: "secret"}
+	change(&config)
+	coil, err := server.New(config)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -6,7 +6,7 @@ import "testing"
 func weigh(t testing.TB, path string) (sent, unpacked float64) {
 	s := startSite(t)
 	p := desktop(t, s.URL+path)
-	p.await(`$("#demo") || room?.board`)
+	p.await(`$("#demo") || room?.board || arena?.number`)
 	const entries = `[...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]`
 	p.expect(`%s.every((entry) => entry.name.startsWith(%q))`, entries, s.URL)
 	sum := func(field string) float64 {
@@ -15,7 +15,7 @@ func weigh(t testing.TB, path string) (sent, unpacked float64) {
 	return sum("transferSize"), sum("decodedBodySize")
 }
 
-var firstPages = []struct{ name, path string }{{"front_page", "/"}, {"game", "/play/bots"}}
+var firstPages = []struct{ name, path string }{{"front_page", "/"}, {"game", "/play/bots"}, {"arena", "/arena"}}
 
 func TestAFirstLoadIsUnder150KBAndAllOurOwn(t *testing.T) {
 	t.Parallel()

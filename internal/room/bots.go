@@ -6,6 +6,7 @@ import (
 
 	"github.com/coil-arena/coil/battlesnake"
 	"github.com/coil-arena/coil/bot"
+	"github.com/coil-arena/coil/internal/live"
 	"github.com/coil-arena/coil/internal/match"
 	"github.com/coil-arena/coil/internal/record"
 	"github.com/coil-arena/coil/snake"
@@ -87,7 +88,7 @@ func (r *Room) takeAnswer(s *seat) (snake.Move, record.Seat) {
 }
 
 func (r *Room) tellAuthor(p *player, format string, args ...any) {
-	r.send(p.seatedBy, encode("fault", map[string]any{"player": p.id, "message": fmt.Sprintf(format, args...)}))
+	r.send(p.seatedBy, live.Encode("fault", map[string]any{"player": p.id, "message": fmt.Sprintf(format, args...)}))
 }
 
 // stopThinking tells the bots that their position has passed.

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/coil-arena/coil/battlesnake"
+	"github.com/coil-arena/coil/internal/live"
 )
 
 // fakeBots answers for the host's bots, on synctest's clock. A bot's URL says how it
@@ -59,7 +60,7 @@ func (b *fakeBots) takeHeard() []string {
 
 // againstURL leaves the host at the start of a countdown, on openField with one bot.
 func (t *table) againstURL(query string) *person {
-	ann := t.joinAs(Guest{Token: "Ann", Name: "Ann", Host: true})
+	ann := t.joinAs(live.Guest{Token: "Ann", Name: "Ann", Host: true})
 	ann.send(`{"type":"bot","bot":"bot.invalid?%s","name":"Mine"}`, query)
 	ann.send(`{"type":"start"}`)
 	t.bots.takeHeard()
@@ -107,7 +108,7 @@ func TestATurnBasedRoundGivesABotItsTimeoutAndNoMore(t *testing.T) {
 
 func TestWhatIsNoBattlesnakeGetsNoSeat(t *testing.T) {
 	inRoom(t, Friends, `{}`, func(t *table) {
-		ann := t.joinAs(Guest{Token: "Ann", Host: true})
+		ann := t.joinAs(live.Guest{Token: "Ann", Host: true})
 		for address, want := range map[string]string{"bot.invalid?html": "answered `<html>", "ftp://bot.invalid": "not a bot's URL"} {
 			ann.send(`{"type":"bot","bot":%q}`, address)
 			ann.checkError(want)

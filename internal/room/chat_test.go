@@ -3,6 +3,8 @@ package room
 import (
 	"testing"
 	"time"
+
+	"github.com/coil-arena/coil/internal/live"
 )
 
 func TestANewcomerGetsRecentChat(t *testing.T) {
@@ -14,18 +16,18 @@ func TestANewcomerGetsRecentChat(t *testing.T) {
 		}
 		t.check("lines that Ann heard", len(ann.Chat), 60)
 		t.check("history", t.join("Bob").Chat, ann.Chat[10:])
-		t.check("last line", ann.Chat[59], chatLine{Player: ann.You, Name: "Ann", Text: "line 59"})
+		t.check("last line", ann.Chat[59], live.ChatLine{Player: ann.You, Name: "Ann", Text: "line 59"})
 	})
 }
 
 func TestChatIsRationed(t *testing.T) {
 	inRoom(t, Friends, `{}`, func(t *table) {
 		ann, bob := t.join("Ann"), t.join("Bob")
-		for range chatBurst + 1 {
+		for range 7 {
 			ann.send(`{"type":"chat","text":"spam"}`)
 		}
 		ann.checkError("too fast")
 		bob.send(`{"type":"chat","text":"hello"}`)
-		t.check("lines", len(bob.Chat), chatBurst+1)
+		t.check("lines", len(bob.Chat), 7)
 	})
 }

@@ -1,13 +1,10 @@
 package room
 
 import (
-	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"strings"
 
+	"github.com/coil-arena/coil/internal/live"
 	"github.com/coil-arena/coil/internal/spell"
 )
 
@@ -70,29 +67,17 @@ func (r *Room) obey(sender *player, cmd command) error {
 	return spell.Unknown("message type", cmd.Type, known)
 }
 
-func decodeCommand(message []byte) (command, error) {
-	var cmd command
-	decoder := json.NewDecoder(bytes.NewReader(message))
-	decoder.DisallowUnknownFields()
-	err := decoder.Decode(&cmd)
-	if err == nil {
-		if _, next := decoder.Token(); errors.Is(next, io.EOF) {
-			return cmd, nil
-		}
-	}
-	if wrongType, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrongType.Field != "" {
-		return cmd, fmt.Errorf("the field %q cannot be a JSON %s", wrongType.Field, wrongType.Value)
-	}
-	// encoding/json has no error type for an unknown field.
-	if field, ok := strings.CutPrefix(fmt.Sprint(err), "json: unknown field "); ok {
-		return cmd, fmt.Errorf("unknown field %s", field)
-	}
-	return cmd, errors.New(`a message must be one JSON object, such as {"type":"ping"}`)
+func (r *Room) onPing(sender *player, _ command) error {
+	r.send(sender, live.Pong)
+	return nil
 }
 
-func (r *Room) onPing(sender *player, _ command) error {
-	r.send(sender, []byte(`{"type":"pong"}`))
-	return nil
+func (r *Room) onChat(sender *player, cmd command) error {
+	text, err := sender.voice.Say(cmd.Text)
+	if err == nil {
+		r.broadcast(r.chat.Add(live.ChatLine{Player: sender.id, Name: sender.name, Color: sender.color, Text: text}))
+	}
+	return err
 }
 
 func (r *Room) onSettings(_ *player, cmd command) error {
@@ -113,5 +98,5 @@ func (r *Room) onSettings(_ *player, cmd command) error {
 }
 
 func (r *Room) tellError(p *player, commandType string, err error) {
-	r.send(p, encode("error", map[string]string{"command": commandType, "message": err.Error()}))
+	r.send(p, live.EncodeError(commandType, err))
 }

@@ -14,7 +14,10 @@ import (
 
 	"github.com/coil-arena/coil/battlesnake"
 	"github.com/coil-arena/coil/game"
+	"github.com/coil-arena/coil/internal/live"
+	"github.com/coil-arena/coil/internal/livetest"
 	"github.com/coil-arena/coil/internal/match"
+	"github.com/coil-arena/coil/internal/strain"
 	"github.com/coil-arena/coil/maps"
 	"github.com/coil-arena/coil/rules"
 )
@@ -53,15 +56,16 @@ func inRoom(t *testing.T, mode Mode, settings string, test func(*table)) {
 func newTable(t *testing.T) *table {
 	tbl, gate := &table{T: t, bots: &fakeBots{requests: map[string]battlesnake.Request{}}, shelf: &shelf{}}, match.NewGate()
 	gate.Host = tbl.bots
-	tbl.hub = NewHub(gate, tbl.shelf.keep)
+	tbl.hub = NewHub(gate, tbl.shelf.keep, new(strain.Gauge))
 	return tbl
 }
 
 // join connects a person whose name is also their token.
-func (t *table) join(name string) *person { return t.joinAs(Guest{Token: name, Name: name}) }
+func (t *table) join(name string) *person { return t.joinAs(live.Guest{Token: name, Name: name}) }
 
-func (t *table) joinAs(guest Guest) *person {
-	p := &person{table: t, client: t.room.Join(guest)}
+func (t *table) joinAs(guest live.Guest) *person {
+	p := &person{table: t}
+	p.client = t.room.Join(guest, &p.mailbox).(*client)
 	t.people = append(t.people, p)
 	t.wait(0)
 	return p
@@ -147,7 +151,7 @@ type view struct {
 	Settings Settings
 	Board    *wireBoard
 	Phase    wirePhase
-	Chat     []chatLine
+	Chat     live.Chat
 	Saved    wireSaved
 }
 
@@ -155,7 +159,8 @@ type view struct {
 type person struct {
 	view
 	table   *table
-	client  *Client
+	client  *client
+	mailbox livetest.Mailbox
 	stalled bool
 	ticks   []wireTick
 	errors  []string
@@ -216,17 +221,15 @@ func (p *person) checkAgainstSnapshot() {
 }
 
 func (p *person) read() {
-	for !p.stalled {
-		select {
-		case message, open := <-p.client.Outbox():
-			if !open {
-				p.closed, p.goodbye = true, p.client.Goodbye().Code
-				return
-			}
-			p.apply(message)
-		default:
-			return
-		}
+	if p.stalled {
+		return
+	}
+	messages, goodbye := p.mailbox.Read()
+	for _, message := range messages {
+		p.apply(message)
+	}
+	if goodbye != nil {
+		p.closed, p.goodbye = true, goodbye.Code
 	}
 }
 
@@ -265,11 +268,11 @@ func (p *person) apply(message []byte) {
 	case "left":
 		p.Players = slices.DeleteFunc(p.Players, func(old wirePlayer) bool { return fmt.Sprint(old.ID) == string(m.Player) })
 	case "chat":
-		var line chatLine
+		var line live.ChatLine
 		p.decode(message, &line)
 		p.Chat = append(p.Chat, line)
 	case "out":
-		var death wireDeath
+		var death live.Death
 		p.decode(message, &death)
 		p.applyDeath(&death)
 	case "error":
@@ -325,7 +328,7 @@ func (p *person) applyTick(tick wireTick) {
 	}
 }
 
-func (p *person) applyDeath(death *wireDeath) {
+func (p *person) applyDeath(death *live.Death) {
 	i := slices.IndexFunc(p.Board.Snakes, func(s wireSnake) bool { return s.Player == death.Player })
 	p.Board.Snakes[i].Out = death
 }

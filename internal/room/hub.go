@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/coil-arena/coil/internal/match"
+	"github.com/coil-arena/coil/internal/strain"
 )
 
 const (
@@ -36,12 +37,14 @@ type Hub struct {
 type services struct {
 	gate   match.Gate
 	keeper Keeper
+	gauge  *strain.Gauge
 }
 
-// NewHub returns a hub with no rooms. Close it to stop them.
-func NewHub(gate match.Gate, keeper Keeper) *Hub {
-	ctx, cancel := context.WithCancel(context.Background())
-	return &Hub{ctx: ctx, cancel: cancel, rooms: map[string]*Room{}, services: services{gate, keeper}}
+// NewHub returns a hub with no rooms. Close it to stop them. Their ticks go to the
+// gauge, and their bots give way to it.
+func NewHub(gate match.Gate, keeper Keeper, gauge *strain.Gauge) *Hub {
+	ctx, cancel := context.WithCancel(strain.Behind(context.Background(), gauge))
+	return &Hub{ctx: ctx, cancel: cancel, rooms: map[string]*Room{}, services: services{gate, keeper, gauge}}
 }
 
 // Open starts a room. Its first person becomes its owner.

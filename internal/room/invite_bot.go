@@ -4,7 +4,7 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/coil-arena/coil/internal/plain"
+	"github.com/coil-arena/coil/internal/live"
 )
 
 // byURL is the kind of every bot that is not built in. Its URL is nobody else's business.
@@ -17,7 +17,7 @@ func (r *Room) onBot(sender *player, cmd command) error {
 	}
 	p := &player{bot: b, botKind: cmd.Bot}
 	if cmd.Name != nil {
-		if p.name, err = plain.Clean("name", *cmd.Name, maxName); err != nil {
+		if p.name, err = live.CleanName(*cmd.Name); err != nil {
 			return err
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/coil-arena/coil/internal/gamefile"
+	"github.com/coil-arena/coil/internal/live"
 	"github.com/coil-arena/coil/internal/record"
 	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/snake"
@@ -98,7 +99,7 @@ func TestARoundThatIsGivenUpIsKeptUnlessItWasShort(t *testing.T) {
 
 func TestARecordHasEachRequestAsItWasSentAndEachFault(t *testing.T) {
 	inRoom(t, Friends, `{"wins":1}`, func(t *table) {
-		ann := t.joinAs(Guest{Token: "Ann", Name: "Ann", Host: true})
+		ann := t.joinAs(live.Guest{Token: "Ann", Name: "Ann", Host: true})
 		ann.send(`{"type":"bot","bot":"bot.invalid?move=right&delay=30ms","name":"Good"}`)
 		ann.send(`{"type":"bot","bot":"bot.invalid?move=sideways","name":"Bad"}`)
 		ann.send(`{"type":"watch"}`)

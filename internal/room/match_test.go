@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/coil-arena/coil/bot"
+	"github.com/coil-arena/coil/internal/live"
 	"github.com/coil-arena/coil/internal/match"
 	"github.com/coil-arena/coil/snake"
 )
@@ -20,7 +21,7 @@ func TestRoundsToATargetAndARematch(t *testing.T) {
 		ann, bob := t.duel(bobRunsIntoAnn)
 		t.check("phase", bob.Phase, wirePhase{Name: countdown, Round: 1, Ms: 3000, LastTurn: 1200})
 		t.wait(countdownLength)
-		t.check("Bob's death", bob.Board.Snakes[1].Out, &wireDeath{Player: bob.You, Cause: snake.Collision, By: ann.You})
+		t.check("Bob's death", bob.Board.Snakes[1].Out, &live.Death{Player: bob.You, Cause: snake.Collision, By: ann.You})
 		t.check("phase", bob.Phase, wirePhase{Name: roundOver, Round: 1, Ms: 3000, LastTurn: 1200, Winner: ann.You, Reason: "survival"})
 
 		t.wait(roundOverLength)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/coil-arena/coil/internal/live"
 	"github.com/coil-arena/coil/internal/record"
 )
 
@@ -135,7 +136,7 @@ func (r *Room) pause() {
 	}
 	r.enter(paused, 0)
 	for i := range r.round.seats {
-		r.round.seats[i].turns = nil
+		r.round.seats[i].turns = live.Steering{}
 	}
 }
 

@@ -3,21 +3,17 @@ package room
 import (
 	"errors"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"time"
 
-	"golang.org/x/time/rate"
-
+	"github.com/coil-arena/coil/internal/live"
 	"github.com/coil-arena/coil/internal/match"
-	"github.com/coil-arena/coil/internal/plain"
 )
 
 const (
-	maxSeated  = 16 // and as many colours
+	maxSeated  = live.Colors
 	maxPresent = 64
-	maxName    = 24 // characters
 )
 
 // player is a person, a second person on someone's keyboard, or a bot.
@@ -30,11 +26,11 @@ type player struct {
 	sitsOut  bool // and does not want one
 
 	// A person has a token, and a client while connected.
-	token      string
-	host       bool
-	client     *Client
-	awaySince  time.Time
-	chatBudget *rate.Limiter
+	token     string
+	host      bool
+	client    *client
+	awaySince time.Time
+	voice     live.Voice
 
 	keyboardOf *player // set for a second person
 
@@ -94,7 +90,7 @@ func (r *Room) onProfile(sender *player, cmd command) error {
 	}
 	name, color := p.name, p.color
 	if cmd.Name != nil {
-		if name, err = plain.Clean("name", *cmd.Name, maxName); err != nil {
+		if name, err = live.CleanName(*cmd.Name); err != nil {
 			return err
 		}
 		if r.nameTaken(name, p) {
@@ -102,8 +98,9 @@ func (r *Room) onProfile(sender *player, cmd command) error {
 		}
 	}
 	if cmd.Color != nil {
-		if color = *cmd.Color; color < 0 || color >= maxSeated {
-			return fmt.Errorf("color is %d, but must be from 0 to %d", color, maxSeated-1)
+		color = *cmd.Color
+		if err := live.CheckColor(color); err != nil {
+			return err
 		}
 		if r.colorTaken(color, p) {
 			return errors.New("somebody here already has that colour")
@@ -113,30 +110,10 @@ func (r *Room) onProfile(sender *player, cmd command) error {
 	return nil
 }
 
-// nameTaken counts "You" as taken: it is how the board marks one's own snake.
 func (r *Room) nameTaken(name string, except *player) bool {
-	return strings.EqualFold(name, "you") || r.findPlayer(func(p *player) bool { return p != except && strings.EqualFold(p.name, name) }) != nil
+	return live.Reserved(name) || r.findPlayer(func(p *player) bool { return p != except && strings.EqualFold(p.name, name) }) != nil
 }
 
 func (r *Room) colorTaken(color int, except *player) bool {
 	return r.findPlayer(func(p *player) bool { return p != except && !p.watching && p.color == color }) != nil
-}
-
-var madeUpNames = strings.Fields(`Alder Aspen Basil Birch Cedar Clover Fern Ginger Hazel Holly
-	Ivy Juniper Laurel Maple Moss Olive Pepper Poppy Reed Rowan Sage Sorrel Thyme Willow`)
-
-// freeName returns the wish, numbered if it is taken, or else a made-up name.
-func (r *Room) freeName(wish string) string {
-	if wish == "" {
-		for _, i := range rand.Perm(len(madeUpNames)) {
-			if wish = madeUpNames[i]; !r.nameTaken(wish, nil) {
-				break
-			}
-		}
-	}
-	name := wish
-	for n := 2; r.nameTaken(name, nil); n++ {
-		name = fmt.Sprintf("%.*s %d", maxName-3, wish, n)
-	}
-	return name
 }

@@ -7,8 +7,8 @@ import (
 	"slices"
 
 	"github.com/coil-arena/coil/game"
+	"github.com/coil-arena/coil/internal/live"
 	"github.com/coil-arena/coil/internal/match"
-	"github.com/coil-arena/coil/internal/plain"
 	"github.com/coil-arena/coil/internal/record"
 	"github.com/coil-arena/coil/maps"
 	"github.com/coil-arena/coil/snake"
@@ -107,7 +107,7 @@ func (o *opening) deal(s Settings, ids []string) game.Game {
 func (r *Room) seatRivals(person *player) {
 	for _, seat := range r.opening.seats[1:] {
 		cmd := command{Bot: r.opening.Rival}
-		if name, err := plain.Clean("name", fmt.Sprintf("%.*s", maxName, r.opening.Header.Players[seat].Name), maxName); err == nil {
+		if name, err := live.CleanName(fmt.Sprintf("%.*s", live.MaxName, r.opening.Header.Players[seat].Name)); err == nil {
 			cmd.Name = &name
 		}
 		_ = r.onBot(person, cmd) // OpenAt has checked the bot and the seats

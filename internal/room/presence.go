@@ -4,9 +4,7 @@ import (
 	"slices"
 	"time"
 
-	"golang.org/x/time/rate"
-
-	"github.com/coil-arena/coil/internal/plain"
+	"github.com/coil-arena/coil/internal/live"
 )
 
 const (
@@ -18,7 +16,7 @@ const (
 )
 
 // admit gives a guest their old player back, or a new one, and a snapshot.
-func (r *Room) admit(c *Client, guest Guest) {
+func (r *Room) admit(c *client, guest live.Guest) {
 	p := r.findPlayer(func(p *player) bool { return p.token != "" && p.token == guest.Token })
 	arriving := p == nil
 	switch {
@@ -31,14 +29,23 @@ func (r *Room) admit(c *Client, guest Guest) {
 	case arriving && len(r.players) >= maxPresent:
 		c.close(byeFull)
 		return
+	case arriving && guest.ReturnOnly:
+		c.close(live.Busy)
+		return
 	}
 
+	if !r.anyoneConnected() {
+		// When the host's network drops, everyone gets the whole grace to return.
+		for _, absent := range r.players {
+			absent.awaySince = time.Now()
+		}
+	}
 	var nameErr error
 	if arriving {
 		if guest.Name != "" {
-			guest.Name, nameErr = plain.Clean("name", guest.Name, maxName)
+			guest.Name, nameErr = live.CleanName(guest.Name)
 		}
-		p = r.add(&player{token: guest.Token, name: guest.Name, color: guest.Color, chatBudget: rate.NewLimiter(chatsPerSecond, chatBurst)})
+		p = r.add(&player{token: guest.Token, name: guest.Name, color: guest.Color})
 		r.startIfInstant(p)
 	}
 	r.dismiss(p, byeReplaced)
@@ -69,7 +76,7 @@ func (r *Room) startIfInstant(newcomer *player) {
 }
 
 // dismiss ends a player's connection, if they have one. They stay in the room.
-func (r *Room) dismiss(p *player, why Goodbye) {
+func (r *Room) dismiss(p *player, why live.Goodbye) {
 	if p.client != nil {
 		p.client.close(why)
 		p.client, p.awaySince, r.lastSeen = nil, time.Now(), time.Now()
@@ -82,14 +89,21 @@ func (r *Room) firstConnected() *player {
 	return r.findPlayer(func(p *player) bool { return p.client != nil })
 }
 
+// nextSweep says when to look for those who stay away, which causes no event by itself.
+func (r *Room) nextSweep(seconds *time.Ticker) <-chan time.Time {
+	switch {
+	case !r.anyoneConnected():
+		return time.After(idleLimit - time.Since(r.lastSeen))
+	case r.findPlayer((*player).away) != nil:
+		return seconds.C
+	}
+	return nil
+}
+
 // sweepAbsentees removes those who have kept the others waiting too long.
 func (r *Room) sweepAbsentees() {
-	waitedFor := r.anyoneConnected()
 	for _, p := range slices.Clone(r.players) {
-		if !waitedFor {
-			// When the host's network drops, everyone gets the whole grace to return.
-			p.awaySince = time.Now()
-		} else if p.awayFor(seatGrace) {
+		if r.anyoneConnected() && p.awayFor(seatGrace) {
 			r.remove(p, byeLeft)
 		}
 	}

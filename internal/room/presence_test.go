@@ -5,6 +5,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/coil-arena/coil/internal/live"
 )
 
 func TestAReloadGetsTheSameSnakeBackAlive(t *testing.T) {
@@ -50,7 +52,7 @@ func TestSomebodyWhoStaysAwayLeavesNoGhost(t *testing.T) {
 		t.check("owner after it", bob.Owner, bob.You)
 		t.wait(seatGrace - ownerGrace)
 		t.check("names", bob.names(), []string{"Bob"})
-		t.check("her snake", bob.Board.Snakes[0].Out, &wireDeath{Player: ann.You, Cause: "forfeit"})
+		t.check("her snake", bob.Board.Snakes[0].Out, &live.Death{Player: ann.You, Cause: "forfeit"})
 	})
 }
 
@@ -136,8 +138,8 @@ func TestABotGivesItsSeatToAPersonBetweenRounds(t *testing.T) {
 
 func TestNamesAndColoursAreUnique(t *testing.T) {
 	inRoom(t, Friends, `{}`, func(t *table) {
-		ann := t.joinAs(Guest{Token: "1", Name: "Ann", Color: 5})
-		twin := t.joinAs(Guest{Token: "2", Name: " ann ", Color: 5})
+		ann := t.joinAs(live.Guest{Token: "1", Name: "Ann", Color: 5})
+		twin := t.joinAs(live.Guest{Token: "2", Name: " ann ", Color: 5})
 		t.check("players", twin.Players, []wirePlayer{{ID: 1, Name: "Ann", Color: 5}, {ID: 2, Name: "ann 2", Color: 0}})
 
 		twin.send(`{"type":"profile","name":"ANN"}`)
@@ -150,7 +152,7 @@ func TestNamesAndColoursAreUnique(t *testing.T) {
 		twin.send(`{"type":"profile","name":"Bea","color":15}`)
 		t.check("Bea", ann.Players[1], wirePlayer{ID: 2, Name: "Bea", Color: 15})
 
-		long := t.joinAs(Guest{Token: "3", Name: strings.Repeat("é", 25), Color: 99})
+		long := t.joinAs(live.Guest{Token: "3", Name: strings.Repeat("é", 25), Color: 99})
 		long.checkError("has 25 characters, but may have at most 24")
 		t.check("they get in under a made-up name", len(long.Players[2].Name) < 10, true)
 	})

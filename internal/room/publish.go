@@ -1,6 +1,10 @@
 package room
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/coil-arena/coil/internal/live"
+)
 
 // told is the room as its clients last heard of it. Ticks and chat are events
 // and go out as they happen; everything else is found by comparing with this.
@@ -19,7 +23,7 @@ func (r *Room) publish() { r.publishExcept(nil) }
 // phase, which refer to them.
 func (r *Room) publishExcept(skip *player) {
 	tell := func(messageType string, body any) {
-		message := encode(messageType, body)
+		message := live.Encode(messageType, body)
 		for _, p := range r.players {
 			if p != skip {
 				r.send(p, message)
@@ -27,7 +31,7 @@ func (r *Room) publishExcept(skip *player) {
 		}
 	}
 	was := r.told
-	r.told = told{players: r.wirePlayers(), settings: r.settings, round: r.round, phase: r.phase}
+	r.told = told{players: was.players, settings: r.settings, round: r.round, phase: r.phase}
 	if r.owner != nil {
 		r.told.owner = r.owner.id
 	}
@@ -35,15 +39,8 @@ func (r *Room) publishExcept(skip *player) {
 		r.told.saved = r.round.saved
 	}
 
-	for _, old := range was.players {
-		if !slices.ContainsFunc(r.told.players, func(p wirePlayer) bool { return p.ID == old.ID }) {
-			tell("left", map[string]any{"player": old.ID})
-		}
-	}
-	for _, p := range r.told.players {
-		if !slices.Contains(was.players, p) {
-			tell("player", map[string]any{"player": p})
-		}
+	if !slices.EqualFunc(r.players, was.players, func(p *player, old wirePlayer) bool { return p.wire() == old }) {
+		r.publishPlayers(tell)
 	}
 	if r.told.owner != was.owner {
 		tell("owner", map[string]any{"owner": r.told.owner})
@@ -62,9 +59,27 @@ func (r *Room) publishExcept(skip *player) {
 	}
 }
 
+func (r *Room) publishPlayers(tell func(messageType string, body any)) {
+	was := r.told.players
+	r.told.players = make([]wirePlayer, len(r.players))
+	for i, p := range r.players {
+		r.told.players[i] = p.wire()
+	}
+	for _, old := range was {
+		if !slices.ContainsFunc(r.told.players, func(p wirePlayer) bool { return p.ID == old.ID }) {
+			tell("left", map[string]any{"player": old.ID})
+		}
+	}
+	for _, p := range r.told.players {
+		if !slices.Contains(was, p) {
+			tell("player", map[string]any{"player": p})
+		}
+	}
+}
+
 // snapshot is the whole room, as just published.
 func (r *Room) snapshot(you *player) []byte {
-	return encode("snapshot", map[string]any{
+	return live.Encode("snapshot", map[string]any{
 		"you":      you.id,
 		"host":     you.host,
 		"code":     r.code,

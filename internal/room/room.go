@@ -1,14 +1,17 @@
 // Package room runs live games: players, their key presses, the clock and chat.
 //
-// It knows no rule of snake, and nothing of HTTP or sockets: a connection is a
-// [Client] that takes and gives the messages of docs/protocol.md. One goroutine
+// It knows no rule of snake, and nothing of HTTP: a connection is a
+// [live.Socket] that takes and gives the messages of docs/protocol.md. One goroutine
 // owns each room, and never waits for a client or a bot.
 package room
 
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 	"time"
+
+	"github.com/coil-arena/coil/internal/live"
 )
 
 // Mode is what a room is opened for.
@@ -22,18 +25,21 @@ const (
 )
 
 const (
-	inboxSize = 256
+	inboxSize = 64
+	keysSize  = 16
 	// idleLimit is how long a room stays open with nobody connected.
 	idleLimit = 10 * time.Minute
 )
 
 // Room is one live room.
 type Room struct {
-	code  string
-	mode  Mode
-	inbox chan func()
-	ctx   context.Context // done once the room has closed
-	tasks sync.WaitGroup  // calls to bots
+	code    string
+	mode    Mode
+	inbox   chan func()
+	keys    chan key
+	ticking atomic.Bool     // whether keys may wait there
+	ctx     context.Context // done once the room has closed
+	tasks   sync.WaitGroup  // calls to bots
 
 	services
 
@@ -45,7 +51,7 @@ type Room struct {
 	lastID   int
 	invited  int             // bots that have yet to answer their greeting
 	kicked   map[string]bool // by guest
-	chat     []chatLine
+	chat     live.Chat
 	phase    phase
 	round    *round // nil in the lobby
 	alarm    *time.Timer
@@ -64,11 +70,12 @@ func newRoom(ctx context.Context, code string, mode Mode, settings Settings, ser
 		code:     code,
 		mode:     mode,
 		inbox:    make(chan func(), inboxSize),
+		keys:     make(chan key, keysSize),
 		ctx:      ctx,
 		services: services,
 		settings: settings,
 		kicked:   map[string]bool{},
-		chat:     []chatLine{},
+		chat:     live.Chat{},
 		phase:    phase{name: lobby},
 		alarm:    time.NewTimer(0),
 		lastSeen: time.Now(),
@@ -81,20 +88,21 @@ func newRoom(ctx context.Context, code string, mode Mode, settings Settings, ser
 func (r *Room) run() {
 	defer r.dismissAll()
 	defer r.closeRound(nil)
-	// Players who stay away cause no event, so look for them now and then.
-	sweep := time.NewTicker(time.Second)
-	defer sweep.Stop()
+	seconds := time.NewTicker(time.Second)
+	defer seconds.Stop()
 	for r.anyoneConnected() || time.Since(r.lastSeen) < idleLimit {
+		var action func()
 		select {
-		case action := <-r.inbox:
-			action()
+		case action = <-r.inbox:
 		case <-r.alarm.C:
-			r.onAlarm()
-		case <-sweep.C:
-			r.sweepAbsentees()
+			action = r.onAlarm
+		case <-r.nextSweep(seconds):
+			action = r.sweepAbsentees
 		case <-r.ctx.Done():
 			return
 		}
+		r.takeKeys()
+		action()
 		r.settle()
 		r.publish()
 	}
@@ -110,6 +118,7 @@ func (r *Room) settle() {
 	}
 	r.tickIfAllHaveMoved()
 	r.askBots()
+	r.noteTicking()
 }
 
 // post hands an action to the room's goroutine. It is dropped if the room has closed.

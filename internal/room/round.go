@@ -9,6 +9,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/coil-arena/coil/game"
+	"github.com/coil-arena/coil/internal/live"
 	"github.com/coil-arena/coil/internal/match"
 	"github.com/coil-arena/coil/internal/record"
 	"github.com/coil-arena/coil/snake"
@@ -23,7 +24,7 @@ type round struct {
 	game     game.Game
 	settings Settings
 	seats    []seat // in the order of the game's snakes
-	clock    clock
+	clock    live.Clock
 
 	header     record.Header // bots' goroutines read it
 	transcript *transcript
@@ -32,7 +33,7 @@ type round struct {
 
 type seat struct {
 	player *player
-	turns  steering
+	turns  live.Steering
 	facing snake.Move // for a person's snake that has not moved and has no heading yet
 
 	// For a snake that a bot steers.
@@ -137,13 +138,13 @@ func (r *Room) takeMove(s *seat) (snake.Move, record.Seat) {
 	if s.pilot() == nil {
 		botMove = snake.Forward
 	}
-	return cmp.Or(s.turns.pop(), botMove, s.facing), answer
+	return cmp.Or(s.turns.Pop(), botMove, s.facing), answer
 }
 
 func (r *Room) forfeit(p *player) {
 	if i := r.livingSeat(p); i >= 0 {
 		r.round.game = r.round.game.Leave(snakeID(p))
-		r.broadcast(encode("out", r.round.death(i)))
+		r.broadcast(live.Encode("out", r.round.death(i)))
 		r.judgeRound()
 	}
 }

@@ -4,13 +4,15 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/coil-arena/coil/internal/live"
 )
 
 // add brings a new player in, seated if there is a seat. Their name and colour
 // are wishes.
 func (r *Room) add(p *player) *player {
 	r.lastID++
-	p.id, p.name, p.watching = r.lastID, r.freeName(p.name), true
+	p.id, p.name, p.watching = r.lastID, live.FreeName(p.name, func(name string) bool { return r.nameTaken(name, nil) }), true
 	p.color = min(max(p.color, 0), maxSeated-1)
 	r.players = append(r.players, p)
 	r.seatWatchers()
@@ -18,7 +20,7 @@ func (r *Room) add(p *player) *player {
 }
 
 // remove takes a player out of the room, with anyone on their keyboard.
-func (r *Room) remove(p *player, why Goodbye) {
+func (r *Room) remove(p *player, why live.Goodbye) {
 	r.unseat(p)
 	r.dismiss(p, why)
 	r.players = slices.DeleteFunc(r.players, func(other *player) bool { return other == p })

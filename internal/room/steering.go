@@ -1,81 +1,73 @@
 package room
 
 import (
-	"fmt"
-
+	"github.com/coil-arena/coil/internal/live"
 	"github.com/coil-arena/coil/snake"
 )
 
-// maxQueuedTurns is enough for the quickest hands, and few enough that a snake
-// never acts on keys pressed long ago.
-const maxQueuedTurns = 4
-
-// steering is the turns that a person has asked for, to be made one a tick.
-type steering []snake.Move
-
-// push queues a move for a snake with that heading. It is judged against the
-// turn queued before it, which is why two quick keys make a U-turn and never a
-// reversal. Straight on is dropped too, unless it counts as a move.
-func (q *steering) push(move, heading snake.Move, straightCounts bool) {
-	if len(*q) > 0 {
-		heading = (*q)[len(*q)-1]
-	}
-	move = move.From(heading)
-	if len(*q) < maxQueuedTurns && move != snake.Backward.From(heading) && (move != heading || straightCounts) {
-		*q = append(*q, move)
-	}
-}
-
-// aim replaces the queue with one move, unless that is a reversal. Keys pressed
-// while a snake stands still are changes of mind, not a route.
-func (q *steering) aim(move, heading snake.Move, straightCounts bool) {
-	if move.From(heading) != snake.Backward.From(heading) {
-		*q = nil
-		q.push(move, heading, straightCounts)
-	}
-}
-
-func (q *steering) pop() snake.Move {
-	if len(*q) == 0 {
-		return snake.Forward
-	}
-	move := (*q)[0]
-	*q = (*q)[1:]
-	return move
-}
-
-var steerMoves = map[string]snake.Move{
-	"n": snake.North, "e": snake.East, "s": snake.South, "w": snake.West,
-	"left": snake.Left, "right": snake.Right, "forward": snake.Forward,
-}
-
 func (r *Room) onSteer(sender *player, cmd command) error {
-	move, ok := steerMoves[cmd.Dir]
-	if !ok {
-		return fmt.Errorf("dir is %.20q, but must be n, e, s, w, left, right or forward", cmd.Dir)
+	move, err := live.ParseMove(cmd.Dir)
+	if err != nil {
+		return err
 	}
 	p, err := r.ownPlayer(sender, cmd)
 	if err != nil {
 		return err
 	}
-	// A key that arrives just after a death or a round's end is no mistake.
+	if r.steer(p, move) && r.phase.name == countdown && r.mode == Solo {
+		r.play()
+	}
+	return nil
+}
+
+// steer reports whether p has a snake. A key that arrives just after a death or a round's end is no mistake.
+func (r *Room) steer(p *player, move snake.Move) bool {
 	i := r.livingSeat(p)
 	if i < 0 {
-		return nil
+		return false
 	}
 	heading, _ := r.round.game.Board().Snakes[i].Heading()
 	turns, turnBased := &r.round.seats[i].turns, r.round.settings.turnBased()
 	switch facing := r.round.seats[i].facing; {
 	case r.phase.name == paused:
-	case facing != snake.Forward && (r.phase.name == countdown || len(*turns) == 0):
-		*turns = steering{move.From(facing)} // with no neck yet, no way is a reversal
+	case facing != snake.Forward && (r.phase.name == countdown || turns.Empty()):
+		turns.Aim(move.From(facing), move.From(facing), true) // with no neck yet, no way is a reversal
 	case r.phase.name == countdown:
-		turns.aim(move, heading, turnBased)
+		turns.Aim(move, heading, turnBased)
 	default:
-		turns.push(move, heading, turnBased)
+		turns.Push(move, heading, turnBased)
 	}
-	if r.phase.name == countdown && r.mode == Solo {
-		r.play()
+	return true
+}
+
+// key is a steer command that waits for the room to wake by itself. While ticks come by the
+// clock, it has no effect before the next, and waking the room would cost more than the key.
+type key struct {
+	client *client
+	move   snake.Move
+}
+
+// leaveKey reports false if the key has to go by the inbox.
+func (r *Room) leaveKey(k key) bool {
+	if !r.ticking.Load() {
+		return false
 	}
-	return nil
+	select {
+	case r.keys <- k:
+		return true
+	default:
+		return false
+	}
+}
+
+func (r *Room) takeKeys() {
+	for range len(r.keys) {
+		if k := <-r.keys; k.client.player != nil {
+			r.steer(k.client.player, k.move)
+		}
+	}
+}
+
+func (r *Room) noteTicking() {
+	r.ticking.Store(r.phase.name == playing && !r.round.settings.turnBased())
 }

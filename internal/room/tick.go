@@ -3,21 +3,22 @@ package room
 import (
 	"cmp"
 	"slices"
-	"unicode"
+	"strconv"
 
 	"github.com/coil-arena/coil/game"
+	"github.com/coil-arena/coil/internal/live"
 	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/snake"
 )
 
 // wireTick has no "type": it is nearly all of the traffic, and that would add half again.
 type wireTick struct {
-	Turn    int          `json:"turn"`
-	Moves   string       `json:"moves"`
-	Health  [][2]int     `json:"health,omitempty"`
-	Food    [][2]int     `json:"food,omitempty"`
-	Hazards [][3]int     `json:"hazards,omitempty"`
-	Out     []*wireDeath `json:"out,omitempty"`
+	Turn    int           `json:"turn"`
+	Moves   string        `json:"moves"`
+	Health  [][2]int      `json:"health,omitempty"`
+	Food    [][2]int      `json:"food,omitempty"`
+	Hazards [][3]int      `json:"hazards,omitempty"`
+	Out     []*live.Death `json:"out,omitempty"`
 }
 
 // hunger is the health that an ordinary move costs. A tick gives only the exceptions.
@@ -33,16 +34,15 @@ func hunger(r rules.Ruleset) int {
 func (rd *round) encodeTick(before game.Game) []byte {
 	was, now := before.Board(), rd.game.Board()
 	tick := wireTick{Turn: rd.game.Turn(), Hazards: changedHazards(was.Hazards, now.Hazards)}
-	moves := slices.Repeat([]rune{'-'}, len(now.Snakes))
+	moves := make([]byte, 0, maxSeated)
 	for seat, s := range now.Snakes {
 		old := was.Snakes[seat]
 		if old.Eliminated() {
+			moves = append(moves, '-')
 			continue
 		}
 		heading, _ := s.Heading()
-		if moves[seat] = rune(heading.String()[0]); len(s.Body) > len(old.Body) {
-			moves[seat] = unicode.ToUpper(moves[seat])
-		}
+		moves = append(moves, live.Letter(heading.From(snake.North), len(s.Body) > len(old.Body)))
 		if s.Health != old.Health-hunger(rd.game.Ruleset()) {
 			tick.Health = append(tick.Health, [2]int{seat, s.Health})
 		}
@@ -64,10 +64,15 @@ func (rd *round) encodeTick(before game.Game) []byte {
 	}
 	fled := func(p snake.Point) bool { return !slices.Contains(now.Food, p) && !slices.Contains(eaten, p) }
 	if anyCarriedOff(was, now) || slices.ContainsFunc(was.Food, fled) {
-		return encode("board", map[string]any{"board": rd.wireBoard()})
+		return live.Encode("board", map[string]any{"board": rd.wireBoard()})
+	}
+	// Most ticks have only moves, and need no reflection.
+	if len(tick.Health)+len(tick.Food)+len(tick.Hazards)+len(tick.Out) == 0 {
+		message := strconv.AppendInt(append(make([]byte, 0, 48), `{"turn":`...), int64(tick.Turn), 10)
+		return append(append(append(message, `,"moves":"`...), moves...), `"}`...)
 	}
 	tick.Moves = string(moves)
-	return marshal(tick)
+	return live.Marshal(tick)
 }
 
 // anyCarriedOff reports whether the map has put a snake somewhere else.

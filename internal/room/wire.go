@@ -1,9 +1,9 @@
 package room
 
 import (
-	"encoding/json"
 	"time"
 
+	"github.com/coil-arena/coil/internal/live"
 	"github.com/coil-arena/coil/snake"
 )
 
@@ -45,18 +45,12 @@ type wireBoard struct {
 }
 
 type wireSnake struct {
-	Player int        `json:"player"`
-	Body   [][2]int   `json:"body"`
-	Score  int        `json:"score"`
-	Health int        `json:"health"`
-	Facing string     `json:"facing,omitempty"`
-	Out    *wireDeath `json:"out,omitempty"`
-}
-
-type wireDeath struct {
 	Player int         `json:"player"`
-	Cause  snake.Cause `json:"cause"`
-	By     int         `json:"by,omitempty"`
+	Body   [][2]int    `json:"body"`
+	Score  int         `json:"score"`
+	Health int         `json:"health"`
+	Facing string      `json:"facing,omitempty"`
+	Out    *live.Death `json:"out,omitempty"`
 }
 
 type wireSaved struct {
@@ -65,39 +59,15 @@ type wireSaved struct {
 	Error  string `json:"error,omitempty"`
 }
 
-// encode returns body, which must become an object with a field, with a type added.
-func encode(messageType string, body any) []byte {
-	return append([]byte(`{"type":"`+messageType+`",`), marshal(body)[1:]...)
-}
-
-func marshal(body any) []byte {
-	message, err := json.Marshal(body)
-	if err != nil {
-		panic(err) // the wire types hold nothing that JSON cannot
+func (p *player) wire() wirePlayer {
+	wire := wirePlayer{
+		ID: p.id, Name: p.name, Color: p.color, Wins: p.wins, Bot: p.botKind,
+		Watching: p.watching, Queued: p.wantsSeat(), Away: p.away(),
 	}
-	return message
-}
-
-func wirePoints(points []snake.Point) [][2]int {
-	pairs := make([][2]int, len(points))
-	for i, p := range points {
-		pairs[i] = [2]int{p.X, p.Y}
+	if p.keyboardOf != nil {
+		wire.KeyboardOf = p.keyboardOf.id
 	}
-	return pairs
-}
-
-func (r *Room) wirePlayers() []wirePlayer {
-	players := make([]wirePlayer, len(r.players))
-	for i, p := range r.players {
-		players[i] = wirePlayer{
-			ID: p.id, Name: p.name, Color: p.color, Wins: p.wins, Bot: p.botKind,
-			Watching: p.watching, Queued: p.wantsSeat(), Away: p.away(),
-		}
-		if p.keyboardOf != nil {
-			players[i].KeyboardOf = p.keyboardOf.id
-		}
-	}
-	return players
+	return wire
 }
 
 func (r *Room) wirePhase() wirePhase {
@@ -122,13 +92,13 @@ func (rd *round) wireBoard() *wireBoard {
 	b := rd.game.Board()
 	wire := &wireBoard{
 		Width: b.Width, Height: b.Height, Settings: rd.settings, Turn: rd.game.Turn(),
-		Food: wirePoints(b.Food), Hazards: changedHazards(nil, b.Hazards),
+		Food: live.Cells(b.Food), Hazards: changedHazards(nil, b.Hazards),
 		Hunger: hunger(rd.game.Ruleset()), DoublesTail: !rd.game.Ruleset().Classic,
 	}
 	for i, s := range b.Snakes {
 		wire.Snakes = append(wire.Snakes, wireSnake{
 			Player: rd.seats[i].player.id,
-			Body:   wirePoints(s.Body),
+			Body:   live.Cells(s.Body),
 			Score:  rd.game.Score(s.ID),
 			Health: s.Health,
 			Out:    rd.death(i),
@@ -141,12 +111,12 @@ func (rd *round) wireBoard() *wireBoard {
 }
 
 // death returns nil for a living snake.
-func (rd *round) death(seat int) *wireDeath {
+func (rd *round) death(seat int) *live.Death {
 	s := rd.game.Board().Snakes[seat]
 	if s.Alive() {
 		return nil
 	}
-	death := &wireDeath{Player: rd.seats[seat].player.id, Cause: s.State.Cause}
+	death := &live.Death{Player: rd.seats[seat].player.id, Cause: s.State.Cause}
 	if culprit := rd.playerOf(s.State.By); culprit != nil {
 		death.By = culprit.id
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"strconv"
+	"time"
 
 	"github.com/coder/websocket"
 	"github.com/coder/websocket/wsjson"
@@ -81,7 +82,7 @@ func serveEvents(w http.ResponseWriter, r *http.Request, shown *shownGame) {
 	defer conn.CloseNow()
 	ctx := conn.CloseRead(r.Context())
 	send := func(eventType string, data any) bool {
-		ctx, cancel := context.WithTimeout(ctx, patience)
+		ctx, cancel := context.WithTimeout(ctx, watcherPatience)
 		defer cancel()
 		return wsjson.Write(ctx, conn, struct {
 			Type string
@@ -100,3 +101,6 @@ func serveEvents(w http.ResponseWriter, r *http.Request, shown *shownGame) {
 		shown.delivered.Store(true)
 	}
 }
+
+// watcherPatience is how long a write to a watcher may take.
+const watcherPatience = 10 * time.Second

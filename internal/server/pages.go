@@ -19,6 +19,8 @@ func (s *Server) routePages(mux *http.ServeMux, site site) {
 	noRoom, noPage := page("no-room", http.StatusNotFound), page("no-page", http.StatusNotFound)
 
 	mux.HandleFunc("GET /{$}", page("home", http.StatusOK))
+	mux.HandleFunc("GET /arena", page("arena", http.StatusOK))
+	mux.HandleFunc("GET /arena/{$}", page("arena", http.StatusOK))
 	mux.HandleFunc("GET /tictactoe", page("tictactoe", http.StatusOK))
 	mux.HandleFunc("GET /tictactoe/{$}", page("tictactoe", http.StatusOK))
 	for _, mode := range []string{"solo", "bots", "friends"} {

@@ -15,6 +15,7 @@ import (
 	"github.com/coil-arena/coil/internal/league"
 	"github.com/coil-arena/coil/internal/review"
 	"github.com/coil-arena/coil/internal/store"
+	"github.com/coil-arena/coil/internal/strain"
 )
 
 const reviewTimeout = 3 * time.Minute
@@ -64,7 +65,7 @@ func (s *Server) startReview(ctx context.Context, in *GameInput) (*output[review
 
 // makeReview returns errors that are fit for visitors.
 func (s *Server) makeReview(ctx context.Context, id string, progress func(float64)) (*review.Review, error) {
-	ctx, cancel := context.WithTimeout(ctx, reviewTimeout)
+	ctx, cancel := context.WithTimeout(strain.Behind(ctx, s.config.Gauge), reviewTimeout)
 	defer cancel()
 	game, problem := s.findGame(ctx, id)
 	if problem != nil {

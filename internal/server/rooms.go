@@ -9,6 +9,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/coil-arena/coil/internal/live"
 	"github.com/coil-arena/coil/internal/room"
 )
 
@@ -16,7 +17,7 @@ const roomsPath = snakePath + "/rooms"
 
 func (s *Server) routeRooms(api huma.API) {
 	open := operation("openRoom", "POST /rooms", "Open a room", http.StatusBadRequest, http.StatusServiceUnavailable)
-	open.DefaultStatus, open.MaxBodyBytes = http.StatusCreated, room.MaxMessageBytes
+	open.DefaultStatus, open.MaxBodyBytes = http.StatusCreated, live.MaxMessageBytes
 	huma.Register(api, open, s.openRoom)
 	// Without an example, Postman makes up settings that are out of range.
 	api.OpenAPI().Paths[roomsPath].Post.RequestBody.Content["application/json"].Example = newRoom{
@@ -43,9 +44,19 @@ type openRoomInput struct {
 }
 
 func (s *Server) openRoom(_ context.Context, in *openRoomInput) (*output[roomInfo], error) {
+	if err := s.checkDoor(); err != nil {
+		return nil, err
+	}
 	body := cmp.Or(in.Body, &newRoom{Mode: room.Friends})
 	rm, err := s.hub.Open(body.Mode, body.Settings)
 	return s.describeOpened(in.Request, rm, err)
+}
+
+func (s *Server) checkDoor() error {
+	if s.door.open() {
+		return nil
+	}
+	return huma.ErrorWithHeaders(huma.Error503ServiceUnavailable(live.Busy.Message), http.Header{"Retry-After": {"5"}})
 }
 
 func (s *Server) describeOpened(r Request, rm *room.Room, err error) (*output[roomInfo], error) {

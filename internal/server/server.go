@@ -1,5 +1,5 @@
 // Package server is Coil's HTTP and WebSocket routes. It carries messages between
-// browsers, rooms, the league and the store, and knows nothing of how a game is played.
+// browsers, rooms, arenas, the league and the store, and knows nothing of how a game is played.
 package server
 
 import (
@@ -9,10 +9,12 @@ import (
 	"net/http"
 	"sync"
 
+	"github.com/coil-arena/coil/internal/arena"
 	"github.com/coil-arena/coil/internal/league"
 	"github.com/coil-arena/coil/internal/match"
 	"github.com/coil-arena/coil/internal/room"
 	"github.com/coil-arena/coil/internal/store"
+	"github.com/coil-arena/coil/internal/strain"
 )
 
 // Config is what a Server cannot find out for itself.
@@ -29,6 +31,12 @@ type Config struct {
 	LANOrigin string
 	// HostToken is the secret by which the host is known. If empty, one is made up.
 	HostToken string
+	// MaxPlayers is how many people may be connected at once. It is [UsualMaxPlayers] if 0.
+	MaxPlayers int
+	// Arena is [arena.UsualTerms] if zero.
+	Arena arena.Terms
+	// Gauge, if not nil, is told how late ticks are, so that the caller's work can give way too.
+	Gauge *strain.Gauge
 
 	// A Viewer has a game that is not stored, and takes whoever is at its computer for the host.
 	unstored *shownGame
@@ -44,6 +52,8 @@ type Server struct {
 	clerk   *store.Clerk
 	gate    match.Gate
 	hub     *room.Hub
+	arenas  *arena.Hub
+	door    *door
 	reviews *reviewQueue
 	sockets sync.WaitGroup
 	// Reading and drawing games takes a processor, and asking a bot a connection, so each has few places.
@@ -61,18 +71,22 @@ func New(config Config) (*Server, error) {
 		return nil, err
 	}
 	config.HostToken, config.Log = cmp.Or(config.HostToken, rand.Text()), cmp.Or(config.Log, slog.New(slog.DiscardHandler))
+	config.Gauge = cmp.Or(config.Gauge, new(strain.Gauge))
 	s := &Server{
 		config: config, store: config.Store, league: config.League, clerk: store.NewClerk(config.Store, config.Keep, config.Log),
 		gate: match.NewGate(), chores: make(places, 2), questions: make(places, 16),
+		door: newDoor(cmp.Or(config.MaxPlayers, UsualMaxPlayers()), config.Gauge),
 	}
-	s.hub, s.reviews = room.NewHub(s.gate, s.keepRound), newReviewQueue(s.makeReview)
+	s.hub, s.reviews = room.NewHub(s.gate, s.keepRound, config.Gauge), newReviewQueue(s.makeReview)
+	s.arenas = arena.NewHub(cmp.Or(config.Arena, arena.UsualTerms), s.keepArenaScore, config.Gauge)
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { writeText(w, "ok\n") })
-	mux.HandleFunc("GET "+roomsPath+"/{code}/socket", s.serveSocket)
+	mux.HandleFunc("GET "+roomsPath+"/{code}/socket", s.serveRoomSocket)
+	mux.HandleFunc("GET "+snakePath+"/arena/socket", s.serveArenaSocket)
 	mux.HandleFunc("GET /r/{code}/qr.png", s.serveInviteQR)
 	s.routeAPI(mux)
 	s.routeEngine(mux)
 	s.routePages(mux, site)
-	s.Handler = withSafeHeaders(withTicTacToe(http.NewCrossOriginProtection().Handler(mux)))
+	s.Handler = withSafeHeaders(withTicTacToe(http.NewCrossOriginProtection().Handler(behindTicks(config.Gauge, mux))))
 	return s, nil
 }
 
@@ -80,10 +94,18 @@ func New(config Config) (*Server, error) {
 // close. Stop the http.Server first.
 func (s *Server) Close() {
 	s.hub.Close()
+	s.arenas.Close()
 	s.reviews.close()
 	s.clerk.Close()
 	s.gate.Close()
 	s.sockets.Wait()
+}
+
+// behindTicks makes the thinking that a request asks for give way to live games.
+func behindTicks(gauge *strain.Gauge, next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		next.ServeHTTP(w, r.WithContext(strain.Behind(r.Context(), gauge)))
+	})
 }
 
 func withSafeHeaders(next http.Handler) http.Handler {

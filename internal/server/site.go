@@ -54,7 +54,7 @@ func loadSite(hasLeague bool) (site, error) {
 	}
 	choices := map[string]any{"Rulesets": rules.All(), "Maps": maps.All(), "League": hasLeague, "Yardsticks": league.Yardsticks()}
 	for _, name := range []string{
-		"home", "play", "watch", "games", "tictactoe", "no-game", "not-host", "no-room", "no-page",
+		"home", "play", "arena", "watch", "games", "tictactoe", "no-game", "not-host", "no-room", "no-page",
 		"league", "ladder", "bot", "tournament", "projector",
 	} {
 		var page bytes.Buffer

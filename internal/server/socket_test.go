@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net"
 	"net/http"
+	"path"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -13,28 +14,28 @@ import (
 	"github.com/coder/websocket"
 )
 
-type socket struct {
+type player struct {
 	*websocket.Conn
 	host   host
 	cookie string // as the handshake set it
 }
 
-func (h host) tryDial(code, query string, header http.Header) (socket, int) {
+func (h host) tryDial(code, query string, header http.Header) (player, int) {
 	options := &websocket.DialOptions{HTTPClient: h.client, HTTPHeader: header}
 	//nolint:bodyclose // Dial closes it
-	conn, response, err := websocket.Dial(h.Context(), h.url+"/api/v1/snake/rooms/"+code+"/socket?"+query, options)
+	conn, response, err := websocket.Dial(h.Context(), h.url+path.Join(roomsPath, code, "socket")+"?"+query, options)
 	if response == nil {
 		h.Fatal(err)
-		return socket{}, 0
+		return player{}, 0
 	}
 	if err == nil {
 		h.Cleanup(func() { _ = conn.CloseNow() })
 	}
 	cookie, _, _ := strings.Cut(response.Header.Get("Set-Cookie"), ";")
-	return socket{Conn: conn, host: h, cookie: cookie}, response.StatusCode
+	return player{Conn: conn, host: h, cookie: cookie}, response.StatusCode
 }
 
-func (h host) dial(code, name string) socket {
+func (h host) dial(code, name string) player {
 	h.Helper()
 	s, status := h.tryDial(code, "name="+name, nil)
 	if status != http.StatusSwitchingProtocols {
@@ -44,7 +45,7 @@ func (h host) dial(code, name string) socket {
 	return s
 }
 
-func (s socket) send(message string) {
+func (s player) send(message string) {
 	s.host.Helper()
 	if err := s.Write(s.host.Context(), websocket.MessageText, []byte(message)); err != nil {
 		s.host.Fatal(err)
@@ -52,7 +53,7 @@ func (s socket) send(message string) {
 }
 
 // await reads up to the first message that contains text.
-func (s socket) await(text string) string {
+func (s player) await(text string) string {
 	s.host.Helper()
 	ctx, cancel := context.WithTimeout(s.host.Context(), time.Minute)
 	defer cancel()
@@ -67,7 +68,7 @@ func (s socket) await(text string) string {
 	}
 }
 
-func (s socket) awaitClose(status websocket.StatusCode, reason string) {
+func (s player) awaitClose(status websocket.StatusCode, reason string) {
 	s.host.Helper()
 	_, _, err := s.Read(s.host.Context())
 	if closed, _ := errors.AsType[websocket.CloseError](err); closed.Code != status || !strings.Contains(closed.Reason, reason) {

@@ -177,6 +177,9 @@ func (s *Server) playFrom(ctx context.Context, in *playFromInput) (*output[roomI
 	if err != nil {
 		return nil, err
 	}
+	if err := s.checkDoor(); err != nil {
+		return nil, err
+	}
 	body := cmp.Or(in.Body, &playFromChoices{Rival: "expert"})
 	rm, err := s.hub.OpenAt(room.Position{Header: file.Header, Frame: frame, Seat: in.Seat, Rival: body.Rival}, body.Settings)
 	return s.describeOpened(in.Request, rm, err)

@@ -51,7 +51,7 @@ func TestTheBoardViewersRoutesFollowALiveGameFromAnyOrigin(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer conn.CloseNow()
-	s := socket{Conn: conn, host: h}
+	s := player{Conn: conn, host: h}
 	s.await(`{"Type":"frame","Data":{"Turn":0,"Snakes":[{"ID":"a","Name":"Ann","Body":[{"X":1,"Y":1},{"X":0,"Y":1}],"Health":100,"Death":null,`)
 	last := record.First(g).Next(g.Update().Board(), make([]record.Seat, 1))
 	feed.Add(last)

@@ -1,38 +1,40 @@
-import { API } from "./api.js";
+import { Ping } from "../model/ping.js";
+import { renderPing } from "../view/connection.js";
 
-/** @import { Command, ServerMessage } from "../model/protocol.js" */
-
-export const ROOMS_API = `${API}/rooms`;
+/** @import { ConnectionState, Goodbye } from "../model/protocol.js" */
 
 const HEARTBEAT_MS = 2000;
 const SILENT_HEARTBEATS = 3; // then the connection is taken for dead
 const FIRST_RETRY_MS = 200;
 const MAX_RETRY_MS = 3000;
-const LOOKUP_TIMEOUT_MS = 8000;
+
+/** How long to leave a full server alone. Chance keeps a crowd from coming back all at once. */
+export function busyPauseMs() {
+  return 2000 + 2000 * Math.random();
+}
 
 /**
+ * @template Message
  * @typedef {object} Listener
- * @property {() => URLSearchParams} wishes the name and colour to ask for
- * @property {(link: string) => void} found
- * @property {(message: ServerMessage) => void} message
- * @property {() => void} lost
+ * @property {() => Promise<string | Goodbye>} locate gives the socket's path, or why there is none. If it throws, it is asked again.
+ * @property {(message: Message | ({type: "bye"} & Goodbye)) => void} message
+ * @property {(state: ConnectionState) => void} lost
  */
 
-/** A room's WebSocket, which opens again by itself until the server says goodbye. */
+/**
+ * A game's WebSocket, which opens again by itself until the server says goodbye.
+ * @template Command, Message
+ */
 export class Connection {
-  #url;
   #listener;
   /** @type {WebSocket | undefined} */
   #socket;
   #retryMs = FIRST_RETRY_MS;
   #silence = 0;
+  #ping = new Ping();
 
-  /**
-   * @param {string} code
-   * @param {Listener} listener
-   */
-  constructor(code, listener) {
-    this.#url = `${ROOMS_API}/${encodeURIComponent(code)}`;
+  /** @param {Listener<NoInfer<Message>>} listener */
+  constructor(listener) {
     this.#listener = listener;
     setInterval(() => this.#heartbeat(), HEARTBEAT_MS);
     // A page kept for the back button must not hold its seat as if it were there.
@@ -41,56 +43,58 @@ export class Connection {
     this.#open();
   }
 
-  /** @param {Command} command */
+  /** @param {Command | {type: "ping"}} command */
   send(command) {
     if (this.#socket?.readyState !== WebSocket.OPEN) return false;
     this.#socket.send(JSON.stringify(command));
     return true;
   }
 
-  // A failed WebSocket does not say why, so ask first whether the room exists.
   async #open() {
-    try {
-      const response = await fetch(this.#url, { signal: AbortSignal.timeout(LOOKUP_TIMEOUT_MS) });
-      if (response.status === 404) {
-        this.#receive({ type: "bye", code: "closed", message: "This room has closed, or the server was restarted." });
-        return;
-      }
-      if (!response.ok) throw new Error(response.statusText);
-      this.#listener.found((await response.json()).link);
-    } catch {
-      this.#retry();
-      return;
-    }
-    const origin = location.origin.replace("http", "ws");
-    this.#socket = new WebSocket(`${origin}${this.#url}/socket?${this.#listener.wishes()}`);
+    const path = await this.#listener.locate().catch(() => undefined);
+    if (!path) return this.#retry();
+    if (typeof path !== "string") return this.#listener.message({ type: "bye", ...path });
+    this.#socket = new WebSocket(location.origin.replace("http", "ws") + path);
     this.#silence = 0;
+    this.#ping = new Ping();
     this.#socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     this.#socket.onclose = () => this.#retry();
   }
 
-  /** @param {ServerMessage} message */
+  /** @param {Message & {type?: string, code?: string}} message */
   #receive(message) {
     this.#silence = 0;
     this.#retryMs = FIRST_RETRY_MS;
+    if (message.type === "pong") {
+      this.#ping.answered(performance.now());
+      return renderPing(this.#ping.ms);
+    }
     if (message.type === "bye") {
       if (message.code === "slow") return; // the socket closes next, and a new one catches up
+      if (message.code === "busy") return this.#retry("waiting", busyPauseMs());
       this.#hangUp();
     }
     this.#listener.message(message);
+    // The first ping waits until the page is drawn, which it would otherwise measure.
+    if (message.type === "snapshot") requestAnimationFrame(() => setTimeout(() => this.#sendPing()));
   }
 
   // Counting heartbeats and not seconds spares a background tab, whose timers are slowed.
   #heartbeat() {
     if (!this.#socket) return;
     if (++this.#silence >= SILENT_HEARTBEATS) this.#retry();
-    else this.send({ type: "ping" });
+    else this.#sendPing();
   }
 
-  #retry() {
+  #sendPing() {
+    if (this.send({ type: "ping" })) this.#ping.sent(performance.now());
+  }
+
+  /** @param {ConnectionState} state */
+  #retry(state = "reconnecting", pauseMs = this.#retryMs) {
     this.#hangUp();
-    this.#listener.lost();
-    setTimeout(() => this.#open(), this.#retryMs);
+    this.#listener.lost(state);
+    setTimeout(() => this.#open(), pauseMs);
     this.#retryMs = Math.min(this.#retryMs * 2, MAX_RETRY_MS);
   }
 

@@ -1,13 +1,8 @@
 import { find, isTextField } from "../view/dom.js";
+import { LEFT_HAND, RIGHT_HAND } from "./keys.js";
 
 /** @import { Move, Send } from "../model/protocol.js" */
 /** @import { Room } from "../model/room.js" */
-
-// Keys go by position, so W A S D is a cluster on every layout.
-/** @type {Record<string, Move>} */
-const RIGHT_HAND = { ArrowUp: "n", ArrowRight: "e", ArrowDown: "s", ArrowLeft: "w", Comma: "left", Period: "right" };
-/** @type {Record<string, Move>} */
-const LEFT_HAND = { KeyW: "n", KeyD: "e", KeyS: "s", KeyA: "w", KeyQ: "left", KeyE: "right" };
 
 const board = find("#board");
 const chatInput = find("#chat-input", HTMLInputElement);

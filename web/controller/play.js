@@ -6,7 +6,7 @@ import { drawStage } from "../view/stage.js";
 import { toast } from "../view/toast.js";
 import { asSentence } from "../view/words.js";
 import { get } from "./api.js";
-import { findRoom } from "./arrive.js";
+import { findRoom, lookUpRoom } from "./arrive.js";
 import { listenToBotForm } from "./bot-form.js";
 import { listenToChat } from "./chat.js";
 import { Connection } from "./connection.js";
@@ -16,11 +16,11 @@ import { listenToMenus } from "./menus.js";
 import { preferences } from "./page.js";
 import { listenToTouch } from "./touch.js";
 
-/** @import { Move, Send, ServerMessage } from "../model/protocol.js" */
+/** @import { Command, ConnectionState, Move, Send, ServerMessage } from "../model/protocol.js" */
 
 export const room = new Room();
 
-/** @type {Connection | undefined} */
+/** @type {Connection<Command, ServerMessage> | undefined} */
 let connection;
 
 /** @type {Send} */
@@ -45,7 +45,7 @@ document.addEventListener("visibilitychange", () => {
 
 /** @param {ServerMessage} message */
 function receive(message) {
-  if (message.type === "pong" || (message.type === "bye" && message.code === "left")) return;
+  if (message.type === "bye" && message.code === "left") return;
   room.apply(message, performance.now());
   // Storage is slow, so a tick reads it only when the score may be a record.
   if (room.solo && room.board && (message.type || room.board.snakes[0].score > room.best)) {
@@ -83,22 +83,28 @@ function frame() {
 
 /** @param {string} code */
 function connect(code) {
-  connection = new Connection(code, {
-    wishes: () =>
-      new URLSearchParams({ name: preferences.get("name") ?? "", color: `${preferences.get("color") ?? 0}` }),
-    found: (link) => {
-      room.link = link;
+  connection = new Connection({
+    // A failed WebSocket does not say why, so ask first whether the room exists.
+    locate: async () => {
+      const found = await lookUpRoom(code);
+      if (!found) return { code: "closed", message: "This room has closed, or the server was restarted." };
+      room.link = found.link;
+      const wishes = { name: preferences.get("name") ?? "", color: `${preferences.get("color") ?? 0}` };
+      return `${found.socket}?${new URLSearchParams(wishes)}`;
     },
     message: receive,
-    lost: () => {
-      room.connection = "reconnecting";
-      renderRoom(room);
-    },
+    lost,
   });
+}
+
+/** @param {ConnectionState} state */
+function lost(state) {
+  room.connection = state;
+  renderRoom(room);
 }
 
 renderRoom(room);
 requestAnimationFrame(frame);
-findRoom().then(connect, (error) =>
+findRoom(() => lost("waiting")).then(connect, (error) =>
   receive({ type: "bye", code: "failed", message: `No room could be opened: ${error.message}` }),
 );

@@ -1,19 +1,28 @@
 /** The picture is never more than this many turns behind the server. */
-export const MAX_LAG = 2;
+export const MAX_LAG = 3;
 
-// A glide lasts a little longer than a tick, so a tick that is that much late
-// causes no stutter. The lag settles where the speed is one cell a tick.
-const SLACK = 1.15;
+// The cushion is how much of a glide should be left when the next tick comes, in turns.
+const LEAST_CUSHION = 0.1;
+const MOST_CUSHION = 0.9;
+const CUSHION_PER_JITTER = 1.7;
+// The share of the cushion's error that one glide makes up. More would show as a change of speed.
+const GAIN = 0.12;
 
-/** How far the picture is behind the latest turn, so that snakes glide between ticks. */
+/**
+ * How far the picture is behind the latest turn, so that snakes glide between ticks. It stays
+ * just far enough behind for the network: a tick that comes late then causes no stutter.
+ */
 export class Motion {
+  /** How much the time between ticks varies. A guess, until some have come. */
+  jitterMs = 8;
+  #tickMs;
   #startLag = 0;
-  #startTime = 0;
-  #duration;
+  #startTime = Number.NEGATIVE_INFINITY;
+  #speed = 1;
 
   /** @param {number} tickMs */
   constructor(tickMs) {
-    this.#duration = tickMs * SLACK;
+    this.#tickMs = tickMs;
   }
 
   /**
@@ -22,11 +31,16 @@ export class Motion {
    * @param {number} now
    * @param {number} [tickMs] a new pace
    */
-  tick(now, tickMs) {
+  tick(now, tickMs = this.#tickMs) {
     const lag = this.lag(now) + 1;
-    if (tickMs) this.#duration = tickMs * SLACK;
+    const offBeat = Math.abs(now - this.#startTime - tickMs);
+    // A longer gap is a pause, or a turn that waited for somebody.
+    if (offBeat < tickMs) this.jitterMs += (offBeat - this.jitterMs) / (offBeat > this.jitterMs ? 3 : 16);
+    const cushion = Math.min(LEAST_CUSHION + (CUSHION_PER_JITTER * this.jitterMs) / tickMs, MOST_CUSHION);
     this.#startLag = lag > MAX_LAG ? 1 : lag;
+    this.#speed = this.#startLag === 1 ? 1 / (1 + cushion) : 1 + GAIN * (lag - 1 - cushion);
     this.#startTime = now;
+    this.#tickMs = tickMs;
   }
 
   /**
@@ -34,7 +48,6 @@ export class Motion {
    * @returns {number} turns, from 0 to MAX_LAG
    */
   lag(now) {
-    const progress = Math.min(Math.max((now - this.#startTime) / this.#duration, 0), 1);
-    return this.#startLag * (1 - progress);
+    return Math.max(this.#startLag - (this.#speed * Math.max(now - this.#startTime, 0)) / this.#tickMs, 0);
   }
 }

@@ -9,6 +9,7 @@
  * @property {Partial<Settings>} [solo]
  * @property {{url: string, name: string}} [bot]
  * @property {Record<string, number>} [best] by variant
+ * @property {number} [arenaBest] a length
  * @property {{room: string, players: number[], all: boolean}} [muted]
  * @property {Record<number, string | undefined>} [tokens] of the league's bots, by their IDs
  */

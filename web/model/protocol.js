@@ -75,6 +75,7 @@
 
 /** @typedef {{player: number, name: string, color: number, text: string}} ChatLine */
 /** @typedef {{code: string, message: string}} Goodbye */
+/** @typedef {"connecting" | "connected" | "reconnecting" | "waiting"} ConnectionState The last is for a place on a full server. */
 /** @typedef {{game?: string, scores?: string, error?: string}} Saved */
 
 /**
@@ -106,12 +107,11 @@
  *   | ({type: "chat"} & ChatLine)
  *   | {type: "error", command: string, message: string}
  *   | {type: "fault", player: number, message: string}
- *   | ({type: "bye"} & Goodbye)
- *   | {type: "pong"}} ServerMessage
+ *   | ({type: "bye"} & Goodbye)} ServerMessage
  */
 
 /**
- * @typedef {{type: "ping" | "share" | "watch" | "play" | "pause" | "resume" | "leave" | "start" | "stop"}
+ * @typedef {{type: "share" | "watch" | "play" | "pause" | "resume" | "leave" | "start" | "stop"}
  *   | {type: "steer", dir: Move, player?: number}
  *   | {type: "chat", text: string}
  *   | {type: "profile", player: number, name?: string, color?: number}

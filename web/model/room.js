@@ -3,11 +3,11 @@ import { Chat } from "./chat.js";
 import { headingOf } from "./direction.js";
 import { Steering } from "./steering.js";
 
-/** @import { BoardData, Goodbye, Mode, Move, Phase, Player, Saved, ServerMessage, Settings, Snapshot } from "./protocol.js" */
+/** @import { BoardData, ConnectionState, Goodbye, Mode, Move, Phase, Player, Saved, ServerMessage, Settings, Snapshot } from "./protocol.js" */
 
 /** Everything that the page knows about its room. */
 export class Room {
-  /** @type {"connecting" | "connected" | "reconnecting"} */
+  /** @type {ConnectionState} */
   connection = "connecting";
   /** @type {Goodbye | undefined} */
   goodbye;
@@ -200,7 +200,9 @@ export class Room {
 
   /** @param {BoardData | null} data */
   #setBoard(data) {
+    const jitterMs = this.board?.motion.jitterMs;
     this.board = data ? new Board(data) : undefined;
+    if (this.board && jitterMs) this.board.motion.jitterMs = jitterMs;
     this.#steering.clear();
     this.#departed.clear();
     this.saved = {};

@@ -1,31 +1,14 @@
-import { OFFSETS } from "../model/direction.js";
 import { drawFood } from "./food.js";
 import { drawHazards } from "./hazards.js";
 import { drawBeacon, drawHealth, drawLabel } from "./labels.js";
+import { pose } from "./pose.js";
 import { drawSnake } from "./snake.js";
-import { Spine } from "./spine.js";
-import { palette, reducedMotion } from "./theme.js";
+import { palette } from "./theme.js";
 
 /** @import { Board, Snake } from "../model/board.js" */
-/** @import { Cell, Direction } from "../model/protocol.js" */
-/** @import { Skin } from "./skins.js" */
-/** @import { Figure } from "./snake.js" */
+/** @import { Cell } from "../model/protocol.js" */
+/** @import { Role } from "./pose.js" */
 
-/**
- * @typedef {object} Role How one snake is to be shown.
- * @property {Skin} skin
- * @property {Direction} gaze
- * @property {string} [label]
- * @property {boolean} [mine] set it apart from the others
- * @property {boolean} [beacon]
- * @property {boolean} [lingers] keep it on the board though it is out
- */
-
-// A snake that crashes stops this far short of the cell it hit, just touching.
-const CRASH_GAP = 0.8;
-const VANISH_DELAY_MS = 350;
-const VANISH_MS = 300;
-const EYE_TURN_MS = 30;
 // With cells of fewer CSS pixels than this, other snakes' names would bury the board.
 const NAMES_FROM_CELL = 14;
 
@@ -36,10 +19,7 @@ export class BoardView {
   #font;
   #space = { width: 0, height: 0 };
   #frameWidth = 0;
-  #lastDrawn = 0;
   #cell = 0;
-  /** @type {WeakMap<Snake, number>} */
-  #angles = new WeakMap();
 
   /** @param {HTMLCanvasElement} canvas */
   constructor(canvas) {
@@ -67,12 +47,11 @@ export class BoardView {
       .filter((snake) => snake.body.length > 0)
       .map((snake) => {
         const role = roleOf(snake);
-        return { snake, role, figure: this.#pose(board, snake, role, now) };
+        return { snake, role, figure: pose(board, snake, role, now) };
       })
       .filter(({ figure }) => figure.girth > 0)
       // A head that crashed shows on top of what it hit.
       .sort((a, b) => Number(a.figure.dazed) - Number(b.figure.dazed));
-    this.#lastDrawn = now;
 
     pen.setTransform(cell, 0, 0, cell, 0, 0);
     this.#drawTiles(board, colors.tiles);
@@ -141,43 +120,5 @@ export class BoardView {
     for (let y = 0; y < height; y++) {
       for (let x = y % 2; x < width; x += 2) pen.fillRect(x, y, 1, 1);
     }
-  }
-
-  /**
-   * @param {Board} board
-   * @param {Snake} snake
-   * @param {Role} role
-   * @param {number} now
-   * @returns {Figure}
-   */
-  #pose(board, snake, role, now) {
-    const crashed = Boolean(snake.out?.cause.endsWith("collision"));
-    const lag = Math.max(board.motion.lag(now) - (board.turn - snake.turn), crashed ? CRASH_GAP : 0);
-    const vanished = snake.out && !role.lingers ? (now - snake.outSince - VANISH_DELAY_MS) / VANISH_MS : 0;
-    const flick = Math.sin(now / 110) * Number((now / 691 + snake.player * 2) % 5 < 1);
-    return {
-      spine: new Spine(snake, lag),
-      skin: role.skin,
-      angle: this.#turnEyes(snake, role.gaze, now),
-      girth: 1 - Math.min(Math.max(vanished, 0), 1),
-      halo: Boolean(role.mine),
-      dazed: snake.out !== undefined && snake.out.cause !== "forfeit",
-      tongue: snake.out || reducedMotion() ? 0 : Math.max(flick, 0),
-    };
-  }
-
-  /**
-   * @param {Snake} snake
-   * @param {Direction} gaze
-   * @param {number} now
-   */
-  #turnEyes(snake, gaze, now) {
-    const [dx, dy] = OFFSETS[gaze];
-    const target = Math.atan2(dy, dx);
-    const was = this.#angles.get(snake) ?? target;
-    const remaining = Math.atan2(Math.sin(was - target), Math.cos(was - target));
-    const angle = target + remaining * Math.exp((this.#lastDrawn - now) / EYE_TURN_MS);
-    this.#angles.set(snake, angle);
-    return angle;
   }
 }

@@ -1,3 +1,4 @@
+import { make } from "./build.js";
 import { find, setText, show, syncList } from "./dom.js";
 import { paintEmblem } from "./skins.js";
 
@@ -16,10 +17,18 @@ function follow() {
   if (following) log.scrollTop = log.scrollHeight;
 }
 
-/** @param {Chat} chat */
-export function renderChat(chat) {
+/**
+ * @param {Chat} chat
+ * @param {number} [you] given where there is no list of players, so that others' lines get a mute button
+ */
+export function renderChat(chat, you) {
   const newest = log.lastElementChild;
-  syncList(log, chat.visible, (entry) => entry.key, createLine);
+  syncList(
+    log,
+    chat.visible,
+    (entry) => entry.key,
+    (entry) => createLine(entry, you),
+  );
   if (log.lastElementChild !== newest) follow();
   find("#mute-chat", HTMLInputElement).checked = chat.allMuted;
   show(find("#unread"), chat.unread);
@@ -30,8 +39,11 @@ export function chatIsOnScreen() {
   return log.offsetParent !== null;
 }
 
-/** @param {Entry} entry */
-function createLine({ text, author }) {
+/**
+ * @param {Entry} entry
+ * @param {number} [you]
+ */
+function createLine({ text, author }, you) {
   const line = document.createElement("p");
   const words = document.createElement("bdi");
   setText(words, text);
@@ -41,6 +53,10 @@ function createLine({ text, author }) {
     const name = document.createElement("b");
     name.dir = "auto";
     setText(name, author.name);
+    if (you && author.player !== you) {
+      const mute = { className: "quiet", value: String(author.player), ariaLabel: `Mute ${author.name}` };
+      line.append(make("button", mute, "Mute"));
+    }
     line.append(emblem, name, " ");
   } else {
     line.className = "hint";

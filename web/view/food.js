@@ -5,13 +5,15 @@ import { reducedMotion } from "./theme.js";
 /** @import { Cell } from "../model/protocol.js" */
 /** @import { Palette } from "./theme.js" */
 
+/** @typedef {Pick<Board, "food" | "meals"> & {settings: {tickMs: number}}} Larder */
+
 const APPLE = "#ef4136";
 const POP_MS = 260;
 const CRUMBS_MS = 380;
 
 /**
  * @param {CanvasRenderingContext2D} pen
- * @param {Board} board
+ * @param {Larder} board
  * @param {Palette} colors
  * @param {number} now
  */
@@ -31,7 +33,7 @@ export function drawFood(pen, board, colors, now) {
 
 /**
  * @param {CanvasRenderingContext2D} pen
- * @param {Board} board
+ * @param {Larder} board
  * @param {number} now
  */
 function drawCrumbs(pen, board, now) {

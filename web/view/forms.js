@@ -1,5 +1,5 @@
 import { find, instantiate, place, setText, show, syncList } from "./dom.js";
-import { paintEmblem, SKINS } from "./skins.js";
+import { makeSwatches } from "./swatches.js";
 
 /** @import { Player, Settings } from "../model/protocol.js" */
 /** @import { Room } from "../model/room.js" */
@@ -54,19 +54,7 @@ export function renderForms(room, settings) {
 /** @param {Player} player */
 function createEditor(player) {
   const editor = instantiate("#editor");
-  for (const [color, skin] of SKINS.entries()) {
-    const radio = Object.assign(document.createElement("input"), {
-      type: "radio",
-      name: `color-${player.id}`,
-      value: String(color),
-      ariaLabel: skin.name,
-    });
-    const emblem = document.createElement("span");
-    paintEmblem(emblem, color);
-    const label = Object.assign(document.createElement("label"), { title: skin.name });
-    label.append(radio, emblem);
-    find(".colors", HTMLElement, editor).append(label);
-  }
+  find(".colors", HTMLElement, editor).append(...makeSwatches(`color-${player.id}`));
   return editor;
 }
 

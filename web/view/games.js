@@ -5,6 +5,7 @@ import { describeSetup, isolate } from "./words.js";
 /** @import { GameList, HighScore, Scores, Summary } from "../model/archive.js" */
 
 const EMBLEMS = 4;
+const ARENA = "arena";
 
 /**
  * @param {GameList} list
@@ -78,7 +79,9 @@ export function renderScores({ settings, today, allTime, tables }) {
   const offered = [...new Set([...tables, settings])].filter(Boolean);
   select.replaceChildren(...offered.map((table) => new Option(describeTable(table), table, false, table === settings)));
   show(find("#score-tables"), settings);
-  setText(find("#scores-status"), settings ? "" : "Nobody has scored in a solo game yet.");
+  setText(find("#scores-status"), allTime.length > 0 ? "" : "Nobody has scored yet.");
+  const [href, textContent] = settings === ARENA ? ["/arena", "Enter the arena"] : ["/play/solo", "Play solo"];
+  Object.assign(find("#beat-them"), { href, textContent });
   find("#today").replaceChildren(...today.map(scoreRow));
   find("#all-time").replaceChildren(...allTime.map(scoreRow));
 }
@@ -98,6 +101,7 @@ function scoreRow({ name, points, at, game, mine }) {
 
 /** @param {string} table the settings, as a query */
 function describeTable(table) {
+  if (table === ARENA) return "The arena: longest snakes";
   const {
     ruleset,
     map,

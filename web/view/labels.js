@@ -10,13 +10,13 @@ const MAX_LETTERS = 10;
 /**
  * Writes a name by a head. One's own is on a solid tag. Lengths are in CSS pixels.
  * @param {CanvasRenderingContext2D} pen
- * @param {{name: string, mine: boolean, head: Cell}} label
- * @param {{cell: number, width: number, font: string}} space
+ * @param {{name: string, mine: boolean, head: Cell, bot?: boolean}} label
+ * @param {{cell: number, width: number, font: string, letters?: number}} space
  * @param {Palette} colors
  */
-export function drawLabel(pen, { name, mine, head }, space, colors) {
-  const letters = [...name];
-  const text = letters.length > MAX_LETTERS ? `${letters.slice(0, MAX_LETTERS - 1).join("")}…` : name;
+export function drawLabel(pen, { name, mine, head, bot }, space, colors) {
+  const [letters, limit] = [[...name], space.letters ?? MAX_LETTERS];
+  const text = letters.length > limit ? `${letters.slice(0, limit - 1).join("")}…` : name;
   const size = Math.min(Math.max(space.cell * 0.4, 10), 22);
   pen.font = `700 ${size}px ${space.font}`;
   pen.textAlign = "center";
@@ -40,6 +40,17 @@ export function drawLabel(pen, { name, mine, head }, space, colors) {
   }
   pen.fillStyle = mine ? colors.tiles[0] : colors.text;
   pen.fillText(text, x, y + 0.5);
+  if (!bot) return;
+
+  // A tag, which no name can pass for.
+  const left = x + halfWidth - size * 0.2;
+  pen.beginPath();
+  pen.roundRect(left, y - size * 0.48, size * 2.1, size * 0.96, size * 0.25);
+  pen.fillStyle = `${colors.text}99`;
+  pen.fill();
+  pen.font = `800 ${size * 0.7}px ${space.font}`;
+  pen.fillStyle = colors.tiles[0];
+  pen.fillText("BOT", left + size * 1.05, y + 0.5);
 }
 
 const LOW_HEALTH = 25;

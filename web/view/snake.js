@@ -10,6 +10,7 @@
  * @property {Spine} spine
  * @property {Skin} skin
  * @property {number} angle where its eyes look, in radians from east
+ * @property {number} [signal] the angle of a turn that the server has yet to confirm
  * @property {number} girth 1, or less as it vanishes
  * @property {boolean} halo
  * @property {boolean} dazed
@@ -24,6 +25,7 @@ const HALO = 0.06;
 const MAX_TAPER = 5;
 const TAPER_STEP = 0.5;
 const PUPIL = "#14202b";
+const SIGNAL = new Path2D("M.75-.26 1.01 0 .75 .26");
 
 /** @type {Map<Skin, Path2D>} */
 const marks = new Map();
@@ -32,8 +34,9 @@ const marks = new Map();
  * @param {CanvasRenderingContext2D} pen
  * @param {Figure} figure
  * @param {Palette} colors
+ * @param {(point: Cell) => boolean} [inSight]
  */
-export function drawSnake(pen, figure, colors) {
+export function drawSnake(pen, figure, colors, inSight = () => true) {
   const { skin, halo } = figure;
   const outline = halo ? EDGE + HALO : EDGE;
   pen.lineCap = "round";
@@ -46,8 +49,26 @@ export function drawSnake(pen, figure, colors) {
   if (halo) fillSilhouette(pen, figure, outline, colors.text);
   fillSilhouette(pen, figure, EDGE, skin.edge);
   fillSilhouette(pen, figure, 0, skin.body);
-  drawMarks(pen, figure);
+  drawMarks(pen, figure, inSight);
   drawFace(pen, figure);
+  drawSignal(pen, figure, colors);
+}
+
+/**
+ * Shows a key at once, however far away the server is.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Figure} figure
+ * @param {Palette} colors
+ */
+function drawSignal(pen, { spine, signal }, colors) {
+  if (signal === undefined) return;
+  pen.save();
+  pen.translate(...spine.at(0));
+  pen.rotate(signal);
+  pen.strokeStyle = colors.text;
+  pen.lineWidth = 0.14;
+  pen.stroke(SIGNAL);
+  pen.restore();
 }
 
 /**
@@ -119,15 +140,18 @@ export function addDisc(pen, [x, y], radius) {
 /**
  * @param {CanvasRenderingContext2D} pen
  * @param {Figure} figure
+ * @param {(point: Cell) => boolean} inSight
  */
-function drawMarks(pen, { spine, skin, girth }) {
+function drawMarks(pen, { spine, skin, girth }, inSight) {
   const mark = marks.get(skin) ?? new Path2D(skin.mark);
   marks.set(skin, mark);
   pen.fillStyle = `${skin.ink}d0`;
   for (let distance = 1; distance < spine.length; distance++) {
+    const point = spine.at(distance);
+    if (!inSight(point)) continue;
     const scale = (widthAt(spine, distance) * girth) / 32;
     pen.save();
-    pen.translate(...spine.at(distance));
+    pen.translate(...point);
     pen.scale(scale, scale);
     pen.fill(mark);
     pen.restore();

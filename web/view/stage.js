@@ -54,6 +54,7 @@ export function drawStage(room, board, now) {
         gaze: room.gaze(snake),
         label: room.solo ? undefined : mine && !room.partner ? "You" : name,
         mine: mine && !room.solo,
+        steered: mine && !standing,
         beacon: mine && standing && !snake.out,
         lingers: ended && snake.turn === board.turn && (room.solo || Number.isFinite(snake.outSince)),
       };

@@ -8,6 +8,7 @@ const LIGHT = {
   gauge: "#1c2a1ecc",
   hazard: "#8b2fe0",
   wall: "#55733f",
+  beyond: "#a9c28c",
   pool: "#0e9bd8",
 };
 const DARK = {
@@ -17,6 +18,7 @@ const DARK = {
   gauge: "#000000bb",
   hazard: "#b07cf0",
   wall: "#47636c",
+  beyond: "#0a1114",
   pool: "#38bdf8",
 };
 

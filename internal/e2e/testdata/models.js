@@ -1,6 +1,9 @@
+const { Arena } = await import("/static/model/arena.js");
 const { Board } = await import("/static/model/board.js");
+const { Camera } = await import("/static/model/camera.js");
 const { Demo } = await import("/static/model/demo.js");
 const { Motion } = await import("/static/model/motion.js");
+const { Ping } = await import("/static/model/ping.js");
 const { Preferences } = await import("/static/model/preferences.js");
 const { Room } = await import("/static/model/room.js");
 const { Steering } = await import("/static/model/steering.js");
@@ -35,6 +38,71 @@ const tests = {
       shown = turn - motion.lag(now);
       if (now > 500) equal([now, cellsPerTick > 0.8 && cellsPerTick < 1.2], [now, true]);
     }
+  },
+
+  "after a moment, motion takes 30 ms of jitter in its stride, and then gets closer again"() {
+    for (const tickMs of [85, 125]) {
+      const motion = new Motion(tickMs);
+      let [seed, turn, shown, due] = [1, 0, 0, 0];
+      for (let now = 0; now < 120_000; now += 4) {
+        if (now >= due) {
+          motion.tick(now);
+          seed = (seed * 48271) % 2147483647;
+          due = ++turn * tickMs + (now < 110_000 ? (seed % 61) - 30 : 0);
+        }
+        const cellsPerTick = ((turn - motion.lag(now) - shown) * tickMs) / 4;
+        shown = turn - motion.lag(now);
+        if (now > 2000) equal([tickMs, now, cellsPerTick > 0.75 && cellsPerTick < 1.25], [tickMs, now, true]);
+      }
+      equal(motion.lag(due) < 0.25, true);
+    }
+  },
+
+  "the ping is the median of the latest, and each pong answers the oldest ping"() {
+    const ping = new Ping();
+    for (const now of [0, 100, 200]) ping.sent(now);
+    for (const now of [150, 260, 900, 950]) ping.answered(now);
+    equal(ping.ms, 160);
+  },
+
+  "the camera trails a head, and cuts to one that is far away"() {
+    const camera = new Camera();
+    camera.follow([10, 10], 0);
+    camera.follow([11, 10], 100);
+    equal(camera.at[0] > 10 && camera.at[0] < 11, true);
+    camera.follow([90, 90], 116);
+    equal(camera.at, [90, 90]);
+  },
+
+  "in the arena, snakes come and go by ID, food goes with the view, and a crash overrules a key"() {
+    const arena = new Arena();
+    const sighting = (id, name, head) => ({ id, player: id, name, color: 0, head, body: "ww" });
+    arena.apply({ type: "snapshot", you: 7, playing: true, tickMs: 100, chat: [] }, 0);
+    const snakes = [sighting(2, "Far", [30, 9]), sighting(7, "Ann", [5, 5])];
+    arena.apply(
+      {
+        turn: 1,
+        moves: "",
+        snakes,
+        view: [0, 0, 36, 36],
+        food: [
+          [6, 5],
+          [30, 1],
+          [1, 1],
+        ],
+      },
+      0,
+    );
+    const bob = sighting(3, "Bob", [7, 4]);
+    arena.apply({ turn: 2, gone: [2], moves: "E", snakes: [bob], view: [0, 0, 24, 36], cleared: [[6, 5]] }, 100);
+    equal([arena.sight.snakes.map(({ id }) => id), arena.sight.food.map(({ cell }) => cell)], [[3, 7], [[1, 1]]]);
+
+    const { mine } = arena;
+    arena.steer("s");
+    equal(arena.gaze(mine), "s");
+    arena.apply({ turn: 3, moves: "se", out: [{ player: 7, cause: "head-collision", by: 3 }] }, 200);
+    equal([arena.gaze(mine), arena.mine, arena.ending.by, arena.ending.length], ["e", undefined, "Bob", 4]);
+    equal([arena.mayStart(300), arena.mayStart(1000)], [false, true]);
   },
 
   "a snake glides across a wrapped edge, drawn on both sides"() {

@@ -1,0 +1,26 @@
+package server
+
+import (
+	"net/http"
+	"strconv"
+
+	"github.com/coil-arena/coil/internal/arena"
+	"github.com/coil-arena/coil/internal/live"
+	"github.com/coil-arena/coil/internal/store"
+)
+
+// arenaTable names the arena's high scores. It is stored with them, so it must never change.
+const arenaTable = "arena"
+
+func (s *Server) serveArenaSocket(w http.ResponseWriter, r *http.Request) {
+	wish, _ := strconv.Atoi(r.FormValue("arena"))
+	open := s.door.open()
+	s.serveSocket(w, r, func(guest live.Guest, socket live.Socket) live.Session {
+		guest.ReturnOnly = guest.ReturnOnly || !open
+		return s.arenas.Join(guest, wish, socket)
+	})
+}
+
+func (s *Server) keepArenaScore(score arena.Score) {
+	s.clerk.SaveScore(store.Score{Settings: arenaTable, Guest: score.Token, Name: score.Name, Points: score.Length})
+}

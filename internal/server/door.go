@@ -1,0 +1,58 @@
+package server
+
+import (
+	"runtime"
+	"sync/atomic"
+
+	"golang.org/x/time/rate"
+
+	"github.com/coil-arena/coil/internal/strain"
+)
+
+// These are for each processor. docs/capacity.md has the reasons.
+const (
+	usualPlayers      = 3000
+	arrivalsAtOnce    = 1600
+	arrivalsPerSecond = 100
+)
+
+// alwaysLetIn is so few players that they are not why ticks are late.
+const alwaysLetIn = 200
+
+// UsualMaxPlayers is how many people a server lets in, unless it is told otherwise. They
+// may take half of its open files: pages, bots and the database need the rest.
+func UsualMaxPlayers() int { return min(usualPlayers*runtime.GOMAXPROCS(0), maxOpenFiles()/2) }
+
+// door lets in no more players than can be kept on time.
+type door struct {
+	limit  int
+	gauge  *strain.Gauge
+	inside atomic.Int64
+	// Lateness tells of a player only after their countdown, so a crowd must not come faster than this.
+	pace *rate.Limiter
+}
+
+func newDoor(limit int, gauge *strain.Gauge) *door {
+	processors := runtime.GOMAXPROCS(0)
+	return &door{limit: limit, gauge: gauge, pace: rate.NewLimiter(rate.Limit(arrivalsPerSecond*processors), arrivalsAtOnce*processors)}
+}
+
+// open reports whether somebody may open a room, or come to the arena.
+func (d *door) open() bool {
+	inside := int(d.inside.Load())
+	return inside < d.limit && (inside < alwaysLetIn || d.pace.Tokens() > 0 && !d.gauge.Overloaded())
+}
+
+// enter counts a connection, and reports whether it is within the limit. That is all that
+// an invitation to an open room needs, so that friends are not kept apart.
+func (d *door) enter() bool {
+	if d.pace.Tokens() > -arrivalsAtOnce {
+		d.pace.Reserve()
+	}
+	return int(d.inside.Add(1)) <= d.limit
+}
+
+func (d *door) leave() { d.inside.Add(-1) }
+
+// Players returns how many people are connected to rooms and arenas.
+func (s *Server) Players() int { return int(s.door.inside.Load()) }

@@ -1,0 +1,74 @@
+import { find, isTextField } from "../view/dom.js";
+import { makeSwatches } from "../view/swatches.js";
+import { LEFT_HAND, RIGHT_HAND } from "./keys.js";
+import { listenToTouch } from "./touch.js";
+
+/** @import { Arena } from "../model/arena.js" */
+/** @import { ArenaCommand } from "../model/arena-protocol.js" */
+/** @import { Move } from "../model/protocol.js" */
+
+/**
+ * Listens to the keys, swipes and buttons that steer, start again and leave.
+ * @param {Arena} arena
+ * @param {(command: ArenaCommand) => boolean} send
+ * @param {() => void} render
+ */
+export function listenToArenaControls(arena, send, render) {
+  const [board, name] = [find("#board"), find("#name", HTMLInputElement)];
+
+  function start() {
+    board.focus(); // which sends a name that was being typed
+    if (arena.playing || !send({ type: "play" })) return;
+    arena.playing = true;
+    render();
+  }
+
+  /** @param {Move} move */
+  function steer(move) {
+    if (arena.connection !== "connected") return;
+    if (arena.steer(move)) send({ type: "steer", dir: move });
+    else if (arena.mayStart(performance.now())) start();
+  }
+
+  listenToTouch(steer);
+  addEventListener("keydown", (event) => {
+    const { target, key, code, repeat } = event;
+    if (event.ctrlKey || event.metaKey || event.altKey || arena.goodbye || !(target instanceof Element)) return;
+    if (isTextField(target)) {
+      if (key === "Escape") board.focus();
+      return;
+    }
+    // Arrow keys also choose a colour, and Space and Enter belong to the focused control.
+    const move =
+      target.matches("[type=radio]") && key.startsWith("Arrow") ? undefined : (RIGHT_HAND[code] ?? LEFT_HAND[code]);
+    const free = target.matches("body, #board, [type=radio]");
+    if (!move && !(free && (key === " " || key === "Enter"))) return;
+    event.preventDefault();
+    if (repeat) return;
+    if (move) {
+      board.focus();
+      steer(move);
+    } else if (key === " " || target.matches("[type=radio]")) {
+      start();
+    } else {
+      document.body.classList.add("chat-open");
+      find("#chat-input").focus();
+    }
+  });
+
+  find("#colors").append(...makeSwatches("color"));
+  find("#colors").addEventListener("change", ({ target }) => {
+    if (target instanceof HTMLInputElement) send({ type: "profile", color: Number(target.value) });
+  });
+  name.addEventListener("change", () => send({ type: "profile", name: name.value }));
+  find("#ending").addEventListener("submit", (event) => {
+    event.preventDefault();
+    start();
+  });
+  find("#rejoin").addEventListener("click", () => location.reload());
+  for (const exit of [find("#leave"), find("#brand")]) {
+    exit.addEventListener("click", ({ ctrlKey, metaKey, shiftKey }) => {
+      if (!ctrlKey && !metaKey && !shiftKey) send({ type: "leave" });
+    });
+  }
+}

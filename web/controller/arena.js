@@ -1,0 +1,93 @@
+// The arena's page: joins the model to the server, the input and the views.
+
+import { Arena } from "../model/arena.js";
+import { renderArena, renderLife, renderProfile } from "../view/arena.js";
+import { ArenaView } from "../view/arena-board.js";
+import { find } from "../view/dom.js";
+import { drawMinimap } from "../view/minimap.js";
+import { SKINS } from "../view/skins.js";
+import { toast } from "../view/toast.js";
+import { asSentence } from "../view/words.js";
+import { API } from "./api.js";
+import { listenToArenaChat } from "./arena-chat.js";
+import { listenToArenaControls } from "./arena-controls.js";
+import { Connection } from "./connection.js";
+import { preferences } from "./page.js";
+import { cue } from "./sound.js";
+
+/** @import { ArenaCommand, ArenaMessage, ArenaTick } from "../model/arena-protocol.js" */
+
+export const arena = new Arena();
+export const view = new ArenaView(find("#board", HTMLCanvasElement));
+
+/** @type {Connection<ArenaCommand, ArenaMessage>} */
+const connection = new Connection({
+  locate: async () => {
+    const wishes = new URLSearchParams({
+      name: preferences.get("name") ?? "",
+      color: `${preferences.get("color") ?? Math.floor(Math.random() * SKINS.length)}`,
+      arena: new URLSearchParams(location.search).get("n") ?? "",
+    });
+    return `${API}/arena/socket?${wishes}`;
+  },
+  message: receive,
+  lost: (state) => {
+    arena.connection = state;
+    render();
+  },
+});
+
+/** @param {ArenaCommand} command */
+export const send = (command) => connection.send(command);
+const render = () => renderArena(arena, performance.now());
+
+const tellChat = listenToArenaChat(arena, send, render);
+listenToArenaControls(arena, send, render);
+
+/** @param {ArenaMessage} message */
+function receive(message) {
+  if (message.type === "bye" && message.code === "left") return;
+  const now = performance.now();
+  arena.apply(message, now);
+  if (message.type === undefined) return onTick(message, now);
+
+  if (message.type === "snapshot") {
+    // The address is then a link that brings friends to the same arena.
+    history.replaceState(null, "", message.arena > 1 ? `/arena?n=${message.arena}` : "/arena");
+  }
+  if (message.type === "error") toast(asSentence(message.message));
+  if (message.type === "profile") {
+    preferences.set("name", message.name);
+    preferences.set("color", message.color);
+  }
+  if (message.type === "snapshot" || (message.type === "error" && message.command === "profile")) renderProfile(arena);
+  tellChat(message);
+  render();
+}
+
+/**
+ * @param {ArenaTick} tick
+ * @param {number} now
+ */
+function onTick(tick, now) {
+  if (arena.ending?.at === now) cue("crash");
+  else if (arena.victim?.at === now) cue("win");
+  else if (arena.sight.meals.some((meal) => meal.turn === tick.turn && meal.player === arena.you)) cue("eat");
+  if (arena.beatBest && arena.best > keptBest) {
+    keptBest = arena.best;
+    preferences.set("arenaBest", Math.max(keptBest, preferences.get("arenaBest") ?? 0));
+  }
+  renderLife(arena, now);
+  if (view.camera.at) drawMinimap(arena, view.area);
+}
+
+let keptBest = preferences.get("arenaBest") ?? 0;
+arena.best = keptBest;
+
+function frame() {
+  if (arena.number > 0 && !arena.goodbye) view.draw(arena, performance.now());
+  requestAnimationFrame(frame);
+}
+
+render();
+requestAnimationFrame(frame);
