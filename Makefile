@@ -7,7 +7,7 @@ GOLANGCI := $(GOLANGCI_HOME)/bin/golangci-lint
 BROWSER_TESTS := ./internal/e2e
 DATABASE_TESTS := ./internal/store ./internal/league
 # These compute on one goroutine, so RACE=-race would only make them ten times as slow.
-SERIAL_TESTS := ./bot ./game ./maps ./rules ./snake $(addprefix ./internal/,animation bracket gamefile network review search stats tune)
+SERIAL_TESTS := ./bot ./game ./maps ./rules ./snake $(addprefix ./internal/,animation bracket forage gamefile network review search stats tune)
 THREADED_SEARCH_TESTS := -run 'Threads|WhateverElseRuns|StopsWithItsContext' ./internal/search
 OTHER_TESTS = $(filter-out $(shell go list $(SERIAL_TESTS) $(DATABASE_TESTS) $(BROWSER_TESTS)),$(shell go list ./...))
 
@@ -47,7 +47,7 @@ lint-fix: tools
 
 # One package at a time, so that benchmarks do not compete for the processor.
 bench:
-	go test -p 1 -timeout 30m -run '^$$' -bench . $(TESTFLAGS) ./game ./tictactoe ./internal/search ./internal/gamefile ./internal/match ./internal/review ./internal/room ./internal/server ./internal/cli $(DATABASE_TESTS) $(BROWSER_TESTS)
+	go test -p 1 -timeout 30m -run '^$$' -bench . $(TESTFLAGS) ./game ./tictactoe ./internal/search ./internal/gamefile ./internal/match ./internal/review ./internal/room ./internal/arena ./internal/load ./internal/server ./internal/cli $(DATABASE_TESTS) $(BROWSER_TESTS)
 
 tools: $(GOLANGCI) node_modules
 

@@ -56,7 +56,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	root.PersistentFlags().VisitAll(func(flag *pflag.Flag) { flag.Hidden = true })
 	root.AddCommand(
 		newServeCommand(), newWorkerCommand(), newPlayCommand(), newMatchCommand(), newTestCommand(), newViewCommand(), newReviewCommand(),
-		newExportCommand(), newMoveCommand(), newStepCommand(), newMapCommand(), newBotCommand(), newBackupCommand(),
+		newExportCommand(), newMoveCommand(), newStepCommand(), newMapCommand(), newBotCommand(), newBackupCommand(), newLoadCommand(),
 	)
 	root.SetArgs(args)
 	root.SetIn(stdin)

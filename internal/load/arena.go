@@ -1,0 +1,95 @@
+package load
+
+import (
+	"encoding/json"
+	"errors"
+	"image"
+	"slices"
+	"time"
+
+	"github.com/coil-arena/coil/rules"
+	"github.com/coil-arena/coil/snake"
+)
+
+// A player looks at their crash for this long.
+const pauseAfterDeath = time.Second
+
+type arenaMind struct {
+	schedule *schedule
+	id       int
+	view     image.Rectangle
+	board    board
+}
+
+type arenaTick struct {
+	Gone   []int
+	Moves  string
+	Out    []death
+	Snakes []struct {
+		ID, Player int
+		Head       [2]int
+		Body       string
+	}
+	View          *[4]int
+	Cleared, Food [][2]int
+}
+
+func (m *arenaMind) begin(p *player, message []byte) error {
+	var snapshot struct{ You, Arena, TickMs int }
+	if err := json.Unmarshal(message, &snapshot); err != nil {
+		return err
+	}
+	shared, known := p.crowd.arenas.Load(snapshot.Arena)
+	if !known {
+		shared, _ = p.crowd.arenas.LoadOrStore(snapshot.Arena, p.crowd.tally.newSchedule(time.Duration(snapshot.TickMs)*time.Millisecond))
+	}
+	m.id, m.schedule = snapshot.You, shared.(*schedule)
+	return nil
+}
+
+func (*arenaMind) hear(*player, string, []byte) error { return nil }
+
+func (m *arenaMind) tick(p *player, turn int, message []byte) error {
+	m.schedule.note(p, 0, turn)
+	var tick arenaTick
+	if err := json.Unmarshal(message, &tick); err != nil {
+		return err
+	}
+	if err := m.apply(&tick); err != nil {
+		return err
+	}
+	if slices.Contains(tick.Out, death{m.id}) {
+		time.AfterFunc(pauseAfterDeath, func() { p.send(`{"type":"play"}`) })
+	}
+	m.board.survey(m.view)
+	m.board.steer(p, m.id)
+	return nil
+}
+
+func (m *arenaMind) apply(tick *arenaTick) error {
+	b := &m.board
+	b.snakes = slices.DeleteFunc(b.snakes, func(s figure) bool { return s.body == nil || slices.Contains(tick.Gone, s.id) })
+	if err := b.move(tick.Moves, tick.Out); err != nil {
+		return err
+	}
+	for _, s := range tick.Snakes {
+		body := pointsOf([][2]int{s.Head})
+		for i := range len(s.Body) {
+			way, _ := wayOf(s.Body[i])
+			body = append(body, body[i].Step(way))
+		}
+		at, _ := slices.BinarySearchFunc(b.snakes, s.ID, func(s figure, id int) int { return s.id - id })
+		b.snakes = slices.Insert(b.snakes, at, figure{id: s.ID, player: s.Player, body: body})
+	}
+	if v := tick.View; v != nil {
+		if m.view = image.Rect(v[0], v[1], v[2], v[3]); !m.view.In(image.Rect(0, 0, rules.MaxSide, rules.MaxSide)) {
+			return errors.New("a view is off the board")
+		}
+		b.food = slices.DeleteFunc(b.food, func(p snake.Point) bool { return !image.Pt(p.X, p.Y).In(m.view) })
+	}
+	for _, p := range pointsOf(tick.Cleared) {
+		b.clear(p)
+	}
+	b.food = append(b.food, pointsOf(tick.Food)...)
+	return nil
+}

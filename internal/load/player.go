@@ -1,0 +1,207 @@
+package load
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/coder/websocket"
+
+	"github.com/coil-arena/coil/snake"
+)
+
+const (
+	// A browser pings this often, to show the time that takes.
+	pingInterval = 2 * time.Second
+	// Keys come at any time up to this long after the tick that called for them.
+	longestReaction = 50 * time.Millisecond
+)
+
+// mind follows a game for one player, and answers it.
+type mind interface {
+	// begin takes the snapshot.
+	begin(p *player, snapshot []byte) error
+	tick(p *player, turn int, message []byte) error
+	hear(p *player, messageType string, message []byte) error
+}
+
+// player is one connection. Its fields belong to the goroutine that reads it.
+type player struct {
+	crowd  *crowd
+	conn   *websocket.Conn
+	mind   mind
+	stay   func() bool // calls off leaving
+	buffer bytes.Buffer
+	counts counts
+	// arrived is when the latest message did.
+	arrived time.Time
+}
+
+// join connects a player, who leaves when ctx ends. It returns nil if they did not get in.
+func (c *crowd) join(ctx context.Context, socket string, number int, began time.Time, m mind) (p *player) {
+	err := c.insist(ctx, func() (err error) {
+		p, err = c.connect(ctx, fmt.Sprintf("%s?name=Load+%d&color=%d", socket, number+1, number%16), m)
+		return err
+	})
+	if err != nil {
+		c.turnBack(1, err)
+		return nil
+	}
+	c.tally.admit(time.Since(began))
+	p.stay = context.AfterFunc(ctx, p.leave)
+	time.AfterFunc(rand.N(pingInterval), p.keepPinging)
+	return p
+}
+
+// play returns once a party has had its first tick, and follows their game until all are out. They get
+// the same ticks, so one goroutine reads for each in turn, which halves what a crowd costs.
+func (c *crowd) play(ctx context.Context, party ...*player) {
+	party = slices.DeleteFunc(party, func(p *player) bool { return p == nil })
+	followTick := func() {
+		party = slices.DeleteFunc(party, func(p *player) bool {
+			err := p.followTick()
+			if err != nil {
+				p.end(ctx, err)
+			}
+			return err != nil
+		})
+	}
+	var alarms []*time.Timer
+	for _, p := range party {
+		alarms = append(alarms, time.AfterFunc(patience, p.hangUp))
+	}
+	followTick()
+	for _, alarm := range alarms {
+		alarm.Stop()
+	}
+	c.playing.Go(func() {
+		for len(party) > 0 {
+			followTick()
+		}
+	})
+}
+
+func (p *player) end(ctx context.Context, cause error) {
+	if p.stay(); ctx.Err() == nil {
+		p.crowd.tally.lose(1, cause)
+	}
+	p.crowd.tally.add(p.counts)
+	p.hangUp()
+}
+
+func (p *player) hangUp() { _ = p.conn.CloseNow() }
+
+func (c *crowd) connect(ctx context.Context, link string, m mind) (*player, error) {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	//nolint:bodyclose // Dial closes it
+	conn, response, err := websocket.Dial(ctx, link, &websocket.DialOptions{HTTPClient: c.http})
+	if response != nil && response.StatusCode != http.StatusSwitchingProtocols {
+		return nil, c.unexpected(response)
+	} else if err != nil {
+		return nil, c.unreachable(err)
+	}
+	conn.SetReadLimit(1 << 20)
+	p := &player{crowd: c, conn: conn, mind: m}
+	snapshot, err := p.read(ctx)
+	if err == nil {
+		err = m.begin(p, snapshot)
+	}
+	if err != nil {
+		_ = conn.CloseNow()
+		return nil, err
+	}
+	return p, nil
+}
+
+// read returns a message that is valid until the next call, or a goodbye as an error.
+func (p *player) read(ctx context.Context) ([]byte, error) {
+	_, reader, err := p.conn.Reader(ctx)
+	if p.buffer.Reset(); err == nil {
+		_, err = p.buffer.ReadFrom(reader)
+	}
+	if err != nil {
+		return nil, errBroken
+	}
+	message := p.buffer.Bytes()
+	if p.arrived = time.Now(); p.crowd.measuring.Load() {
+		p.counts.bytes += len(message) + frameBytes(len(message))
+	}
+	if !bytes.HasPrefix(message, []byte(`{"type":"bye"`)) {
+		return message, nil
+	}
+	var bye struct{ Code string }
+	if _ = json.Unmarshal(message, &bye); bye.Code == "busy" {
+		return nil, errBusy
+	}
+	return nil, fmt.Errorf("the server said goodbye (%.20s)", bye.Code)
+}
+
+var errBroken = errors.New("the connection broke")
+
+func frameBytes(payload int) int {
+	if payload < 126 {
+		return 2
+	}
+	return 4
+}
+
+// followTick reads up to the next tick. It tells messages apart by their first field, which
+// spares a crowd most of its parsing.
+func (p *player) followTick() error {
+	for {
+		message, err := p.read(context.Background())
+		if err != nil {
+			return err
+		}
+		rest, isTick := bytes.CutPrefix(message, []byte(`{"turn":`))
+		if isTick {
+			err = p.mind.tick(p, leadingNumber(rest), message)
+		} else {
+			messageType, _, _ := bytes.Cut(bytes.TrimPrefix(message, []byte(`{"type":"`)), []byte(`"`))
+			err = p.mind.hear(p, string(messageType), message)
+		}
+		if err != nil {
+			return fmt.Errorf("a message did not fit the protocol: %w", err)
+		} else if isTick {
+			return nil
+		}
+	}
+}
+
+func leadingNumber(text []byte) (number int) {
+	for ; len(text) > 0 && '0' <= text[0] && text[0] <= '9'; text = text[1:] {
+		number = number*10 + int(text[0]-'0')
+	}
+	return number
+}
+
+// send reports whether the connection is still open. It leaves a failure to the next read.
+func (p *player) send(message string) bool {
+	return p.conn.Write(context.Background(), websocket.MessageText, []byte(message)) == nil
+}
+
+func (p *player) press(move snake.Move) {
+	if p.crowd.measuring.Load() {
+		p.counts.keys++
+	}
+	time.AfterFunc(rand.N(longestReaction), func() { p.send(`{"type":"steer","dir":"` + move.String()[:1] + `"}`) })
+}
+
+func (p *player) keepPinging() {
+	if p.send(`{"type":"ping"}`) {
+		time.AfterFunc(pingInterval, p.keepPinging)
+	}
+}
+
+// leave frees the player's place at once. The server's goodbye then ends play.
+func (p *player) leave() {
+	time.AfterFunc(5*time.Second, p.hangUp)
+	p.send(`{"type":"leave"}`)
+}

@@ -1,0 +1,135 @@
+package load_test
+
+import (
+	"bufio"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"os/exec"
+	"runtime"
+	"runtime/pprof"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/coil-arena/coil/internal/cli"
+)
+
+// The benchmarks' servers are this test program again, so that each has its own time and memory.
+const roleVariable = "LOAD_TEST_ROLE"
+
+func TestMain(m *testing.M) {
+	switch os.Getenv(roleVariable) {
+	case "coil":
+		go answerProbes()
+		cli.Main()
+	case "bare":
+		go answerProbes()
+		serveBare(os.Args[1])
+	default:
+		m.Run()
+	}
+}
+
+// usage is what a process has used so far.
+type usage struct {
+	CPU                 time.Duration
+	Resident, Reachable int // bytes
+	Goroutines          int
+}
+
+// answerProbes takes a command on each line of standard input, and answers on file 3.
+func answerProbes() {
+	answers := json.NewEncoder(os.NewFile(3, "answers"))
+	for commands := bufio.NewScanner(os.Stdin); commands.Scan(); {
+		var u usage
+		switch command, argument, _ := strings.Cut(commands.Text(), " "); command {
+		case "collect":
+			runtime.GC()
+			var memory runtime.MemStats
+			runtime.ReadMemStats(&memory)
+			u.Reachable = int(memory.HeapAlloc)
+		case "profile":
+			if file, err := os.Create(argument); err == nil {
+				_ = pprof.StartCPUProfile(file)
+			}
+		default:
+			pprof.StopCPUProfile()
+		}
+		var used syscall.Rusage
+		_ = syscall.Getrusage(syscall.RUSAGE_SELF, &used)
+		var size, pages int
+		statm, _ := os.ReadFile("/proc/self/statm")
+		_, _ = fmt.Sscan(string(statm), &size, &pages)
+		u.CPU, u.Resident, u.Goroutines = time.Duration(used.Utime.Nano()+used.Stime.Nano()), pages*os.Getpagesize(), runtime.NumGoroutine()
+		_ = answers.Encode(u)
+	}
+}
+
+type process struct {
+	testing.TB
+	url      string
+	commands io.Writer
+	answers  *json.Decoder
+	stop     func()
+}
+
+func spawn(t testing.TB, role string, args ...string) *process {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), os.Args[0], args...)
+	answers, theirEnd, err := os.Pipe()
+	must(t, err)
+	defer theirEnd.Close()
+	cmd.Env, cmd.Stderr, cmd.ExtraFiles = append(os.Environ(), roleVariable+"="+role), os.Stderr, []*os.File{theirEnd}
+	commands, err := cmd.StdinPipe()
+	must(t, err)
+	output, err := cmd.StdoutPipe()
+	must(t, err)
+	must(t, cmd.Start())
+	line, err := bufio.NewReader(output).ReadString('\n')
+	must(t, err)
+	p := &process{TB: t, url: strings.TrimSpace(strings.TrimPrefix(line, "Coil is ready: ")), commands: commands, answers: json.NewDecoder(answers)}
+	p.stop = func() {
+		_ = cmd.Process.Kill()
+		_ = cmd.Wait()
+		_ = answers.Close()
+	}
+	t.Cleanup(p.stop)
+	return p
+}
+
+func spawnCoil(t testing.TB, args ...string) *process {
+	t.Helper()
+	return spawn(t, "coil", append([]string{"serve", "--addr", "127.0.0.1:0", "--data", t.TempDir(), "--host-token", hostToken}, args...)...)
+}
+
+const hostToken = "the-hosts-secret"
+
+func (p *process) probe(command string) (u usage) {
+	p.Helper()
+	fmt.Fprintln(p.commands, command)
+	must(p, p.answers.Decode(&u))
+	return u
+}
+
+// ask makes a request as the host, and decodes the answer.
+func (p *process) ask(method, path, body string, answer any) error {
+	request, err := http.NewRequestWithContext(p.Context(), method, p.url+path, strings.NewReader(body))
+	if err != nil {
+		return err
+	}
+	request.Header.Set("Authorization", "Bearer "+hostToken)
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return err
+	}
+	defer response.Body.Close()
+	text, err := io.ReadAll(response.Body)
+	if err != nil || response.StatusCode >= http.StatusBadRequest {
+		return fmt.Errorf("%s %s: %s (%w)", method, path, text, err)
+	}
+	return json.Unmarshal(text, answer)
+}

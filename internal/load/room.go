@@ -1,0 +1,137 @@
+package load
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"image"
+	"time"
+)
+
+const (
+	roomSize = 8
+	roomTick = 100 * time.Millisecond
+	// On a board this large, rounds last, so that little time goes on the rests between them.
+	roomSide = 32
+)
+
+// table is a room's game. Its players all get the same ticks, so the first to get one applies it.
+type table struct {
+	schedule    *schedule
+	round, turn int
+	board       board
+}
+
+func (c *crowd) fillRoom(ctx context.Context, first, size int) {
+	began := time.Now()
+	var socket string
+	err := c.insist(ctx, func() (err error) {
+		socket, err = c.openRoom(ctx, fmt.Sprintf(`{"tickMs":%d,"size":%d,"wins":20}`, roomTick.Milliseconds(), roomSide))
+		return err
+	})
+	if err != nil {
+		c.turnBack(size, err)
+		return
+	}
+	t := &table{schedule: c.tally.newSchedule(roomTick)}
+	var players []*player
+	for number := first; number < first+size; number++ {
+		m := &roomMind{table: t, owner: len(players) == 0}
+		if m.owner && c.Tap != nil {
+			m.tap = func(message []byte) { c.Tap(first/roomSize, message) }
+		}
+		if p := c.join(ctx, socket, number, began, m); p != nil {
+			players = append(players, p)
+		}
+	}
+	if len(players) == 1 {
+		players[0].send(`{"type":"bot","bot":"simple"}`)
+	}
+	if len(players) > 0 {
+		players[0].send(`{"type":"start"}`)
+	}
+	c.play(ctx, players...)
+}
+
+type roomMind struct {
+	table     *table
+	owner     bool
+	tap       func([]byte)
+	id, round int
+}
+
+func (m *roomMind) show(message []byte) {
+	if m.tap != nil {
+		m.tap(message)
+	}
+}
+
+func (m *roomMind) begin(_ *player, message []byte) error {
+	m.show(message)
+	var snapshot struct{ You int }
+	err := json.Unmarshal(message, &snapshot)
+	m.id = snapshot.You
+	return err
+}
+
+func (m *roomMind) hear(p *player, messageType string, message []byte) error {
+	m.show(message)
+	switch {
+	case messageType == "board":
+		m.round++
+		return m.table.deal(m.round, message)
+	case messageType == "phase" && m.owner:
+		var news struct{ Phase struct{ Name string } }
+		if err := json.Unmarshal(message, &news); err != nil || news.Phase.Name != "over" {
+			return err
+		}
+		p.send(`{"type":"start"}`)
+	}
+	return nil
+}
+
+func (t *table) deal(round int, message []byte) error {
+	if round <= t.round {
+		return nil
+	}
+	var news struct {
+		Board struct {
+			Food   [][2]int
+			Snakes []struct {
+				Player int
+				Body   [][2]int
+			}
+		}
+	}
+	err := json.Unmarshal(message, &news)
+	t.round, t.turn, t.board.snakes, t.board.food = round, 0, nil, pointsOf(news.Board.Food)
+	for _, s := range news.Board.Snakes {
+		if len(s.Body) > 0 {
+			t.board.snakes = append(t.board.snakes, figure{player: s.Player, body: pointsOf(s.Body)})
+		}
+	}
+	return err
+}
+
+func (m *roomMind) tick(p *player, turn int, message []byte) error {
+	m.show(message)
+	t := m.table
+	t.schedule.note(p, m.round, turn)
+	if turn > t.turn {
+		var tick struct {
+			Moves string
+			Food  [][2]int
+			Out   []death
+		}
+		if err := json.Unmarshal(message, &tick); err != nil {
+			return err
+		}
+		if err := t.board.move(tick.Moves, tick.Out); err != nil {
+			return err
+		}
+		t.turn, t.board.food = turn, append(t.board.food, pointsOf(tick.Food)...)
+		t.board.survey(image.Rect(0, 0, roomSide, roomSide))
+	}
+	t.board.steer(p, m.id)
+	return nil
+}
