@@ -13,8 +13,8 @@ import (
 const maxLane = 6
 
 // On a board with a side of more than vastSide, a player has yet to find their bearings, so
-// the lane is longer if it can be.
-const vastSide, vastLane = 64, 20
+// the lane is longer if it can be, and is the loneliest of several.
+const vastSide, vastLane, vastChoices = 64, 20, 12
 
 // maxMargin is how far a spawned snake keeps from the sides of other lanes, if it can.
 const maxMargin = 2
@@ -32,6 +32,9 @@ func (s State) Spawn(b rules.Board, id string) (State, snake.Snake, error) {
 		blocked := s.unsafeCells(b, lane, margin)
 		for _, ahead := range lanes {
 			if tail, heading, ok := s.findLine(b, &blocked, startLength+ahead); ok {
+				if ahead > lane {
+					tail, heading = s.loneliestLine(b, &blocked, startLength+ahead, tail, heading)
+				}
 				spawned := snake.Spawn(tail)
 				spawned.ID = id
 				for len(spawned.Body) < startLength {
@@ -42,6 +45,31 @@ func (s State) Spawn(b rules.Board, id string) (State, snake.Snake, error) {
 		}
 	}
 	return s, snake.Snake{}, fmt.Errorf("no room for snake %q on the %d×%d board", id, b.Width, b.Height)
+}
+
+// loneliestLine looks at a few more lines, for one whose start is further from every head.
+func (s *State) loneliestLine(b rules.Board, blocked *cells.Set, length int, tail snake.Point, heading snake.Move) (snake.Point, snake.Move) {
+	solitude := func(p snake.Point, heading snake.Move) int {
+		for range startLength + maxLane {
+			p = p.Step(heading)
+		}
+		nearest := b.Width + b.Height
+		for i := range b.Snakes {
+			if other := &b.Snakes[i]; other.State.Cause == "" && len(other.Body) > 0 {
+				dx, dy := other.Body[0].X-p.X, other.Body[0].Y-p.Y
+				nearest = min(nearest, max(dx, -dx)+max(dy, -dy))
+			}
+		}
+		return nearest
+	}
+	best := solitude(tail, heading)
+	for range vastChoices {
+		otherTail, otherHeading, _ := s.findLine(b, blocked, length)
+		if other := solitude(otherTail, otherHeading); other > best {
+			best, tail, heading = other, otherTail, otherHeading
+		}
+	}
+	return tail, heading
 }
 
 // findLine picks a straight line of clear cells at random.
