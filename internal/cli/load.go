@@ -7,6 +7,8 @@ import (
 	"io"
 	"maps"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -16,7 +18,7 @@ import (
 
 type loadCommand struct {
 	players       int
-	seconds       float64
+	seconds       string
 	arena, asJSON bool
 }
 
@@ -37,7 +39,7 @@ that you can throw away.`,
 	}
 	flags := cmd.Flags()
 	flags.IntVar(&c.players, "players", 400, "how many players to send")
-	flags.Float64Var(&c.seconds, "seconds", 20, "how long to measure for, once all are playing")
+	flags.StringVar(&c.seconds, "seconds", "20", "the `NUMBER` of seconds to measure for, once all are playing")
 	flags.BoolVar(&c.arena, "arena", false, "play in the arena, and not in rooms")
 	flags.BoolVar(&c.asJSON, "json", false, "print the report as JSON")
 	return cmd
@@ -48,13 +50,14 @@ func (c *loadCommand) run(cmd *cobra.Command, args []string) error {
 	if c.players < 1 || c.players > maxPlayers {
 		return fmt.Errorf("--players is %d, but must be from 1 to %d", c.players, maxPlayers)
 	}
-	if !(c.seconds >= 1 && c.seconds <= maxSeconds) {
-		return fmt.Errorf("--seconds is %v, but must be from 1 to %d", c.seconds, maxSeconds)
+	seconds, _ := strconv.ParseFloat(strings.TrimSuffix(c.seconds, "s"), 64)
+	if valid := seconds >= 1 && seconds <= maxSeconds; !valid {
+		return fmt.Errorf("--seconds is %s, but must be a number from 1 to %d", c.seconds, maxSeconds)
 	}
-	say(cmd.ErrOrStderr(), "Players are joining…")
 	report, err := load.Run(cmd.Context(), load.Plan{
-		URL: args[0], Players: c.players, Duration: time.Duration(c.seconds * float64(time.Second)), Arena: c.arena, Insistence: load.UsualInsistence,
-		Began: func() { say(cmd.ErrOrStderr(), "Measuring for %v s…", c.seconds) },
+		URL: args[0], Players: c.players, Duration: time.Duration(seconds * float64(time.Second)), Arena: c.arena, Insistence: load.UsualInsistence,
+		Began:   func() { say(cmd.ErrOrStderr(), "Measuring for %v s…", seconds) },
+		Joining: func(players int) { say(cmd.ErrOrStderr(), "%d of %d players are in…", players, c.players) },
 	})
 	// What was measured before Ctrl-C is still worth having.
 	switch {
@@ -75,6 +78,7 @@ func printLoad(out io.Writer, r load.Report) {
 		say(out, "             %d: %s", r.Causes[cause], cause)
 	}
 	if r.Ticks > 0 {
+		say(out, "Measured     %.1f s", r.Seconds)
 		say(out, "Joining      %.1f ms at the 99th percentile", r.JoinP99Ms)
 		say(out, "Ticks late   %.1f ms at the median, %.1f at the 99th percentile, %.1f at worst", r.LateP50Ms, r.LateP99Ms, r.LateMaxMs)
 		say(out, "Each second  %.1f ticks and %.0f bytes to a player, %.1f keys from them", r.Ticks, r.Bytes, r.Keys)

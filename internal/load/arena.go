@@ -1,9 +1,11 @@
 package load
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"image"
+	"math/rand/v2"
 	"slices"
 	"time"
 
@@ -11,8 +13,11 @@ import (
 	"github.com/coil-arena/coil/snake"
 )
 
-// A player looks at their crash for this long.
-const pauseAfterDeath = time.Second
+const (
+	thinkingDelay = 20 * time.Millisecond
+	// A player looks at their crash for this long.
+	pauseAfterDeath = time.Second
+)
 
 type arenaMind struct {
 	schedule *schedule
@@ -34,6 +39,14 @@ type arenaTick struct {
 	Cleared, Food [][2]int
 }
 
+func (c *crowd) enterArena(ctx context.Context, number int) {
+	if p, err := c.join(ctx, c.api+"/arena/socket", number, time.Now(), new(arenaMind)); err != nil {
+		c.turnBack(1, err)
+	} else {
+		c.play(ctx, p)
+	}
+}
+
 func (m *arenaMind) begin(p *player, message []byte) error {
 	var snapshot struct{ You, Arena, TickMs int }
 	if err := json.Unmarshal(message, &snapshot); err != nil {
@@ -51,6 +64,8 @@ func (*arenaMind) hear(*player, string, []byte) error { return nil }
 
 func (m *arenaMind) tick(p *player, turn int, message []byte) error {
 	m.schedule.note(p, 0, turn)
+	// An arena's ticks all come at once. Thinking now would hold up the others' arrival.
+	time.Sleep(thinkingDelay + rand.N(thinkingDelay))
 	var tick arenaTick
 	if err := json.Unmarshal(message, &tick); err != nil {
 		return err

@@ -19,6 +19,7 @@ import (
 
 const (
 	arrivalsPerSecond = 1000
+	progressInterval  = 2 * time.Second
 	retryPause        = 2 * time.Second
 	// patience bounds the wait for an answer, and for a game's first tick.
 	patience = 30 * time.Second
@@ -38,6 +39,8 @@ type Plan struct {
 	// Insistence is how long those who are turned away keep trying after the last player got in.
 	Insistence time.Duration
 
+	// Joining, unless nil, is told every few seconds how many are in, until all are.
+	Joining func(players int)
 	// Began and Ended, unless nil, are called as the measuring does.
 	Began, Ended func()
 	// Tap, unless nil, is shown each message to the first player of each room.
@@ -94,6 +97,23 @@ func apiOf(link string) (string, error) {
 
 // arrive returns once everyone has had a tick, or is out.
 func (c *crowd) arrive(ctx context.Context) {
+	if c.Joining != nil {
+		done, progress := make(chan struct{}), time.NewTicker(progressInterval)
+		defer progress.Stop()
+		go func() {
+			for {
+				select {
+				case <-progress.C:
+					if in := c.tally.admitted(); in < c.Players {
+						c.Joining(in)
+					}
+				case <-done:
+					return
+				}
+			}
+		}()
+		defer func() { done <- struct{}{} }()
+	}
 	party := roomSize
 	if c.Arena {
 		party = 1
@@ -102,7 +122,7 @@ func (c *crowd) arrive(ctx context.Context) {
 	for first := 0; first < c.Players && c.arrivals.WaitN(ctx, party) == nil; first += party {
 		c.arriving.Go(func() {
 			if c.Arena {
-				c.play(ctx, c.join(ctx, c.api+"/arena/socket", first, time.Now(), new(arenaMind)))
+				c.enterArena(ctx, first)
 			} else {
 				c.fillRoom(ctx, first, min(party, c.Players-first))
 			}
@@ -120,7 +140,13 @@ func (c *crowd) measure(ctx context.Context) time.Duration {
 	}
 	began := time.Now()
 	c.measuring.Store(true)
+	allOut := make(chan struct{})
+	go func() {
+		c.playing.Wait()
+		close(allOut)
+	}()
 	select {
+	case <-allOut:
 	case <-time.After(c.Duration):
 	case <-ctx.Done():
 	}

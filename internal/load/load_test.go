@@ -53,8 +53,17 @@ func TestACrowdPlaysAndSteers(t *testing.T) {
 func TestThoseTurnedAwayAndThoseDroppedAreCountedApart(t *testing.T) {
 	t.Parallel()
 	coil, url := serve(t, server.Config{MaxPlayers: 5, Arena: arena.Terms{Side: 100, Places: 10}})
-	r, err := load.Run(t.Context(), load.Plan{URL: url, Players: 9, Arena: true, Duration: 2 * time.Second, Began: coil.Close})
+	r, err := load.Run(t.Context(), load.Plan{URL: url, Players: 9, Arena: true, Duration: time.Hour, Began: coil.Close})
 	if err != nil || r.Players != 5 || r.Refused != 4 || r.Dropped != 5 || r.Causes["the server said goodbye (closed)"] != 5 || r.Held() {
+		t.Errorf("got %+v, %v", r, err)
+	}
+}
+
+func TestARoomThatCannotFillPlaysWithThoseWhoGotIn(t *testing.T) {
+	t.Parallel()
+	_, url := serve(t, server.Config{MaxPlayers: 3})
+	r, err := load.Run(t.Context(), load.Plan{URL: url, Players: 8, Duration: time.Millisecond})
+	if err != nil || r.Players != 3 || r.Refused != 5 || r.Dropped != 0 {
 		t.Errorf("got %+v, %v", r, err)
 	}
 }

@@ -43,26 +43,24 @@ type player struct {
 	arrived time.Time
 }
 
-// join connects a player, who leaves when ctx ends. It returns nil if they did not get in.
-func (c *crowd) join(ctx context.Context, socket string, number int, began time.Time, m mind) (p *player) {
-	err := c.insist(ctx, func() (err error) {
+// join connects a player, who leaves when ctx ends.
+func (c *crowd) join(ctx context.Context, socket string, number int, began time.Time, m mind) (p *player, err error) {
+	err = c.insist(ctx, func() (err error) {
 		p, err = c.connect(ctx, fmt.Sprintf("%s?name=Load+%d&color=%d", socket, number+1, number%16), m)
 		return err
 	})
 	if err != nil {
-		c.turnBack(1, err)
-		return nil
+		return nil, err
 	}
 	c.tally.admit(time.Since(began))
 	p.stay = context.AfterFunc(ctx, p.leave)
 	time.AfterFunc(rand.N(pingInterval), p.keepPinging)
-	return p
+	return p, nil
 }
 
 // play returns once a party has had its first tick, and follows their game until all are out. They get
 // the same ticks, so one goroutine reads for each in turn, which halves what a crowd costs.
 func (c *crowd) play(ctx context.Context, party ...*player) {
-	party = slices.DeleteFunc(party, func(p *player) bool { return p == nil })
 	followTick := func() {
 		party = slices.DeleteFunc(party, func(p *player) bool {
 			err := p.followTick()
@@ -191,7 +189,7 @@ func (p *player) press(move snake.Move) {
 	if p.crowd.measuring.Load() {
 		p.counts.keys++
 	}
-	time.AfterFunc(rand.N(longestReaction), func() { p.send(`{"type":"steer","dir":"` + move.String()[:1] + `"}`) })
+	time.AfterFunc(rand.N(longestReaction)-time.Since(p.arrived), func() { p.send(`{"type":"steer","dir":"` + move.String()[:1] + `"}`) })
 }
 
 func (p *player) keepPinging() {

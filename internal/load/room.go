@@ -40,9 +40,12 @@ func (c *crowd) fillRoom(ctx context.Context, first, size int) {
 		if m.owner && c.Tap != nil {
 			m.tap = func(message []byte) { c.Tap(first/roomSize, message) }
 		}
-		if p := c.join(ctx, socket, number, began, m); p != nil {
-			players = append(players, p)
+		p, err := c.join(ctx, socket, number, began, m)
+		if err != nil {
+			c.turnBack(first+size-number, err) // the others would fare no better
+			break
 		}
+		players = append(players, p)
 	}
 	if len(players) == 1 {
 		players[0].send(`{"type":"bot","bot":"simple"}`)
