@@ -52,7 +52,7 @@ func (a *arena) gatherMoves() []snake.Move {
 	for seat, l := range slices.Backward(a.lives) {
 		switch p := l.player; {
 		case p.client != nil || !l.turns.Empty():
-			moves[seat] = l.turns.Pop()
+			moves[seat] = l.turns.Pop(a.game.Turn() + 1)
 		case p.isBot() && spare > 0:
 			spare--
 		case !p.isBot() || a.chance.IntN(blindLength) > len(l.snake.Body):

@@ -19,6 +19,7 @@ const (
 type command struct {
 	Type  string  `json:"type"`
 	Dir   string  `json:"dir"`
+	Turn  int     `json:"turn"`
 	Text  string  `json:"text"`
 	Name  *string `json:"name"`
 	Color *int    `json:"color"`
@@ -32,7 +33,7 @@ func (a *arena) obey(p *player, cmd command) error {
 	p.actedAt = time.Now()
 	switch cmd.Type {
 	case "steer":
-		return p.steer(cmd.Dir)
+		return a.steer(p, cmd)
 	case "play":
 		if !a.playing(p) {
 			a.waiting = append(a.waiting, p)
@@ -49,12 +50,12 @@ func (a *arena) obey(p *player, cmd command) error {
 	return spell.Unknown("message type", cmd.Type, []string{"steer", "play", "chat", "profile", "leave", "ping"})
 }
 
-func (p *player) steer(dir string) error {
-	move, err := live.ParseMove(dir)
+func (a *arena) steer(p *player, cmd command) error {
+	key, err := live.ParseKey(cmd.Dir, cmd.Turn)
 	// A key that arrives just after a death is no mistake.
 	if err == nil && p.life != nil {
 		heading, _ := p.life.snake.Heading()
-		p.life.turns.Push(move, heading, false)
+		p.life.turns.Push(key.Bounded(a.game.Turn()), heading, false)
 	}
 	return err
 }

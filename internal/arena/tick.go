@@ -33,7 +33,9 @@ type wireSnake struct {
 func (a *arena) showTurn() {
 	a.scene.span(a.lives)
 	ticks := make(map[[2]view][]byte, len(a.people))
-	for _, p := range a.people {
+	// All are encoded before any is sent, so that they arrive close together.
+	due := make([][]byte, len(a.people))
+	for i, p := range a.people {
 		if p.client == nil || !p.started {
 			continue
 		}
@@ -43,8 +45,12 @@ func (a *arena) showTurn() {
 			tick = a.encodeTick(from, to)
 			ticks[[2]view{from, to}] = tick
 		}
-		p.client.seen = to
-		p.send(tick)
+		p.client.seen, due[i] = to, tick
+	}
+	for i, p := range a.people {
+		if due[i] != nil {
+			p.send(due[i])
+		}
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 
 const (
 	// Finding a safe place searches the board, so a crowd starts over several turns.
-	startsPerTurn = 12
+	startsPerTurn = 24
 	// A snake that has not eaten has no score.
 	startLength = 3
 )

@@ -32,20 +32,13 @@ func TestAcrossAnOceanAKeyShowsOnTheNextFrameAndNoneIsLost(t *testing.T) {
 			p := phone(t, open(startSite(t)))
 			turns := playBy[[]struct {
 				Keys, Shown, Made string
-				Answered          bool
+				Stalled           bool
 			}](p, "uTurns(8)")
-			predicted := 0
 			for _, turn := range turns {
-				// Only a browser that stalls for a whole round trip has the answer before the frame.
-				if !turn.Answered {
-					predicted++
-				}
-				if turn.Made != turn.Keys || !turn.Answered && turn.Shown != turn.Keys[1:] {
+				// After a stall, the snake may have turned already.
+				if turn.Made != turn.Keys || !turn.Stalled && turn.Shown != turn.Keys[1:] {
 					t.Errorf("got %+v", turn)
 				}
-			}
-			if predicted == 0 {
-				t.Errorf("no frame came before the server's answer: %+v", turns)
 			}
 			p.await(`parseInt(text("#ping-ms")) >= %d`, 2*(oceanDelay-oceanJitter).Milliseconds())
 		})
@@ -77,18 +70,24 @@ func TestAcrossAnOceanEveryoneInARoomEndsUpWithTheServersVerdict(t *testing.T) {
 	}
 }
 
-// BenchmarkMotion reports how evenly snakes glide across an ocean, with 100% for one cell a tick.
+// BenchmarkMotion reports how evenly snakes glide across an ocean, with 100% for one cell a tick, and
+// whether they turn where they were seen to.
 func BenchmarkMotion(b *testing.B) {
 	for name, open := range farGames {
 		b.Run(name, func(b *testing.B) {
 			var speeds []float64
+			keys, onTheSpot := 0, 0
 			for b.Loop() {
-				speeds = append(speeds, playBy[[]float64](phone(b, open(startSite(b))), "speeds(30)")...)
+				seen := playBy[struct{ Speeds, Misses []float64 }](phone(b, open(startSite(b))), "circle(45)")
+				speeds, keys = append(speeds, seen.Speeds...), keys+len(seen.Misses)
+				onTheSpot += len(slices.DeleteFunc(seen.Misses, func(cells float64) bool { return cells != 0 }))
 			}
 			slices.Sort(speeds)
 			halting, _ := slices.BinarySearch(speeds, 0.5)
 			b.ReportMetric(0, "ns/op")
 			b.ReportMetric(float64(len(speeds)), "frames")
+			b.ReportMetric(float64(keys), "keys")
+			b.ReportMetric(float64(onTheSpot), "keys-on-the-spot")
 			b.ReportMetric(float64(halting), "halting-frames")
 			b.ReportMetric(100*speeds[len(speeds)/100], "p1-%")
 			b.ReportMetric(100*speeds[len(speeds)*99/100], "p99-%")

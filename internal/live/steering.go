@@ -3,6 +3,7 @@ package live
 import (
 	"bytes"
 	"fmt"
+	"strconv"
 
 	"github.com/coil-arena/coil/snake"
 )
@@ -14,9 +15,22 @@ const maxQueuedTurns = 4
 // Steering is the turns that a person has asked for, to be made one a tick.
 // The zero value has none.
 type Steering struct {
-	turns  [maxQueuedTurns]snake.Move
+	keys   [maxQueuedTurns]Key
 	queued uint8
 }
+
+// Key is one steer command.
+type Key struct {
+	Move snake.Move
+	// Turn is the first on which it may be made. A client that is far away sends keys ahead of time.
+	Turn int
+}
+
+// maxTurnsAhead keeps a mistaken turn from blocking the queue for long.
+const maxTurnsAhead = 8
+
+// Bounded returns the key as it counts when the latest turn is that one.
+func (k Key) Bounded(latest int) Key { return Key{k.Move, min(k.Turn, latest+maxTurnsAhead)} }
 
 // Empty reports whether no turn is queued.
 func (q *Steering) Empty() bool { return q.queued == 0 }
@@ -24,13 +38,13 @@ func (q *Steering) Empty() bool { return q.queued == 0 }
 // Push queues a move for a snake with that heading. It is judged against the
 // turn queued before it, which is why two quick keys make a U-turn and never a
 // reversal. Straight on is dropped too, unless it counts as a move.
-func (q *Steering) Push(move, heading snake.Move, straightCounts bool) {
+func (q *Steering) Push(key Key, heading snake.Move, straightCounts bool) {
 	if q.queued > 0 {
-		heading = q.turns[q.queued-1]
+		heading = q.keys[q.queued-1].Move
 	}
-	move = move.From(heading)
+	move := key.Move.From(heading)
 	if q.queued < maxQueuedTurns && move != snake.Backward.From(heading) && (move != heading || straightCounts) {
-		q.turns[q.queued] = move
+		q.keys[q.queued] = Key{move, key.Turn}
 		q.queued++
 	}
 }
@@ -40,17 +54,17 @@ func (q *Steering) Push(move, heading snake.Move, straightCounts bool) {
 func (q *Steering) Aim(move, heading snake.Move, straightCounts bool) {
 	if move.From(heading) != snake.Backward.From(heading) {
 		q.queued = 0
-		q.Push(move, heading, straightCounts)
+		q.Push(Key{Move: move}, heading, straightCounts)
 	}
 }
 
-// Pop returns the next turn, or Forward.
-func (q *Steering) Pop() snake.Move {
-	if q.queued == 0 {
+// Pop returns the move for a turn, or Forward.
+func (q *Steering) Pop(turn int) snake.Move {
+	if q.queued == 0 || q.keys[0].Turn > turn {
 		return snake.Forward
 	}
-	move := q.turns[0]
-	copy(q.turns[:], q.turns[1:])
+	move := q.keys[0].Move
+	copy(q.keys[:], q.keys[1:])
 	q.queued--
 	return move
 }
@@ -60,20 +74,28 @@ var steerMoves = map[string]snake.Move{
 	"left": snake.Left, "right": snake.Right, "forward": snake.Forward,
 }
 
-// ParseMove reads the dir of a steer command.
-func ParseMove(dir string) (snake.Move, error) {
+// ParseKey reads the fields of a steer command.
+func ParseKey(dir string, turn int) (Key, error) {
 	move, ok := steerMoves[dir]
 	if !ok {
-		return move, fmt.Errorf("dir is %.20q, but must be n, e, s, w, left, right or forward", dir)
+		return Key{}, fmt.Errorf("dir is %.20q, but must be n, e, s, w, left, right or forward", dir)
 	}
-	return move, nil
+	return Key{move, turn}, nil
 }
 
-// PlainSteer reads a steer command as browsers write it, which is nearly all that a server
+// PlainKey reads a steer command as browsers write it, which is nearly all that a server
 // receives, without the cost of [Decode].
-func PlainSteer(message []byte) (snake.Move, bool) {
+func PlainKey(message []byte) (key Key, ok bool) {
 	rest, begins := bytes.CutPrefix(message, []byte(`{"type":"steer","dir":"`))
-	dir, ends := bytes.CutSuffix(rest, []byte(`"}`))
-	move, known := steerMoves[string(dir)]
-	return move, begins && ends && known
+	rest, ends := bytes.CutSuffix(rest, []byte(`}`))
+	dir, rest, quoted := bytes.Cut(rest, []byte(`"`))
+	if key.Move, ok = steerMoves[string(dir)]; !ok || !begins || !ends || !quoted {
+		return key, false
+	}
+	if digits, stamped := bytes.CutPrefix(rest, []byte(`,"turn":`)); stamped && len(digits) > 0 && digits[0] > '0' {
+		var err error
+		key.Turn, err = strconv.Atoi(string(digits))
+		return key, err == nil
+	}
+	return key, len(rest) == 0
 }

@@ -42,7 +42,7 @@ func (r *Room) Join(guest live.Guest, socket live.Socket) live.Session {
 
 func (c *client) Receive(message []byte) {
 	// A key must not overtake a command that was sent before it.
-	if move, ok := live.PlainSteer(message); ok && c.posted.Load() == 0 && c.room.leaveKey(key{c, move}) {
+	if key, ok := live.PlainKey(message); ok && c.posted.Load() == 0 && c.room.leaveKey(waitingKey{c, key}) {
 		return
 	}
 	cmd, err := live.Decode[command](message)

@@ -13,6 +13,7 @@ type command struct {
 	Type     string         `json:"type"`
 	Player   int            `json:"player"`
 	Dir      string         `json:"dir"`
+	Turn     int            `json:"turn"`
 	Text     string         `json:"text"`
 	Name     *string        `json:"name"`
 	Color    *int           `json:"color"`

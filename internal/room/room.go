@@ -36,7 +36,7 @@ type Room struct {
 	code    string
 	mode    Mode
 	inbox   chan func()
-	keys    chan key
+	keys    chan waitingKey
 	ticking atomic.Bool     // whether keys may wait there
 	ctx     context.Context // done once the room has closed
 	tasks   sync.WaitGroup  // calls to bots
@@ -70,7 +70,7 @@ func newRoom(ctx context.Context, code string, mode Mode, settings Settings, ser
 		code:     code,
 		mode:     mode,
 		inbox:    make(chan func(), inboxSize),
-		keys:     make(chan key, keysSize),
+		keys:     make(chan waitingKey, keysSize),
 		ctx:      ctx,
 		services: services,
 		settings: settings,

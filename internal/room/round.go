@@ -138,7 +138,7 @@ func (r *Room) takeMove(s *seat) (snake.Move, record.Seat) {
 	if s.pilot() == nil {
 		botMove = snake.Forward
 	}
-	return cmp.Or(s.turns.Pop(), botMove, s.facing), answer
+	return cmp.Or(s.turns.Pop(r.round.game.Turn()+1), botMove, s.facing), answer
 }
 
 func (r *Room) forfeit(p *player) {

@@ -6,7 +6,7 @@ import (
 )
 
 func (r *Room) onSteer(sender *player, cmd command) error {
-	move, err := live.ParseMove(cmd.Dir)
+	key, err := live.ParseKey(cmd.Dir, cmd.Turn)
 	if err != nil {
 		return err
 	}
@@ -14,14 +14,14 @@ func (r *Room) onSteer(sender *player, cmd command) error {
 	if err != nil {
 		return err
 	}
-	if r.steer(p, move) && r.phase.name == countdown && r.mode == Solo {
+	if r.steer(p, key) && r.phase.name == countdown && r.mode == Solo {
 		r.play()
 	}
 	return nil
 }
 
 // steer reports whether p has a snake. A key that arrives just after a death or a round's end is no mistake.
-func (r *Room) steer(p *player, move snake.Move) bool {
+func (r *Room) steer(p *player, key live.Key) bool {
 	i := r.livingSeat(p)
 	if i < 0 {
 		return false
@@ -31,24 +31,26 @@ func (r *Room) steer(p *player, move snake.Move) bool {
 	switch facing := r.round.seats[i].facing; {
 	case r.phase.name == paused:
 	case facing != snake.Forward && (r.phase.name == countdown || turns.Empty()):
-		turns.Aim(move.From(facing), move.From(facing), true) // with no neck yet, no way is a reversal
+		turns.Aim(key.Move.From(facing), key.Move.From(facing), true) // with no neck yet, no way is a reversal
 	case r.phase.name == countdown:
-		turns.Aim(move, heading, turnBased)
+		turns.Aim(key.Move, heading, turnBased)
+	case turnBased: // the next turn waits for this key
+		turns.Push(live.Key{Move: key.Move}, heading, true)
 	default:
-		turns.Push(move, heading, turnBased)
+		turns.Push(key.Bounded(r.round.game.Turn()), heading, false)
 	}
 	return true
 }
 
-// key is a steer command that waits for the room to wake by itself. While ticks come by the
+// waitingKey is a steer command that waits for the room to wake by itself. While ticks come by the
 // clock, it has no effect before the next, and waking the room would cost more than the key.
-type key struct {
+type waitingKey struct {
 	client *client
-	move   snake.Move
+	key    live.Key
 }
 
 // leaveKey reports false if the key has to go by the inbox.
-func (r *Room) leaveKey(k key) bool {
+func (r *Room) leaveKey(k waitingKey) bool {
 	if !r.ticking.Load() {
 		return false
 	}
@@ -63,7 +65,7 @@ func (r *Room) leaveKey(k key) bool {
 func (r *Room) takeKeys() {
 	for range len(r.keys) {
 		if k := <-r.keys; k.client.player != nil {
-			r.steer(k.client.player, k.move)
+			r.steer(k.client.player, k.key)
 		}
 	}
 }

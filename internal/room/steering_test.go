@@ -62,3 +62,15 @@ func TestTwoPeopleShareAKeyboard(t *testing.T) {
 		t.check("who is left", bob.names(), []string{"Bob"})
 	})
 }
+
+func TestAKeySentAheadWaitsForItsTurnAndALateOneIsStillMade(t *testing.T) {
+	inRoom(t, Friends, `{"wrap":true}`, func(t *table) {
+		ann, bob := t.duel(openField)
+		t.wait(countdownLength)
+		ann.send(`{"type":"steer","dir":"n","turn":4}`)
+		ann.send(`{"turn":1, "type":"steer", "dir":"e"}`)
+		bob.send(`{"type":"steer","dir":"s","turn":1000000}`)
+		t.wait(8 * testTick)
+		t.check("paths", []string{ann.path(0), ann.path(1)}, []string{"eeeneeeee", "eeeeeeees"})
+	})
+}

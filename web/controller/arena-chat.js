@@ -33,6 +33,7 @@ export function listenToArenaChat(arena, send, render) {
     event.preventDefault();
     if (input.value.trim() && !send({ type: "chat", text: input.value })) return;
     [lastSent, input.value] = [input.value, ""];
+    if (arena.playing) document.body.classList.remove("chat-open");
     find("#board").focus();
   });
   on("#open-chat", "click", () => document.body.classList.toggle("chat-open"));

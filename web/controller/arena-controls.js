@@ -4,7 +4,7 @@ import { LEFT_HAND, RIGHT_HAND } from "./keys.js";
 import { listenToTouch } from "./touch.js";
 
 /** @import { Arena } from "../model/arena.js" */
-/** @import { ArenaCommand } from "../model/arena-protocol.js" */
+/** @import { ArenaCommand, ArenaMessage } from "../model/arena-protocol.js" */
 /** @import { Move } from "../model/protocol.js" */
 
 /**
@@ -12,13 +12,17 @@ import { listenToTouch } from "./touch.js";
  * @param {Arena} arena
  * @param {(command: ArenaCommand) => boolean} send
  * @param {() => void} render
+ * @returns {(message: ArenaMessage) => void} to be told of each message
  */
 export function listenToArenaControls(arena, send, render) {
   const [board, name] = [find("#board"), find("#name", HTMLInputElement)];
+  // A name that is refused must not start a life under the old one.
+  let [naming, startsOnceNamed] = [false, false];
 
   function start() {
     board.focus(); // which sends a name that was being typed
-    if (arena.playing || !send({ type: "play" })) return;
+    startsOnceNamed = naming;
+    if (naming || arena.playing || !send({ type: "play" })) return;
     arena.playing = true;
     render();
   }
@@ -26,8 +30,10 @@ export function listenToArenaControls(arena, send, render) {
   /** @param {Move} move */
   function steer(move) {
     if (arena.connection !== "connected") return;
-    if (arena.steer(move)) send({ type: "steer", dir: move });
-    else if (arena.mayStart(performance.now())) start();
+    const now = performance.now();
+    const command = arena.steer(move, now);
+    if (command) send(command);
+    else if (arena.mayStart(now)) start();
   }
 
   listenToTouch(steer);
@@ -60,7 +66,13 @@ export function listenToArenaControls(arena, send, render) {
   find("#colors").addEventListener("change", ({ target }) => {
     if (target instanceof HTMLInputElement) send({ type: "profile", color: Number(target.value) });
   });
-  name.addEventListener("change", () => send({ type: "profile", name: name.value }));
+  name.addEventListener("change", () => {
+    naming = send({ type: "profile", name: name.value });
+  });
+  // A control that was only clicked leaves Space to the game.
+  addEventListener("click", ({ detail }) => {
+    if (detail > 0) setTimeout(() => isTextField(document.activeElement) || board.focus());
+  });
   find("#ending").addEventListener("submit", (event) => {
     event.preventDefault();
     start();
@@ -71,4 +83,12 @@ export function listenToArenaControls(arena, send, render) {
       if (!ctrlKey && !metaKey && !shiftKey) send({ type: "leave" });
     });
   }
+
+  return (message) => {
+    const refused = message.type === "error" && message.command === "profile";
+    if (!refused && message.type !== "profile" && message.type !== "snapshot") return;
+    naming = false;
+    if (startsOnceNamed && !refused) start();
+    startsOnceNamed = false;
+  };
 }

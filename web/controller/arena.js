@@ -18,6 +18,8 @@ import { cue } from "./sound.js";
 /** @import { ArenaCommand, ArenaMessage, ArenaTick } from "../model/arena-protocol.js" */
 
 export const arena = new Arena();
+let keptBest = preferences.get("arenaBest") ?? 0;
+arena.best = keptBest;
 export const view = new ArenaView(find("#board", HTMLCanvasElement));
 
 /** @type {Connection<ArenaCommand, ArenaMessage>} */
@@ -31,6 +33,9 @@ const connection = new Connection({
     return `${API}/arena/socket?${wishes}`;
   },
   message: receive,
+  pinged: (ms) => {
+    arena.foresight.pingMs = ms;
+  },
   lost: (state) => {
     arena.connection = state;
     render();
@@ -42,7 +47,7 @@ export const send = (command) => connection.send(command);
 const render = () => renderArena(arena, performance.now());
 
 const tellChat = listenToArenaChat(arena, send, render);
-listenToArenaControls(arena, send, render);
+const tellControls = listenToArenaControls(arena, send, render);
 
 /** @param {ArenaMessage} message */
 function receive(message) {
@@ -54,6 +59,8 @@ function receive(message) {
   if (message.type === "snapshot") {
     // The address is then a link that brings friends to the same arena.
     history.replaceState(null, "", message.arena > 1 ? `/arena?n=${message.arena}` : "/arena");
+    if (preferences.get("name") === undefined) preferences.set("name", message.name);
+    if (preferences.get("color") === undefined) preferences.set("color", message.color);
   }
   if (message.type === "error") toast(asSentence(message.message));
   if (message.type === "profile") {
@@ -62,6 +69,7 @@ function receive(message) {
   }
   if (message.type === "snapshot" || (message.type === "error" && message.command === "profile")) renderProfile(arena);
   tellChat(message);
+  tellControls(message);
   render();
 }
 
@@ -81,11 +89,10 @@ function onTick(tick, now) {
   if (view.camera.at) drawMinimap(arena, view.area);
 }
 
-let keptBest = preferences.get("arenaBest") ?? 0;
-arena.best = keptBest;
-
 function frame() {
-  if (arena.number > 0 && !arena.goodbye) view.draw(arena, performance.now());
+  const now = performance.now();
+  arena.foresight.advance(arena.sight, arena.connection === "connected", now);
+  if (arena.number > 0 && !arena.goodbye) view.draw(arena, now);
   requestAnimationFrame(frame);
 }
 

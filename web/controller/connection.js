@@ -5,6 +5,8 @@ import { renderPing } from "../view/connection.js";
 
 const HEARTBEAT_MS = 2000;
 const SILENT_HEARTBEATS = 3; // then the connection is taken for dead
+// Several, because the first also measures the drawing of the page.
+const FIRST_PINGS_MS = [0, 250, 500];
 const FIRST_RETRY_MS = 200;
 const MAX_RETRY_MS = 3000;
 
@@ -18,6 +20,7 @@ export function busyPauseMs() {
  * @typedef {object} Listener
  * @property {() => Promise<string | Goodbye>} locate gives the socket's path, or why there is none. If it throws, it is asked again.
  * @property {(message: Message | ({type: "bye"} & Goodbye)) => void} message
+ * @property {(ms: number) => void} pinged
  * @property {(state: ConnectionState) => void} lost
  */
 
@@ -67,6 +70,7 @@ export class Connection {
     this.#retryMs = FIRST_RETRY_MS;
     if (message.type === "pong") {
       this.#ping.answered(performance.now());
+      this.#listener.pinged(this.#ping.ms);
       return renderPing(this.#ping.ms);
     }
     if (message.type === "bye") {
@@ -75,8 +79,7 @@ export class Connection {
       this.#hangUp();
     }
     this.#listener.message(message);
-    // The first ping waits until the page is drawn, which it would otherwise measure.
-    if (message.type === "snapshot") requestAnimationFrame(() => setTimeout(() => this.#sendPing()));
+    if (message.type === "snapshot") for (const ms of FIRST_PINGS_MS) setTimeout(() => this.#sendPing(), ms);
   }
 
   // Counting heartbeats and not seconds spares a background tab, whose timers are slowed.

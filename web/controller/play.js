@@ -31,7 +31,8 @@ export const send = (command) => connection?.send(command) ?? false;
  * @param {number} [player]
  */
 function steer(move, player = room.you) {
-  if (room.steer(player, move)) send({ type: "steer", dir: move, player: player === room.you ? undefined : player });
+  const command = room.steer(player, move, performance.now());
+  if (command) send(command);
 }
 
 const tellChat = listenToChat(room, send);
@@ -75,6 +76,7 @@ function frame() {
   // Ticks are stamped with this clock. The frame's own time can be earlier than the last of them.
   const now = performance.now();
   if (room.board && !room.goodbye) {
+    room.foresight.advance(room.board, room.ticking && room.connection === "connected", now);
     drawStage(room, room.board, now);
     cueCountdown(room, now);
   }
@@ -94,6 +96,9 @@ function connect(code) {
     },
     message: receive,
     lost,
+    pinged: (ms) => {
+      room.foresight.pingMs = ms;
+    },
   });
 }
 

@@ -1,6 +1,6 @@
 // The arena's messages in docs/protocol.md, as types.
 
-/** @import { Cell, ChatLine, Death, Goodbye, Move } from "./protocol.js" */
+/** @import { Cell, ChatLine, Death, Goodbye, Steer } from "./protocol.js" */
 
 /** @typedef {{player: number, name: string, color: number, bot?: boolean}} Who */
 /** @typedef {Who & {id: number, head: Cell, body: string}} Sighting */
@@ -47,7 +47,7 @@
 
 /**
  * @typedef {{type: "play" | "leave"}
- *   | {type: "steer", dir: Move}
+ *   | Steer
  *   | {type: "chat", text: string}
  *   | {type: "profile", name?: string, color?: number}} ArenaCommand
  */

@@ -1,16 +1,17 @@
 import { Chat } from "./chat.js";
 import { headingOf } from "./direction.js";
+import { Foresight } from "./foresight.js";
 import { Sight } from "./sight.js";
 import { Steering } from "./steering.js";
 
 /** @import { ArenaMessage, ArenaSnapshot, ArenaTick, Standings } from "./arena-protocol.js" */
-/** @import { ConnectionState, Goodbye, Move } from "./protocol.js" */
+/** @import { ConnectionState, Goodbye, Move, Steer } from "./protocol.js" */
 /** @import { SeenSnake } from "./sight.js" */
 
 /** @typedef {{cause: string, by: string, length: number, rank: number, at: number}} Ending */
 
 // A key this soon after a crash was meant to avoid it, and not to start again.
-export const MOURNING_MS = 700;
+const MOURNING_MS = 700;
 
 /** Everything that the page knows about its arena. */
 export class Arena {
@@ -28,7 +29,8 @@ export class Arena {
   /** Whether we have a snake, or have asked for one. */
   playing = false;
   lives = 0;
-  sight = new Sight(1000);
+  sight = new Sight(0, 1000);
+  foresight = new Foresight();
   /** @type {Standings | undefined} */
   standings;
   /** @type {Ending | undefined} how the last life ended */
@@ -50,14 +52,22 @@ export class Arena {
     return snake.player === this.you && !snake.out ? this.#steering.gaze(heading) : heading;
   }
 
+  /** @param {SeenSnake} snake ours */
+  guess(snake) {
+    return this.foresight.guess(this.sight, snake, this.#steering);
+  }
+
   /**
    * @param {Move} move
-   * @returns {boolean} whether there is a snake to steer
+   * @param {number} now
+   * @returns {Steer | undefined} the command, if there is a snake to steer
    */
-  steer(move) {
+  steer(move, now) {
     const { mine } = this;
-    if (mine) this.#steering.press(move, headingOf(mine.body), false);
-    return mine !== undefined;
+    if (!mine) return undefined;
+    const turn = this.foresight.turnFor(this.sight, now);
+    this.#steering.press(move, headingOf(mine.body), { turn });
+    return { type: "steer", dir: move, turn };
   }
 
   /** @param {number} now */
@@ -96,7 +106,7 @@ export class Arena {
   #applySnapshot({ you, name, color, playing, arena, side, sight, tickMs, chat }) {
     Object.assign(this, { you, name, color, playing, side, number: arena, reach: sight });
     this.connection = "connected";
-    this.sight = new Sight(tickMs);
+    this.sight = new Sight(side, tickMs);
     this.chat.reset(chat);
   }
 
@@ -109,7 +119,7 @@ export class Arena {
     this.sight.apply(tick, now);
     const { mine } = this;
     if (mine && !was) this.#beginLife();
-    if (mine) this.#steering.confirm(headingOf(mine.body));
+    if (mine) this.#steering.confirm(headingOf(mine.body), tick.turn);
 
     const length = was?.body.length ?? 0;
     if (length > Math.max(this.best, 3)) Object.assign(this, { best: length, beatBest: true });
@@ -128,6 +138,7 @@ export class Arena {
 
   #beginLife() {
     this.lives++;
+    this.foresight.lead = 0;
     this.ending = undefined;
     this.beatBest = false;
     this.#steering = new Steering();

@@ -1,7 +1,6 @@
 /** The picture is never more than this many turns behind the server. */
 export const MAX_LAG = 3;
 
-// The cushion is how much of a glide should be left when the next tick comes, in turns.
 const LEAST_CUSHION = 0.1;
 const MOST_CUSHION = 0.9;
 const CUSHION_PER_JITTER = 1.7;
@@ -25,6 +24,11 @@ export class Motion {
     this.#tickMs = tickMs;
   }
 
+  /** How much of a glide should be left when the next tick comes, in turns. */
+  get cushion() {
+    return Math.min(LEAST_CUSHION + (CUSHION_PER_JITTER * this.jitterMs) / this.#tickMs, MOST_CUSHION);
+  }
+
   /**
    * Notes a tick. After a burst of them, as a tab that slept gets, the picture
    * jumps to the present and does not race through the past.
@@ -36,11 +40,11 @@ export class Motion {
     const offBeat = Math.abs(now - this.#startTime - tickMs);
     // A longer gap is a pause, or a turn that waited for somebody.
     if (offBeat < tickMs) this.jitterMs += (offBeat - this.jitterMs) / (offBeat > this.jitterMs ? 3 : 16);
-    const cushion = Math.min(LEAST_CUSHION + (CUSHION_PER_JITTER * this.jitterMs) / tickMs, MOST_CUSHION);
+    this.#tickMs = tickMs;
+    const { cushion } = this;
     this.#startLag = lag > MAX_LAG ? 1 : lag;
     this.#speed = this.#startLag === 1 ? 1 / (1 + cushion) : 1 + GAIN * (lag - 1 - cushion);
     this.#startTime = now;
-    this.#tickMs = tickMs;
   }
 
   /**

@@ -74,6 +74,7 @@
  */
 
 /** @typedef {{player: number, name: string, color: number, text: string}} ChatLine */
+/** @typedef {{type: "steer", dir: Move, turn?: number, player?: number}} Steer */
 /** @typedef {{code: string, message: string}} Goodbye */
 /** @typedef {"connecting" | "connected" | "reconnecting" | "waiting"} ConnectionState The last is for a place on a full server. */
 /** @typedef {{game?: string, scores?: string, error?: string}} Saved */
@@ -112,7 +113,7 @@
 
 /**
  * @typedef {{type: "share" | "watch" | "play" | "pause" | "resume" | "leave" | "start" | "stop"}
- *   | {type: "steer", dir: Move, player?: number}
+ *   | Steer
  *   | {type: "chat", text: string}
  *   | {type: "profile", player: number, name?: string, color?: number}
  *   | {type: "remove", player: number}

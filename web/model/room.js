@@ -1,9 +1,10 @@
 import { Board } from "./board.js";
 import { Chat } from "./chat.js";
 import { headingOf } from "./direction.js";
+import { Foresight } from "./foresight.js";
 import { Steering } from "./steering.js";
 
-/** @import { BoardData, ConnectionState, Goodbye, Mode, Move, Phase, Player, Saved, ServerMessage, Settings, Snapshot } from "./protocol.js" */
+/** @import { BoardData, ConnectionState, Goodbye, Mode, Move, Phase, Player, Saved, ServerMessage, Settings, Snapshot, Steer } from "./protocol.js" */
 
 /** Everything that the page knows about its room. */
 export class Room {
@@ -27,6 +28,7 @@ export class Room {
   /** @type {Phase} */
   phase = { name: "lobby", round: 0 };
   phaseEndsAt = 0;
+  foresight = new Foresight();
   chat = new Chat();
   /** Whether the players and chat cover the game, on a small screen. */
   panelOpen = false;
@@ -101,20 +103,32 @@ export class Room {
     return snake.out ? heading : (this.#steering.get(snake.player)?.gaze(heading) ?? heading);
   }
 
+  /** Whether ticks come by the clock. */
+  get ticking() {
+    return this.phase.name === "playing" && !this.board?.settings.turnSeconds;
+  }
+
+  /** @param {import("./board.js").Snake} snake one of ours */
+  guess(snake) {
+    return this.board && this.foresight.guess(this.board, snake, this.#steering.get(snake.player) ?? new Steering());
+  }
+
   /**
    * @param {number} player
    * @param {Move} move
-   * @returns {boolean} whether that player has a snake to steer
+   * @param {number} now
+   * @returns {Steer | undefined} the command, if that player has a snake to steer
    */
-  steer(player, move) {
+  steer(player, move, now) {
     const snake = this.board?.snakeOf(player);
-    if (!snake || snake.out || !this.running) return false;
+    if (!this.board || !snake || snake.out || !this.running) return undefined;
     const steering = this.#steering.get(player) ?? new Steering();
     this.#steering.set(player, steering);
     // A solo game starts at the first key, so later ones queue behind it.
     const standing = this.phase.name === "countdown" && !this.solo;
-    steering.press(move, headingOf(snake.body, snake.facing), standing, Boolean(snake.facing));
-    return true;
+    const turn = this.ticking ? this.foresight.turnFor(this.board, now) : undefined;
+    steering.press(move, headingOf(snake.body, snake.facing), { standing, coiled: Boolean(snake.facing), turn });
+    return { type: "steer", dir: move, turn, player: player === this.you ? undefined : player };
   }
 
   /** @param {import("./archive.js").Scores} scores */
@@ -133,7 +147,8 @@ export class Room {
     switch (message.type) {
       case undefined:
         this.board?.applyTick(message, now);
-        for (const snake of this.mySnakes) this.#steering.get(snake.player)?.confirm(headingOf(snake.body));
+        for (const snake of this.mySnakes)
+          this.#steering.get(snake.player)?.confirm(headingOf(snake.body), message.turn);
         break;
       case "snapshot":
         this.#applySnapshot(message, now);
@@ -203,6 +218,7 @@ export class Room {
     const jitterMs = this.board?.motion.jitterMs;
     this.board = data ? new Board(data) : undefined;
     if (this.board && jitterMs) this.board.motion.jitterMs = jitterMs;
+    this.foresight.lead = 0;
     this.#steering.clear();
     this.#departed.clear();
     this.saved = {};

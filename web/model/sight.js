@@ -40,8 +40,13 @@ export class Sight {
   /** @type {Meal[]} */
   meals = [];
 
-  /** @param {number} tickMs */
-  constructor(tickMs) {
+  /**
+   * @param {number} side of the whole board
+   * @param {number} tickMs
+   */
+  constructor(side, tickMs) {
+    this.width = side;
+    this.height = side;
     this.settings = { tickMs };
     this.motion = new Motion(tickMs);
   }

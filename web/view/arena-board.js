@@ -14,7 +14,7 @@ import { palette } from "./theme.js";
 /** @import { Palette } from "./theme.js" */
 
 const LEAST_CELL_PIXELS = 20;
-// The camera is up to this many cells behind the head that the server knows.
+// The camera is up to this many cells from the head that the server knows.
 const CAMERA_SLACK = 5;
 // More is not seen in motion, and would more than double a phone's work.
 const MAX_PIXEL_RATIO = 2;
@@ -50,7 +50,8 @@ export class ArenaView {
     const [pen, colors] = [this.#pen, palette()];
     const figureOf = (/** @type {SeenSnake} */ snake) => {
       const mine = snake.player === arena.you;
-      return pose(sight, snake, { skin: SKINS[snake.color], gaze: arena.gaze(snake), mine, steered: mine }, now);
+      const guess = mine ? arena.guess(snake) : undefined;
+      return pose(sight, snake, { skin: SKINS[snake.color], gaze: arena.gaze(snake), mine, steered: mine, guess }, now);
     };
     const all = [...sight.snakes, ...sight.crashed];
     const own = all.find((snake) => snake.player === arena.you);

@@ -26,6 +26,7 @@ export function renderArena(arena, now) {
   if (!entered) return;
   const people = arena.standings?.people ?? 1;
   setText(find("#arena-name"), arena.number > 1 ? `Arena ${arena.number}` : "Arena");
+  find("#where").classList.toggle("numbered", arena.number > 1);
   setText(find("#people"), `${people} ${people === 1 ? "person" : "people"}`);
   renderLeaders(arena);
   renderChat(arena.chat, arena.you);

@@ -24,10 +24,12 @@ export function drawMinimap({ standings, side, color, you }, [left, top, right, 
   const map = standings?.map ?? "";
   const squares = Math.sqrt(map.length);
   const square = size / squares;
-  pen.fillStyle = `${text}55`;
+  // Snakes are everywhere, so only what is thicker than usual tells anything.
+  const usual = [...map].reduce((sum, digit) => sum + Number(digit), 0) / map.length;
+  pen.fillStyle = `${text}48`;
   pen.beginPath();
   for (const [index, digit] of [...map].entries()) {
-    const radius = (square / 2) * Math.sqrt(Math.min(Number(digit) / 6, 1));
+    const radius = (square / 2) * Math.min(Math.max(Number(digit) - usual, 0) / 3.5, 1.2);
     const [x, y] = [((index % squares) + 0.5) * square, (Math.floor(index / squares) + 0.5) * square];
     pen.moveTo(x, y);
     pen.arc(x, y, radius, 0, 2 * Math.PI);
@@ -40,7 +42,7 @@ export function drawMinimap({ standings, side, color, you }, [left, top, right, 
   pen.strokeStyle = text;
   pen.strokeRect(left * scale, top * scale, (right - left) * scale, (bottom - top) * scale);
   pen.beginPath();
-  pen.arc(((left + right) / 2) * scale, ((top + bottom) / 2) * scale, size / 36, 0, 2 * Math.PI);
+  pen.arc(((left + right) / 2) * scale, ((top + bottom) / 2) * scale, size / 24, 0, 2 * Math.PI);
   pen.fillStyle = SKINS[color].body;
   pen.fill();
   pen.stroke();

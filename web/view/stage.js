@@ -55,6 +55,7 @@ export function drawStage(room, board, now) {
         label: room.solo ? undefined : mine && !room.partner ? "You" : name,
         mine: mine && !room.solo,
         steered: mine && !standing,
+        guess: mine ? room.guess(snake) : undefined,
         beacon: mine && standing && !snake.out,
         lingers: ended && snake.turn === board.turn && (room.solo || Number.isFinite(snake.outSince)),
       };

@@ -7,6 +7,7 @@ const { Ping } = await import("/static/model/ping.js");
 const { Preferences } = await import("/static/model/preferences.js");
 const { Room } = await import("/static/model/room.js");
 const { Steering } = await import("/static/model/steering.js");
+const { pose } = await import("/static/view/pose.js");
 const { SKINS } = await import("/static/view/skins.js");
 const { Spine } = await import("/static/view/spine.js");
 const { describeDeath } = await import("/static/view/words.js");
@@ -58,6 +59,30 @@ const tests = {
     }
   },
 
+  "far from the server, a snake turns on the cell that it is seen to enter, and stops at a wall"() {
+    const arena = new Arena();
+    arena.apply({ type: "snapshot", you: 1, playing: true, side: 30, tickMs: 100, chat: [] }, 0);
+    arena.apply({ turn: 1, moves: "", snakes: [{ id: 1, player: 1, head: [2, 3], body: "ww" }] }, 0);
+    arena.foresight.pingMs = 150;
+    let [key, corner, last] = [];
+    for (let now = 4; now < 2600; now += 4) {
+      const turn = 1 + now / 100;
+      if (Number.isInteger(turn) && arena.mine) {
+        const out = turn === key?.turn + 3 ? [{ player: 1, cause: "wall-collision" }] : [];
+        arena.apply({ turn, moves: turn >= key?.turn ? "n" : "e", out }, now);
+      }
+      arena.foresight.advance(arena.sight, true, now);
+      const snake = arena.mine ?? arena.sight.crashed[0];
+      const head = pose(arena.sight, snake, { gaze: arena.gaze(snake), guess: arena.guess(snake) }, now).spine.at(0);
+      if (now === 1640) [key, corner] = [arena.steer("n", now), Math.ceil(head[0] - 0.5) + 0.5];
+      if (last) equal([now, Math.hypot(head[0] - last[0], head[1] - last[1]) < 0.25], [now, true]);
+      last = head;
+    }
+    equal([last[0], last[1].toFixed(1)], [corner, "0.3"]);
+    // The key has the time that it needs to get there.
+    equal((key.turn - 1) * 100 >= 1640 + 150, true);
+  },
+
   "the ping is the median of the latest, and each pong answers the oldest ping"() {
     const ping = new Ping();
     for (const now of [0, 100, 200]) ping.sent(now);
@@ -98,7 +123,7 @@ const tests = {
     equal([arena.sight.snakes.map(({ id }) => id), arena.sight.food.map(({ cell }) => cell)], [[3, 7], [[1, 1]]]);
 
     const { mine } = arena;
-    arena.steer("s");
+    arena.steer("s", 150);
     equal(arena.gaze(mine), "s");
     arena.apply({ turn: 3, moves: "se", out: [{ player: 7, cause: "head-collision", by: 3 }] }, 200);
     equal([arena.gaze(mine), arena.mine, arena.ending.by, arena.ending.length], ["e", undefined, "Bob", 4]);
@@ -163,11 +188,11 @@ const tests = {
 
   "eyes ignore a reversal, and give up a guess that never comes true"() {
     const steering = new Steering();
-    steering.press("w", "e", false);
+    steering.press("w", "e");
     equal(steering.gaze("e"), "e");
-    steering.press("left", "e", false);
+    steering.press("left", "e");
     equal(steering.gaze("e"), "n");
-    for (let i = 0; i < 10; i++) steering.confirm("e");
+    for (let i = 0; i < 10; i++) steering.confirm("e", i);
     equal(steering.gaze("e"), "e");
   },
 

@@ -37,26 +37,35 @@ CanvasRenderingContext2D.prototype.stroke = function (...path) {
 
 // Each snake's way is noted tick by tick, as frames can be further apart than ticks.
 let made = [];
+let turnedOn = 0;
 const model = arena ?? room;
 const apply = model.apply;
 model.apply = (message, now) => {
   apply.call(model, message, now);
   const way = mine() && headingOf(mine().body);
-  if (way && way !== made.at(-1)) made.push(way);
+  if (way && way !== made.at(-1)) {
+    made.push(way);
+    turnedOn = board().turn;
+  }
 };
 
-/** Makes U-turns by two keys in one instant. One that a death cuts short is made again. */
+/** Makes U-turns by two keys in one instant. One that a death cuts short is made again, and so are all if the browser stalled on each. */
 export async function uTurns(count) {
   const turns = [];
-  while (turns.length < count) {
+  while (turns.length < count || turns.every((turn) => turn.stalled)) {
     const snake = await alive();
     const from = headingOf(snake.body);
     const keys = [resolve("left", from), resolve("backward", from)];
     made = [from];
     signalled = undefined;
+    const sentAt = performance.now();
     for (const way of keys) press(KEYS[way]);
     await nextFrame();
-    const turn = { keys: keys.join(""), shown: signalled ?? "", answered: made.length > 1 };
+    const turn = {
+      keys: keys.join(""),
+      shown: signalled ?? "",
+      stalled: made.length > 1 || performance.now() - sentAt > 80,
+    };
     for (const limit = board().turn + 40; made.length < 3 && mine() === snake && board().turn < limit; )
       await nextFrame();
     if (mine() === snake) turns.push({ ...turn, made: made.slice(1).join("") });
@@ -64,18 +73,31 @@ export async function uTurns(count) {
   return turns;
 }
 
-/** Returns the picture's speed in each frame, in cells a tick, while the snake goes round and round. */
-export async function speeds(seconds) {
+/**
+ * Goes round and round. It returns the speed of the others' picture in each frame, in cells a tick,
+ * and for each key, how many cells from the one that the head was seen to enter the turn was made.
+ */
+export async function circle(seconds) {
+  const [speeds, misses, { foresight }] = [[], [], model];
   await alive();
-  const circling = setInterval(() => press(mine() ? "Comma" : "Space"), 500);
-  const found = [];
-  for (let last, end = performance.now() + 1000 * seconds; performance.now() < end; ) {
+  await new Promise((settled) => setTimeout(settled, 1000));
+  let [key, last, rest] = [undefined, undefined, 0];
+  for (const end = performance.now() + 1000 * seconds; performance.now() < end; ) {
     await new Promise(requestAnimationFrame);
     const now = performance.now();
     const shown = board().turn - board().motion.lag(now);
-    if (last) found.push(((shown - last.shown) * board().settings.tickMs) / (now - last.now));
+    if (last) speeds.push(((shown - last.shown) * board().settings.tickMs) / (now - last.now));
     last = { now, shown };
+    if (!mine()) {
+      press("Space");
+      [key, rest] = [undefined, now + 1500];
+    } else if (key && turnedOn > key.after) {
+      misses.push(turnedOn - key.meant);
+      [key, rest] = [undefined, now + 100 + 200 * Math.random()];
+    } else if (!key && now > rest) {
+      key = { after: board().turn, meant: Math.ceil(shown + foresight.lead) + 1 };
+      press("Comma");
+    }
   }
-  clearInterval(circling);
-  return found;
+  return { speeds, misses };
 }
