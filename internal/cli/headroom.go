@@ -9,8 +9,8 @@ import (
 )
 
 // garbagePerPlayer is how much may pile up between collections. Each collection scans every
-// connection's stack, and makes ticks late while it does, so they should be rare.
-const garbagePerPlayer = 32 << 10
+// connection, and makes ticks late while it does, so they should be rare.
+const garbagePerPlayer = 36 << 10
 
 // paceCollector gives the heap room by the number of players, until ctx ends. A fixed GOGC
 // would also multiply the expert's tables. One that the host has set is left alone.

@@ -54,6 +54,7 @@ func (c *loadCommand) run(cmd *cobra.Command, args []string) error {
 	if valid := seconds >= 1 && seconds <= maxSeconds; !valid {
 		return fmt.Errorf("--seconds is %s, but must be a number from 1 to %d", c.seconds, maxSeconds)
 	}
+	go paceCollector(cmd.Context(), func() int { return c.players })
 	report, err := load.Run(cmd.Context(), load.Plan{
 		URL: args[0], Players: c.players, Duration: time.Duration(seconds * float64(time.Second)), Arena: c.arena, Insistence: load.UsualInsistence,
 		Began:   func() { say(cmd.ErrOrStderr(), "Measuring for %v s…", seconds) },

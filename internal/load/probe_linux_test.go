@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"runtime/debug"
 	"runtime/pprof"
 	"strings"
 	"syscall"
@@ -30,6 +31,7 @@ func TestMain(m *testing.M) {
 		go answerProbes()
 		serveBare(os.Args[1])
 	default:
+		debug.SetGCPercent(300) // about the room that "coil load" gives its crowd
 		m.Run()
 	}
 }

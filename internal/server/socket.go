@@ -29,10 +29,9 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request, join func(l
 		return
 	}
 	guest.ReturnOnly = !s.door.enter()
-	session := join(guest, conn)
-	// This goroutine has a deep stack, and the request's buffers.
-	s.sockets.Go(func() {
-		defer s.door.leave()
-		conn.Serve(session)
+	s.sockets.Add(1)
+	conn.Serve(join(guest, conn), func() {
+		s.door.leave()
+		s.sockets.Done()
 	})
 }

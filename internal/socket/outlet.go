@@ -31,6 +31,7 @@ type outlet struct {
 	direct
 
 	net.Conn
+	reader   *bufio.Reader // the WebSocket's
 	draining sync.WaitGroup
 }
 
@@ -131,5 +132,6 @@ func (h hijacker) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	early, _ := buffers.Peek(buffers.Reader.Buffered())
 	reader := bufio.NewReaderSize(bytes.NewReader(slices.Clone(early)), max(readBufferBytes, len(early)))
 	_, _ = reader.Peek(len(early))
+	h.outlet.reader = reader
 	return h.outlet, bufio.NewReadWriter(reader, bufio.NewWriterSize(h.outlet, writeBufferBytes)), nil
 }

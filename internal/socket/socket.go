@@ -1,14 +1,12 @@
 // Package socket carries a game's messages over a WebSocket, within the limits of
 // docs/protocol.md. It does not know what they say.
 //
-// A connection costs one goroutine, which reads. Games write on their own.
+// Games write on their own goroutines. A connection has one for reading, on Linux only while it does.
 package socket
 
 import (
 	"context"
-	"errors"
 	"fmt"
-	"io"
 	"net/http"
 	"sync"
 	"sync/atomic"
@@ -41,9 +39,19 @@ type Conn struct {
 	closing atomic.Bool
 	outlet  outlet
 	ws      *websocket.Conn
-	heard   atomic.Bool // since the watchdog last looked
+
+	// These belong to the one goroutine that is reading, if any is.
+	session live.Session
+	done    func()
+	budget  *rate.Limiter
+	usual   [64]byte // holds all but long messages
+
+	sleeping sync.Mutex
+	asleep   bool
+	sleeper  sleeper
 
 	goodbyes chan struct{} // closed once the closing handshake is over
+	heard    atomic.Bool   // since the watchdog last looked
 	watchdog *time.Timer
 	watching sync.Mutex // held while the watchdog runs
 }
@@ -70,6 +78,7 @@ func (c *Conn) Close(why live.Goodbye) {
 	if c.closing.Swap(true) {
 		return
 	}
+	c.wake()
 	go func() {
 		defer close(c.goodbyes)
 		defer c.ws.CloseNow()
@@ -84,76 +93,4 @@ func (c *Conn) Close(why live.Goodbye) {
 		}
 		_ = c.ws.Close(status, why.Message)
 	}()
-}
-
-// Serve hands the client's messages to its session, and returns once the connection is closed.
-func (c *Conn) Serve(session live.Session) {
-	c.watching.Lock()
-	c.watchdog = time.AfterFunc(quietLimit, c.watch)
-	c.watching.Unlock()
-
-	c.Close(c.read(session))
-	session.Disconnect()
-	<-c.goodbyes
-	c.outlet.draining.Wait()
-
-	c.watching.Lock()
-	defer c.watching.Unlock()
-	c.watchdog.Stop()
-}
-
-func (c *Conn) read(session live.Session) live.Goodbye {
-	budget := rate.NewLimiter(messagesPerSecond, messageBurst)
-	usual := make([]byte, 64)
-	for !c.closing.Load() {
-		_, reader, err := c.ws.Reader(context.Background())
-		if err != nil {
-			break
-		}
-		message, err := readMessage(reader, usual)
-		switch {
-		case err != nil:
-			return live.Goodbye{}
-		case len(message) > live.MaxMessageBytes:
-			return byeOversize
-		case !budget.Allow():
-			return byeFlood
-		}
-		// A ping measures the network, and need not wake the game.
-		if c.heard.Store(true); string(message) == `{"type":"ping"}` {
-			c.Send(live.Pong)
-		} else {
-			session.Receive(message)
-		}
-	}
-	return live.Goodbye{}
-}
-
-// readMessage allocates only for a message that is longer than the buffer.
-func readMessage(reader io.Reader, buffer []byte) ([]byte, error) {
-	for n := 0; n < len(buffer); {
-		more, err := reader.Read(buffer[n:])
-		if n += more; err == io.EOF {
-			return buffer[:n], nil
-		} else if err != nil {
-			return nil, err
-		}
-	}
-	rest, err := io.ReadAll(io.LimitReader(reader, int64(live.MaxMessageBytes+1-len(buffer))))
-	return append(buffer[:len(buffer):len(buffer)], rest...), err
-}
-
-func (c *Conn) watch() {
-	c.watching.Lock()
-	defer c.watching.Unlock()
-	if !c.heard.Swap(false) {
-		ctx, cancel := context.WithTimeout(context.Background(), patience)
-		defer cancel()
-		if err := c.ws.Ping(ctx); errors.Is(err, context.DeadlineExceeded) {
-			c.Close(live.Goodbye{})
-		}
-	}
-	if !c.closing.Load() {
-		c.watchdog.Reset(quietLimit)
-	}
 }

@@ -37,7 +37,7 @@ func serve(t *testing.T, start func(*httptest.Server)) (*httptest.Server, <-chan
 	web := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if conn, err := Accept(w, r); err == nil {
 			conns <- conn
-			conn.Serve(received)
+			conn.Serve(received, func() {})
 		}
 	}))
 	start(web)
@@ -119,5 +119,25 @@ func TestAMessageThatComesWithTheHandshakeIsNotLost(t *testing.T) {
 	status, err := bufio.NewReader(conn).ReadString('\n')
 	if got := <-received; got != "hello" {
 		t.Errorf("got %q after %q (%v)", got, status, err)
+	}
+}
+
+func TestAConnectionThatHasGoneQuietStillHearsAndCloses(t *testing.T) {
+	for _, end := range []func(*Conn, *websocket.Conn){
+		func(ours *Conn, _ *websocket.Conn) { ours.Close(live.Goodbye{}) },
+		func(_ *Conn, theirs *websocket.Conn) { _ = theirs.CloseNow() },
+	} {
+		connected(t, func(t *testing.T, ours *Conn, theirs *websocket.Conn, received inbox) {
+			for i := range messageBurst / 2 {
+				must(t, theirs.Write(t.Context(), websocket.MessageText, []byte(strconv.Itoa(i))))
+				if got := <-received; got != strconv.Itoa(i) {
+					t.Fatalf("message %d is %q", i, got)
+				}
+			}
+			end(ours, theirs)
+			if message, open := <-received; open {
+				t.Errorf("got %q", message)
+			}
+		})
 	}
 }
