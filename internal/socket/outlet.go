@@ -17,7 +17,11 @@ const (
 	// maxBacklog is how far a client may fall behind, beyond what the system holds for it.
 	maxBacklog = 256 << 10
 
-	// net/http's buffers would be 8 KB a connection. Any control frame or goodbye fits in the second.
+	// finalText begins a frame that is a whole text message.
+	finalText = 0x81
+
+	// net/http's buffers would be 8 KB a connection. A frame that fits in the first has a
+	// one-byte length, and any control frame or goodbye fits in the second.
 	readBufferBytes  = 128
 	writeBufferBytes = 256
 )
@@ -51,7 +55,6 @@ func (o *outlet) sendText(message []byte) bool {
 
 // appendTextHeader follows RFC 6455, section 5.2.
 func appendTextHeader(frame []byte, length int) []byte {
-	const finalText = 0x81
 	switch {
 	case length < 126:
 		return append(frame, finalText, byte(length))

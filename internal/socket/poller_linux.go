@@ -2,6 +2,7 @@ package socket
 
 import (
 	"os"
+	"runtime"
 	"sync"
 	"syscall"
 	"time"
@@ -22,7 +23,7 @@ var sharedPoller poller
 // sleeper is one connection's place in the poller. The zero value has none yet.
 type sleeper struct{ id int32 }
 
-// sleep reports whether wake will be called once there is something to read. Each call must give the same wake.
+// sleep reports whether wake will be called once there is something to read. The wake of its first call is kept.
 func (s *sleeper) sleep(d *direct, wake func()) (asleep bool) {
 	if d.raw == nil {
 		return false
@@ -79,20 +80,22 @@ func (p *poller) open() bool {
 
 // run returns when the file is closed.
 func (p *poller) run(epoll syscall.RawConn) {
-	events := make([]syscall.EpollEvent, 128)
+	events := make([]syscall.EpollEvent, 32)
 	_ = epoll.Read(func(fd uintptr) (done bool) {
 		for {
 			n, err := syscall.EpollWait(int(fd), events, 0)
-			p.mu.Lock()
 			for _, event := range events[:max(n, 0)] {
-				if wake := p.wakers[event.Fd]; wake != nil {
+				p.mu.Lock()
+				wake := p.wakers[event.Fd]
+				p.mu.Unlock()
+				if wake != nil {
 					wake()
 				}
 			}
-			p.mu.Unlock()
 			if n < len(events) && err != syscall.EINTR {
 				return false
 			}
+			runtime.Gosched() // for ticks
 		}
 	})
 }

@@ -22,9 +22,7 @@ func (c *Conn) Serve(session live.Session, done func()) {
 // read goes on until there is nothing to read for now, or until the connection ends.
 func (c *Conn) read() {
 	for !c.closing.Load() {
-		if why, ok := c.readOne(); !ok {
-			c.Close(why)
-		} else if c.outlet.reader.Buffered() == 0 && c.fallAsleep() {
+		if c.readOne() && c.outlet.reader.Buffered() == 0 && c.fallAsleep() {
 			return
 		}
 	}
@@ -39,47 +37,67 @@ func (c *Conn) read() {
 	c.done()
 }
 
-// fallAsleep reports whether reading is now up to whoever calls wake.
+// fallAsleep reports whether reading is now up to onReadable or wake.
 func (c *Conn) fallAsleep() bool {
 	c.sleeping.Lock()
 	defer c.sleeping.Unlock()
-	c.asleep = !c.closing.Load() && c.sleeper.sleep(&c.outlet.direct, c.wake)
+	c.asleep = !c.closing.Load() && c.sleeper.sleep(&c.outlet.direct, c.onReadable)
 	return c.asleep
 }
 
-func (c *Conn) wake() {
-	go func() {
-		c.sleeping.Lock()
-		asleep := c.asleep
-		c.asleep = false
-		c.sleeping.Unlock()
-		if asleep {
-			c.read()
-		}
-	}()
+// onReadable runs on the goroutine that all sleepers share, so it reads there only what cannot
+// make it wait for the client.
+func (c *Conn) onReadable() {
+	c.sleeping.Lock()
+	defer c.sleeping.Unlock()
+	if !c.asleep {
+		return
+	}
+	if c.holdsOneShortMessage() && c.readOne() && c.sleeper.sleep(&c.outlet.direct, nil) {
+		return
+	}
+	c.asleep = false
+	go c.read()
 }
 
-func (c *Conn) readOne() (_ live.Goodbye, ok bool) {
+func (c *Conn) holdsOneShortMessage() bool {
+	const masked, headerBytes = 0x80, 6
+	if _, err := c.outlet.reader.Peek(1); err != nil {
+		return false
+	}
+	frame, _ := c.outlet.reader.Peek(c.outlet.reader.Buffered())
+	return len(frame) >= headerBytes && len(frame) <= readBufferBytes && frame[0] == finalText && int(frame[1]) == masked+len(frame)-headerBytes
+}
+
+func (c *Conn) wake() {
+	c.sleeping.Lock()
+	defer c.sleeping.Unlock()
+	if c.asleep {
+		c.asleep = false
+		go c.read()
+	}
+}
+
+// readOne closes the connection unless it reports true.
+func (c *Conn) readOne() bool {
+	var message []byte
 	_, reader, err := c.ws.Reader(context.Background())
-	if err != nil {
-		return live.Goodbye{}, false
+	if err == nil {
+		message, err = readMessage(reader, c.usual[:])
 	}
-	message, err := readMessage(reader, c.usual[:])
-	switch {
+	switch c.heard.Store(true); {
 	case err != nil:
-		return live.Goodbye{}, false
+		c.Close(live.Goodbye{})
 	case len(message) > live.MaxMessageBytes:
-		return byeOversize, false
+		c.Close(byeOversize)
 	case !c.budget.Allow():
-		return byeFlood, false
-	}
-	// A ping measures the network, and need not wake the game.
-	if c.heard.Store(true); string(message) == `{"type":"ping"}` {
+		c.Close(byeFlood)
+	case string(message) == `{"type":"ping"}`: // it measures the network, and need not wake the game
 		c.Send(live.Pong)
-	} else {
+	default:
 		c.session.Receive(message)
 	}
-	return live.Goodbye{}, true
+	return !c.closing.Load()
 }
 
 // readMessage allocates only for a message that is longer than the buffer.

@@ -1,7 +1,7 @@
 // Package socket carries a game's messages over a WebSocket, within the limits of
 // docs/protocol.md. It does not know what they say.
 //
-// Games write on their own goroutines. A connection has one for reading, on Linux only while it does.
+// Games write on their own goroutines. A connection has one for reading, on Linux only when one is needed.
 package socket
 
 import (
@@ -78,10 +78,10 @@ func (c *Conn) Close(why live.Goodbye) {
 	if c.closing.Swap(true) {
 		return
 	}
-	c.wake()
 	go func() {
 		defer close(c.goodbyes)
 		defer c.ws.CloseNow()
+		c.wake()
 		if why == (live.Goodbye{}) {
 			return
 		}

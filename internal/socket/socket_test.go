@@ -108,17 +108,40 @@ func TestAClientsCloseIsAnsweredAndEndsItsSession(t *testing.T) {
 	})
 }
 
-func TestAMessageThatComesWithTheHandshakeIsNotLost(t *testing.T) {
+const maskedHello = "\x81\x85\x00\x00\x00\x00hello"
+
+// shakeHandsHastily sends a message before the handshake has been answered.
+func shakeHandsHastily(t *testing.T) (net.Conn, inbox) {
 	web, _, received := serve(t, (*httptest.Server).Start)
 	conn, err := new(net.Dialer).DialContext(t.Context(), "tcp", web.Listener.Addr().String())
 	must(t, err)
-	defer conn.Close()
-	const maskedHello = "\x81\x85\x00\x00\x00\x00hello"
+	t.Cleanup(func() { _ = conn.Close() })
 	fmt.Fprint(conn, "GET / HTTP/1.1\r\nHost: x\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"+
 		"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"+maskedHello)
 	status, err := bufio.NewReader(conn).ReadString('\n')
 	if got := <-received; got != "hello" {
 		t.Errorf("got %q after %q (%v)", got, status, err)
+	}
+	return conn, received
+}
+
+func TestAClientThatStopsInMidMessageHoldsUpNoOtherAndLosesNothing(t *testing.T) {
+	const ping, firstFragment, lastFragment = "\x89\x80\x00\x00\x00\x00", "\x01\x82\x00\x00\x00\x00he", "\x80\x83\x00\x00\x00\x00llo"
+	other, otherReceived := shakeHandsHastily(t)
+	for _, parts := range [][2]string{
+		{maskedHello[:1], maskedHello[1:]},
+		{maskedHello[:8], maskedHello[8:]},
+		{ping, maskedHello},
+		{firstFragment, lastFragment},
+	} {
+		conn, received := shakeHandsHastily(t)
+		fmt.Fprint(conn, parts[0])
+		fmt.Fprint(other, maskedHello+maskedHello)
+		meanwhile := <-otherReceived + <-otherReceived
+		fmt.Fprint(conn, parts[1])
+		if got := <-received; got != "hello" || meanwhile != "hellohello" {
+			t.Errorf("%q came as %q, and the other's as %q", parts, got, meanwhile)
+		}
 	}
 }
 
