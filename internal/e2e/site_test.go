@@ -76,7 +76,8 @@ func (s *site) setDown(down bool) {
 	defer s.mu.Unlock()
 	if s.down = down; down {
 		for _, conn := range s.sockets {
-			_ = conn.Close()
+			// As a network would cut it. Closing it would take it from under the server.
+			_, _ = conn.(*net.TCPConn).CloseRead(), conn.(*net.TCPConn).CloseWrite()
 		}
 	}
 }

@@ -89,7 +89,7 @@ func TestATabThatSleptDoesNotFastForward(t *testing.T) {
 		})();
 	})`)
 	for _, lag := range lags {
-		if lag > 2 {
+		if lag > 3 {
 			t.Fatalf("the picture had %.1f turns to race through", lag)
 		}
 	}

@@ -38,11 +38,11 @@ export class Motion {
   tick(now, tickMs = this.#tickMs) {
     const lag = this.lag(now) + 1;
     const offBeat = Math.abs(now - this.#startTime - tickMs);
-    // A longer gap is a pause, or a turn that waited for somebody.
-    if (offBeat < tickMs) this.jitterMs += (offBeat - this.jitterMs) / (offBeat > this.jitterMs ? 3 : 16);
+    // Anything more is a pause, a turn that waited for somebody, or a burst.
+    if (offBeat < 0.85 * tickMs) this.jitterMs += (offBeat - this.jitterMs) / (offBeat > this.jitterMs ? 3 : 16);
     this.#tickMs = tickMs;
     const { cushion } = this;
-    this.#startLag = lag > MAX_LAG ? 1 : lag;
+    this.#startLag = lag > MAX_LAG - 1 + cushion ? 1 : lag;
     this.#speed = this.#startLag === 1 ? 1 / (1 + cushion) : 1 + GAIN * (lag - 1 - cushion);
     this.#startTime = now;
   }
