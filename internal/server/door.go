@@ -11,7 +11,7 @@ import (
 
 // These are for each processor. docs/capacity.md has the reasons.
 const (
-	usualPlayers      = 3000
+	usualPlayers      = 2500
 	arrivalsAtOnce    = 1600
 	arrivalsPerSecond = 100
 )
@@ -40,7 +40,15 @@ func newDoor(limit int, gauge *strain.Gauge) *door {
 // open reports whether somebody may open a room, or come to the arena.
 func (d *door) open() bool {
 	inside := int(d.inside.Load())
-	return inside < d.limit && (inside < alwaysLetIn || d.pace.Tokens() > 0 && !d.gauge.Overloaded())
+	switch {
+	case inside >= d.limit:
+		return false
+	case inside < alwaysLetIn:
+		return true
+	case inside >= d.pace.Burst() && d.gauge.OftenPressed(): // with this many, a little lateness is the last warning
+		return false
+	}
+	return d.pace.Tokens() > 0 && !d.gauge.Overloaded()
 }
 
 // enter counts a connection, and reports whether it is within the limit. That is all that

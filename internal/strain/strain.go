@@ -15,6 +15,9 @@ const window = 100 * time.Millisecond
 const (
 	// Other work pauses after a window in which more than a tenth of the ticks were this late.
 	pressedAt = 3 * time.Millisecond
+	// Fewer late ticks than this are chance, and no reason to weaken a room's bots.
+	leastPressing = 3
+	pauseWindows  = 8
 	// The process is overloaded while a quarter of its last 16 windows had as many that were this late.
 	overloadedAt      = 6 * time.Millisecond
 	overloadedWindows = 4
@@ -35,7 +38,7 @@ type Gauge struct {
 func (g *Gauge) Note(now time.Time, late time.Duration) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	g.advance(now)
+	g.advance(now, late > window)
 	g.ticks++
 	if late > pressedAt {
 		g.late++
@@ -45,7 +48,8 @@ func (g *Gauge) Note(now time.Time, late time.Duration) {
 	}
 }
 
-func (g *Gauge) advance(now time.Time) {
+// advance closes the windows that have passed. One with no ticks was quiet, unless they were held up.
+func (g *Gauge) advance(now time.Time, heldUp bool) {
 	if now.Before(g.ends) {
 		return
 	}
@@ -54,7 +58,13 @@ func (g *Gauge) advance(now time.Time) {
 		if windows <<= 1; count*10 > g.ticks {
 			windows |= 1
 		}
-		return windows << empty
+		if windows <<= empty; heldUp {
+			windows |= 1<<empty - 1
+		}
+		return windows
+	}
+	if g.late < leastPressing {
+		g.late = 0
 	}
 	g.pressed, g.overloaded = push(g.pressed, g.late), push(g.overloaded, g.veryLate)
 	g.ends, g.ticks, g.late, g.veryLate = now.Add(window), 0, 0, 0
@@ -63,14 +73,20 @@ func (g *Gauge) advance(now time.Time) {
 func (g *Gauge) read() (pressed, overloaded uint16) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	g.advance(time.Now())
+	g.advance(time.Now(), false)
 	return g.pressed, g.overloaded
 }
 
 // Pressed reports whether ticks have just been late.
 func (g *Gauge) Pressed() bool {
 	pressed, _ := g.read()
-	return pressed&0b111 != 0
+	return pressed&(1<<pauseWindows-1) != 0
+}
+
+// OftenPressed reports whether the process has little time to spare, or other work keeps taking it.
+func (g *Gauge) OftenPressed() bool {
+	pressed, _ := g.read()
+	return bits.OnesCount16(pressed) >= overloadedWindows
 }
 
 // Overloaded reports whether ticks keep being late, although other work gives way.

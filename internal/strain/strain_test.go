@@ -29,18 +29,25 @@ func TestTheGaugeTellsAStallFromOverload(t *testing.T) {
 			}
 		}
 		expect("with no ticks", false, false)
-		tick(&g, 2*time.Second, 1, time.Second)
-		expect("with one in ten late", false, false)
+		tick(&g, 2*time.Second, 1, window)
+		if expect("with one in ten late", false, false); g.OftenPressed() {
+			t.Error("it is often pressed")
+		}
 		tick(&g, 2*time.Second, 10, 4*time.Millisecond)
-		expect("with all a little late", true, false)
+		if expect("with all a little late", true, false); !g.OftenPressed() {
+			t.Error("it is not often pressed")
+		}
 		tick(&g, window, 10, time.Second)
 		expect("after one stall", true, false)
 		tick(&g, time.Second, 3, 20*time.Millisecond)
 		expect("with many late for a second", true, true)
-		tick(&g, time.Second/2, 0, 0)
-		expect("half a second later", false, true)
+		tick(&g, time.Second, 0, 0)
+		expect("a second later", false, true)
 		time.Sleep(2 * time.Second)
 		expect("once the games have ended", false, false)
+		time.Sleep(time.Second)
+		g.Note(time.Now(), time.Second)
+		expect("after a second in which no tick could run", true, true)
 	})
 }
 
@@ -62,7 +69,7 @@ func TestWorkWaitsForTicksButIsNeverStarved(t *testing.T) {
 		if took := wait(ctx, 25*time.Millisecond); took != 25*time.Millisecond {
 			t.Errorf("it waited %v of at most 25 ms", took)
 		}
-		if took := wait(ctx, time.Hour); took < 2*window || took > 4*window {
+		if took := wait(ctx, time.Hour); took < (pauseWindows-1)*window || took > (pauseWindows+1)*window {
 			t.Errorf("it waited %v after the last late tick", took)
 		}
 	})
