@@ -24,7 +24,7 @@ type Socket interface {
 	Close(why Goodbye)
 }
 
-// Session is a client's way to its game. One goroutine calls it.
+// Session is a client's way to its game. One goroutine at a time calls it.
 type Session interface {
 	// Receive decodes on the caller's goroutine, so that a bad message costs only its sender.
 	// It keeps no part of the message.

@@ -113,7 +113,7 @@ func (r *Room) livingSeat(p *player) int {
 // playTurn gathers the moves, and tells everyone what came of them.
 func (r *Room) playTurn() {
 	rd := r.round
-	moves, answers := make([]snake.Move, maxSeated)[:len(rd.seats)], make([]record.Seat, len(rd.seats))
+	moves, answers := make([]snake.Move, len(rd.seats)), make([]record.Seat, len(rd.seats))
 	for i := range rd.seats {
 		if rd.alive(i) {
 			moves[i], answers[i] = r.takeMove(&rd.seats[i])
