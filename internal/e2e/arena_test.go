@@ -23,7 +23,7 @@ func TestTheArenaFromTheFrontPageToASecondLife(t *testing.T) {
 	p.click(`a[href="/arena"]`)
 	p.awaitText("#leaders", "BOT")
 	p.await(`view.camera.at && text("#ping").includes(" ms")`)
-	p.expect(`$("#minimap").getContext("2d").getImageData(0, 0, 288, 288).data.some(Boolean)`)
+	p.await(`$("#minimap").getContext("2d").getImageData(0, 0, 288, 288).data.some(Boolean)`)
 
 	// Going straight on ends at a wall or a bot, with the camera there too.
 	p.awaitText("#ending", "Length")
