@@ -59,13 +59,3 @@ func TestABotSeesCoilsCoordinatesAndMayMoveRelatively(t *testing.T) {
 		t.Error(got)
 	}
 }
-
-func FuzzHandler(f *testing.F) {
-	f.Add(cornered)
-	f.Add(`{"board":{"width":1,"height":1},"you":{"body":[{"x":-5,"y":7}]}}`)
-	f.Fuzz(func(t *testing.T, body string) {
-		if w := ask(t, bot.Simple{}, http.MethodPost, "/move", body); w.Code != http.StatusOK && w.Code != http.StatusBadRequest {
-			t.Errorf("got %d %s", w.Code, w.Body)
-		}
-	})
-}

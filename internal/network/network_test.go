@@ -70,3 +70,16 @@ func TestParseNamesTheFault(t *testing.T) {
 		}
 	}
 }
+
+func FuzzParse(f *testing.F) {
+	f.Add(Random(inputs, rand.New(rand.NewPCG(1, 2))).String())
+	f.Fuzz(func(t *testing.T, text string) {
+		weights, err := Parse(inputs, text)
+		if err != nil {
+			return
+		}
+		if again, err := Parse(inputs, weights.String()); err != nil || again.String() != weights.String() {
+			t.Errorf("written and read again, it differs (%v)", err)
+		}
+	})
+}

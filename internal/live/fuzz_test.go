@@ -1,0 +1,33 @@
+package live
+
+import (
+	"strings"
+	"testing"
+	"unicode"
+	"unicode/utf8"
+)
+
+// The quick reader of keys must agree with the strict one.
+func FuzzMessage(f *testing.F) {
+	f.Add(`{"type":"steer","dir":"left"}`)
+	f.Add(`{"type":"steer","dir":"n","turn":120}`)
+	f.Add(`{"type":"profile","name":" A\u202enn\t <b> "}`)
+	f.Fuzz(func(t *testing.T, message string) {
+		cmd, err := Decode[struct {
+			Type, Dir, Name string
+			Turn            int
+		}]([]byte(message))
+		if quick, ok := PlainKey([]byte(message)); ok {
+			if strict, notKey := ParseKey(cmd.Dir, cmd.Turn); err != nil || notKey != nil || cmd.Type != "steer" || quick != strict {
+				t.Errorf("read as %+v, and strictly as %+v (%v)", quick, cmd, err)
+			}
+		}
+		// A name also comes in the query, where it need not be UTF-8.
+		for _, wish := range []string{cmd.Name, message} {
+			name, err := CleanName(wish)
+			if again, _ := CleanName(name); err == nil && (again != name || !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl)) {
+				t.Errorf("%q was cleaned to %q, and that to %q", wish, name, again)
+			}
+		}
+	})
+}
