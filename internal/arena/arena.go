@@ -51,15 +51,17 @@ type Score struct {
 
 // services are what arenas use of the world outside.
 type services struct {
-	terms Terms
-	keep  func(Score)
-	gauge *strain.Gauge
+	terms    Terms
+	keep     func(Score)
+	gauge    *strain.Gauge
+	panicked func(error)
 }
 
 type arena struct {
 	number int
 	inbox  chan func()
-	ctx    context.Context
+	ctx    context.Context // its cause is an ending
+	stop   context.CancelCauseFunc
 	services
 
 	// The rest belongs to the goroutine in run.
@@ -80,9 +82,10 @@ type arena struct {
 }
 
 func newArena(ctx context.Context, number int, s services) *arena {
+	ctx, stop := context.WithCancelCause(ctx)
 	side, seed := s.terms.Side, cmp.Or(s.terms.Seed, rand.Uint64())
 	a := &arena{
-		number: number, inbox: make(chan func(), inboxSize), ctx: ctx, services: s,
+		number: number, inbox: make(chan func(), inboxSize), ctx: ctx, stop: stop, services: s,
 		game: game.New(
 			game.Endless(), game.WithSize(side, side), game.WithTick(tickLength), game.WithSeed(seed),
 			game.WithMapSettings(maps.Settings{MinimumFood: side * side / cellsPerFood}),
@@ -97,7 +100,6 @@ func newArena(ctx context.Context, number int, s services) *arena {
 
 // run is the arena's goroutine. With nobody in, it has no timer and costs no time.
 func (a *arena) run() {
-	defer a.dismissAll()
 	for {
 		select {
 		case action := <-a.inbox:

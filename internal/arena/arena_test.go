@@ -73,7 +73,7 @@ func TestACrashLeavesFoodAndAScoreAndAKeyBringsYouBack(t *testing.T) {
 		v.check("her new snake", []any{ann.own().Name, ann.own().Color, len(ann.own().Cells)}, []any{"Annie", 4, 3})
 		v.check("the scoreboard", []any{ann.Rank, ann.Snakes, ann.People, ann.Leaders[0].Name, ann.Leaders[0].Length}, []any{2, 2, 2, "Bob", 9})
 
-		v.hub.Close()
+		v.hub.Close(false)
 		v.check("scores once the server has stopped", v.kept[1:], []Score{{Token: "Bob", Name: "Bob", Length: 9}})
 	})
 }

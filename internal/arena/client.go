@@ -11,6 +11,7 @@ type client struct {
 
 	// These belong to the arena's goroutine.
 	player *player // nil once dismissed
+	was    *player // stays
 	seen   view    // as of its latest tick
 }
 
@@ -43,6 +44,15 @@ func (c *client) Receive(message []byte) {
 
 func (c *client) Disconnect() {
 	c.post(func(p *player) { p.dismiss(live.Goodbye{}) })
+}
+
+func (c *client) Expel(why live.Goodbye) {
+	if a := c.arena; a != nil {
+		a.post(func() {
+			a.remove(c.was, why)
+			a.broadcast(a.chat.Erase(c.was.id))
+		})
+	}
 }
 
 // post runs action in the arena, unless the client has been dismissed by then.

@@ -61,18 +61,21 @@ func (a *arena) steer(p *player, cmd command) error {
 }
 
 func (a *arena) say(p *player, text string) error {
-	text, err := p.voice.Say(text)
+	text, err := p.voice.Say(text, p.overseer)
 	if err != nil {
 		return err
 	}
 	if !a.chatBudget.Allow() {
 		return errors.New("many people are chatting; try again in a moment")
 	}
-	message := a.chat.Add(live.ChatLine{Player: p.id, Name: p.name, Color: p.color, Text: text})
-	for _, listener := range a.people {
-		listener.send(message)
-	}
+	a.broadcast(a.chat.Add(live.ChatLine{Player: p.id, Name: p.name, Color: p.color, Text: text}))
 	return nil
+}
+
+func (a *arena) broadcast(message []byte) {
+	for _, p := range a.people {
+		p.send(message)
+	}
 }
 
 func (a *arena) changeProfile(p *player, cmd command) (err error) {
@@ -92,6 +95,7 @@ func (a *arena) changeProfile(p *player, cmd command) (err error) {
 		return err
 	}
 	p.name, p.color = name, color
+	p.overseer.Named(name)
 	p.send(live.Encode("profile", map[string]any{"name": name, "color": color}))
 	return nil
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"image"
+	"log/slog"
 	"maps"
 	"slices"
 	"strings"
@@ -28,6 +29,8 @@ type venue struct {
 	*testing.T
 	hub    *Hub
 	people []*person
+	// panicked fails the test, unless that has replaced it.
+	panicked func(error)
 
 	mu   sync.Mutex
 	kept []Score
@@ -36,14 +39,14 @@ type venue struct {
 func inHub(t *testing.T, terms Terms, test func(*venue)) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
-		v := &venue{T: t}
+		v := &venue{T: t, panicked: func(err error) { t.Error(slog.AnyValue(err).Resolve()) }}
 		terms.Seed = 1
 		v.hub = NewHub(terms, func(s Score) {
 			v.mu.Lock()
 			defer v.mu.Unlock()
 			v.kept = append(v.kept, s)
-		}, new(strain.Gauge))
-		defer v.hub.Close()
+		}, new(strain.Gauge), func(err error) { v.panicked(err) })
+		defer v.hub.Close(false)
 		test(v)
 	})
 }
@@ -76,7 +79,7 @@ func (v *venue) wait(d time.Duration) {
 
 // inside runs action on the first arena's goroutine.
 func (v *venue) inside(action func(*arena)) {
-	a := v.hub.atLeast(0)[0]
+	a := v.hub.all()[0]
 	a.post(func() { action(a) })
 	synctest.Wait()
 }
@@ -203,6 +206,10 @@ func (p *person) apply(message []byte) {
 	case "chat":
 		p.Chat = append(p.Chat, live.ChatLine{})
 		decode(&p.Chat[len(p.Chat)-1])
+	case "erase":
+		var erased struct{ Player int }
+		decode(&erased)
+		p.Chat = slices.DeleteFunc(p.Chat, func(line live.ChatLine) bool { return line.Player == erased.Player })
 	case "error":
 		p.errors = append(p.errors, m.Message)
 	case "":

@@ -12,7 +12,7 @@ import (
 // Hub holds a server's arenas. It opens one when all are full, and keeps it for the next crowd.
 type Hub struct {
 	ctx     context.Context
-	cancel  context.CancelFunc
+	cancel  context.CancelCauseFunc
 	running sync.WaitGroup
 	services
 
@@ -21,59 +21,86 @@ type Hub struct {
 }
 
 // NewHub returns a hub with no arenas. keep must not wait. Close the hub to stop them.
-func NewHub(terms Terms, keep func(Score), gauge *strain.Gauge) *Hub {
-	ctx, cancel := context.WithCancel(context.Background())
-	return &Hub{ctx: ctx, cancel: cancel, services: services{terms, keep, gauge}}
+// A panic ends its arena, and goes to panicked.
+func NewHub(terms Terms, keep func(Score), gauge *strain.Gauge, panicked func(error)) *Hub {
+	ctx, cancel := context.WithCancelCause(context.Background())
+	return &Hub{ctx: ctx, cancel: cancel, services: services{terms, keep, gauge, panicked}}
 }
 
 // Join connects a guest: to the player that they have, or else to the arena with the number
 // that they wish for, or else to the first with a place. If they are turned away, it closes their socket.
-func (h *Hub) Join(guest live.Guest, wish int, socket live.Socket) live.Session {
+func (h *Hub) Join(guest live.Guest, wish int, socket live.Socket) live.Presence {
 	c := &client{socket: socket}
-	arenas := h.atLeast(0)
-	if slices.ContainsFunc(arenas, func(a *arena) bool { return c.ask(a, a.readmit, guest) }) {
+	arenas := h.all()
+	if slices.ContainsFunc(arenas, func(a *arena) bool { return a.ctx.Err() == nil && c.ask(a, a.readmit, guest) }) {
 		return c
 	}
 	if guest.ReturnOnly {
 		socket.Close(live.Busy)
 		return c
 	}
-	if wish >= 1 && wish <= len(arenas) && c.ask(arenas[wish-1], arenas[wish-1].admit, guest) {
+	if wish >= 1 && wish <= len(arenas) && h.enter(c, wish, guest) {
 		return c
 	}
-	for i := 0; ; i++ {
-		if arenas = h.atLeast(i + 1); arenas == nil {
-			socket.Close(byeClosed)
-			return c
-		}
-		if c.ask(arenas[i], arenas[i].admit, guest) {
-			return c
-		}
+	for number := 1; !h.enter(c, number, guest); {
+		number++
 	}
+	return c
 }
 
-// atLeast returns the arenas, with a new one if there are fewer. It returns nil once the hub is closed.
-func (h *Hub) atLeast(count int) []*arena {
+// enter reports false if the arena of that number is full.
+func (h *Hub) enter(c *client, number int, guest live.Guest) bool {
+	a := h.open(number)
+	if a == nil {
+		c.socket.Close(goodbyeOf(h.ctx))
+		return true
+	}
+	admitted := c.ask(a, a.admit, guest)
+	if a.ctx.Err() != nil {
+		c.socket.Close(goodbyeOf(a.ctx))
+		return true
+	}
+	return admitted
+}
+
+func (h *Hub) all() []*arena {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if h.ctx.Err() != nil {
-		return nil
-	}
-	if len(h.arenas) < count {
-		a := newArena(h.ctx, len(h.arenas)+1, h.services)
-		h.arenas = append(h.arenas, a)
-		h.running.Go(func() {
-			a.warmUp()
-			a.run()
-		})
-	}
 	return h.arenas
 }
 
-// Close keeps everyone's score, dismisses them, and waits for every arena to stop.
-func (h *Hub) Close() {
+// open returns an arena, which is new if it is the next or has crashed. It returns nil once the hub is closed.
+func (h *Hub) open(number int) *arena {
 	h.mu.Lock()
-	h.cancel()
+	defer h.mu.Unlock()
+	switch {
+	case h.ctx.Err() != nil:
+		return nil
+	case number <= len(h.arenas) && h.arenas[number-1].ctx.Err() == nil:
+		return h.arenas[number-1]
+	}
+	a := newArena(h.ctx, number, h.services)
+	// Others may be reading the old list.
+	h.arenas = slices.Concat(h.arenas[:number-1], []*arena{a}, h.arenas[min(number, len(h.arenas)):])
+	h.running.Go(func() {
+		a.guard(func() {
+			a.warmUp()
+			a.run()
+		})
+		a.end()
+	})
+	return a
+}
+
+// Close keeps everyone's score, dismisses them, and waits for every arena to stop. They are
+// told whether the whole server is shutting down.
+func (h *Hub) Close(shutdown bool) {
+	why := byeClosed
+	if shutdown {
+		why = live.Shutdown
+	}
+	h.mu.Lock()
+	h.cancel(ending{why})
 	h.mu.Unlock()
 	h.running.Wait()
 }

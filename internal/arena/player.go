@@ -17,6 +17,7 @@ type player struct {
 
 	// A person has a token, and a client while connected.
 	token     string
+	overseer  live.Overseer
 	client    *client
 	awaySince time.Time
 	actedAt   time.Time

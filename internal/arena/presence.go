@@ -26,7 +26,7 @@ var (
 func (a *arena) readmit(c *client, guest live.Guest) bool {
 	i := slices.IndexFunc(a.people, func(p *player) bool { return p.token == guest.Token })
 	if i >= 0 {
-		a.connect(c, a.people[i])
+		a.connect(c, a.people[i], guest)
 	}
 	return i >= 0
 }
@@ -52,7 +52,7 @@ func (a *arena) admit(c *client, guest live.Guest) bool {
 		a.wake()
 	}
 	a.people, a.waiting = append(a.people, p), append(a.waiting, p)
-	if a.connect(c, p); nameErr != nil {
+	if a.connect(c, p, guest); nameErr != nil {
 		p.send(live.EncodeError("profile", nameErr))
 	}
 	return true
@@ -66,11 +66,13 @@ func (a *arena) namesTaken(except *player) func(name string) bool {
 	return func(name string) bool { return names[strings.ToLower(name)] }
 }
 
-func (a *arena) connect(c *client, p *player) {
+func (a *arena) connect(c *client, p *player, guest live.Guest) {
+	returned := p.overseer != nil
 	p.dismiss(byeReplaced)
-	p.client, c.player = c, p
+	p.client, p.overseer, c.player, c.was = c, guest.Oversight(), p, p
+	p.overseer.Named(p.name)
 	p.send(live.Encode("snapshot", map[string]any{
-		"you": p.id, "name": p.name, "color": p.color, "playing": a.playing(p),
+		"you": p.id, "name": p.name, "color": p.color, "playing": a.playing(p), "returned": returned,
 		"arena": a.number, "side": a.terms.Side, "sight": sight, "tickMs": tickLength.Milliseconds(), "chat": a.chat,
 	}))
 }
@@ -91,10 +93,4 @@ func (a *arena) remove(p *player, why live.Goodbye) {
 	a.endLife(p)
 	same := func(other *player) bool { return other == p }
 	a.people, a.waiting = slices.DeleteFunc(a.people, same), slices.DeleteFunc(a.waiting, same)
-}
-
-func (a *arena) dismissAll() {
-	for _, p := range slices.Clone(a.people) {
-		a.remove(p, byeClosed)
-	}
 }

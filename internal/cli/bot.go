@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/coil-arena/coil/bot"
+	"github.com/coil-arena/coil/internal/guard"
 	"github.com/coil-arena/coil/internal/server"
 )
 
@@ -32,7 +33,7 @@ expert:5000nodes, expert:2threads,64MB).`,
 			}
 			defer port.Close()
 			say(cmd.OutOrStdout(), "%s is ready: %s", args[0], port.links().here)
-			return port.serve(cmd.Context(), handler)
+			return port.serve(cmd.Context(), guard.HTTPServer(handler))
 		},
 	}
 	cmd.Flags().StringVar(&addr, "addr", "127.0.0.1:8000", "`HOST:PORT` to listen on; leave out the host to let other devices in")

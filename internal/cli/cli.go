@@ -31,33 +31,19 @@ type exitStatus int
 
 func (s exitStatus) Error() string { return "exit status " + strconv.Itoa(int(s)) }
 
+var stopSignals = []os.Signal{os.Interrupt, syscall.SIGTERM}
+
 // Main runs the process's command line, and exits.
 func Main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	// After the first signal, a second one ends the process at once.
+	ctx, stop := signal.NotifyContext(context.Background(), stopSignals...)
+	// After the first signal, a second one ends the process at once, unless the command asks for it.
 	context.AfterFunc(ctx, stop)
 	os.Exit(Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 
 // Run carries out a command line, until done or until ctx ends, and returns the exit status.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	root := &cobra.Command{
-		Use:           "coil",
-		Short:         "Coil is a snake arena",
-		SilenceErrors: true,
-		SilenceUsage:  true,
-	}
-	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return fmt.Errorf("%w; see %q", err, cmd.CommandPath()+" --help")
-	})
-	// The official CLI takes these before any command.
-	root.PersistentFlags().Bool("verbose", false, "")
-	root.PersistentFlags().String("config", "", "")
-	root.PersistentFlags().VisitAll(func(flag *pflag.Flag) { flag.Hidden = true })
-	root.AddCommand(
-		newServeCommand(), newWorkerCommand(), newPlayCommand(), newMatchCommand(), newTestCommand(), newViewCommand(), newReviewCommand(),
-		newExportCommand(), newMoveCommand(), newStepCommand(), newMapCommand(), newBotCommand(), newBackupCommand(), newLoadCommand(),
-	)
+	root := newRootCommand()
 	root.SetArgs(args)
 	root.SetIn(stdin)
 	root.SetOut(stdout)
@@ -78,6 +64,46 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		prefix = "  "
 	}
 	return exitBadUsage
+}
+
+func newRootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "coil",
+		Short: "Coil is a snake arena",
+		Long:  "Coil is a snake arena: for people in the browser, and for Battlesnake bots.",
+		Example: `  coil serve                                        # play in the browser
+  coil play -u localhost:8000 -u expert --browser   # watch your bot play
+  coil match localhost:8000 localhost:8001          # which of two is stronger?
+  source <(coil completion bash)                    # let Tab complete; also zsh, fish, powershell`,
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetVersionTemplate(versionLine())
+	root.Flags().Bool("version", false, "print Coil's version") // without Cobra's -v, which "play" has for something else
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see %q", err, cmd.CommandPath()+" --help")
+	})
+	// The official CLI takes these before any command.
+	root.PersistentFlags().Bool("verbose", false, "")
+	root.PersistentFlags().String("config", "", "")
+	root.PersistentFlags().VisitAll(func(flag *pflag.Flag) { flag.Hidden = true })
+
+	addGroup := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title})
+		for _, cmd := range commands {
+			cmd.GroupID = title
+		}
+		root.AddCommand(commands...)
+	}
+	addGroup("For a host:", newServeCommand(), newWorkerCommand(), newBackupCommand(), newLoadCommand())
+	addGroup("For a bot's author:",
+		newPlayCommand(), newMatchCommand(), newTestCommand(), newViewCommand(), newReviewCommand(),
+		newExportCommand(), newMoveCommand(), newStepCommand(), newMapCommand(), newBotCommand(),
+	)
+	root.AddCommand(newVersionCommand())
+	addCompletions(root)
+	return root
 }
 
 // say prints one line, in which users' text cannot act on the terminal.

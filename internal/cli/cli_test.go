@@ -12,6 +12,8 @@ import (
 
 	"rsc.io/qr"
 
+	"github.com/spf13/cobra"
+
 	"github.com/coil-arena/coil/internal/gamefile"
 )
 
@@ -81,6 +83,25 @@ func TestBadUsage(t *testing.T) {
 	checkRefused(t, "--database: the database must be a URL", "serve", "--addr", "127.0.0.1:0", "--database", "coil.db")
 	checkRefused(t, "--data: cli_test.go: not a directory", "serve", "--addr", "127.0.0.1:0", "--data", "cli_test.go")
 	checkRefused(t, "Did you mean this?", "sevre")
+	for flag, want := range map[string]string{
+		"--public-url=coil.example":           "is not a URL such as",
+		"--public-url=https://example.com/go": "cannot be served under a path",
+		"--trusted-proxy=127.0.0.1,caddy":     `"caddy" is not an address`,
+		"--people-per-address=0":              "must be from 1",
+		"--drain=-1s":                         "must be 0s or more",
+		"--log-format=jsno":                   `did you mean "json"`,
+		"--log-level=loud":                    "unknown level",
+	} {
+		checkRefused(t, want, "serve", flag)
+	}
+}
+
+func TestEveryCommandHasAnExample(t *testing.T) {
+	for commands := []*cobra.Command{newRootCommand()}; len(commands) > 0; commands = append(commands[1:], commands[0].Commands()...) {
+		if cmd := commands[0]; !strings.Contains(cmd.Example, cmd.CommandPath()) {
+			t.Errorf("%s has none", cmd.CommandPath())
+		}
+	}
 }
 
 func announcement(listening string, lan ...string) string {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"net"
@@ -14,6 +15,7 @@ import (
 // links are the ways to reach a server.
 type links struct {
 	here       string
+	public     string   // behind a proxy
 	lan        []string // the likeliest first
 	onlyHere   bool
 	listenPort uint16
@@ -44,8 +46,10 @@ func (l links) firstLAN() string {
 
 func (l links) announce(out io.Writer, hostPath string) {
 	fmt.Fprintf(out, "Coil is ready: %s\n", l.here)
-	fmt.Fprintf(out, "The host's link, to run the league and use bots on this computer or network (keep it to yourself): %s%s\n", l.here, hostPath)
+	fmt.Fprintf(out, "The host's link, to run the server and use bots on this computer or network (keep it to yourself): %s%s\n", cmp.Or(l.public, l.here), hostPath)
 	switch {
+	case l.public != "":
+		fmt.Fprintf(out, "Others join at %s\n", l.public)
 	case l.onlyHere:
 		fmt.Fprintf(out, "Only this computer can open it. To let others join, use --addr :%d\n", l.listenPort)
 	case len(l.lan) == 0:

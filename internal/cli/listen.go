@@ -8,11 +8,7 @@ import (
 	"time"
 )
 
-const (
-	headerTimeout   = 10 * time.Second
-	idleTimeout     = 2 * time.Minute
-	shutdownTimeout = 2 * time.Second
-)
+const shutdownTimeout = 2 * time.Second
 
 // port is an open port. Connections to it wait until serve takes them.
 type port struct{ net.Listener }
@@ -31,8 +27,7 @@ func listen(ctx context.Context, addr string) (port, error) {
 func (p port) links() links { return linksTo(p.Addr().(*net.TCPAddr).AddrPort(), lanAddresses()) }
 
 // serve returns nil once ctx has ended.
-func (p port) serve(ctx context.Context, handler http.Handler) error {
-	web := &http.Server{Handler: handler, ReadHeaderTimeout: headerTimeout, IdleTimeout: idleTimeout}
+func (p port) serve(ctx context.Context, web *http.Server) error {
 	failed := make(chan error, 1)
 	go func() { failed <- web.Serve(p) }()
 	select {

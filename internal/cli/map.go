@@ -16,11 +16,11 @@ import (
 
 func newMapCommand() *cobra.Command {
 	cmd := &cobra.Command{
-		Use: "map", Short: "List the maps, or describe some", Args: cobra.NoArgs,
+		Use: "map", Short: "List the maps, or describe some", Example: "  coil map list\n  coil map info arcade_maze", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
 	cmd.AddCommand(newMapInfoCommand(), &cobra.Command{
-		Use: "list", Short: "Print the name of every map", Args: needs(),
+		Use: "list", Short: "Print the name of every map", Example: "  coil map list", Args: needs(),
 		Run: func(cmd *cobra.Command, _ []string) { fmt.Fprintln(cmd.OutOrStdout(), strings.Join(mapNames(), "\n")) },
 	})
 	return cmd
@@ -79,5 +79,3 @@ func describeMap(out io.Writer, m maps.Map) {
 	}
 	fmt.Fprintln(out)
 }
-
-// usualSize is 11×11, unless the map has only one size.

@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/coil-arena/coil/bot"
 	"github.com/coil-arena/coil/internal/match"
 	"github.com/coil-arena/coil/internal/stats"
 )
@@ -34,8 +35,9 @@ type matchCommand struct {
 func newMatchCommand() *cobra.Command {
 	var c matchCommand
 	cmd := &cobra.Command{
-		Use:   "match BOT BOT...",
-		Short: "Play a series, and say whether one bot is stronger",
+		Use:               "match BOT BOT...",
+		ValidArgsFunction: oneOf(bot.Names()),
+		Short:             "Play a series, and say whether one bot is stronger",
 		Long: `Play a series, and say whether one bot is stronger.
 
 Give the bot under test first. Two bots play each seed twice, with seats swapped.

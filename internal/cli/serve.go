@@ -1,22 +1,32 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"log/slog"
+	"os/signal"
+	"time"
 
 	"github.com/spf13/cobra"
 
+	"github.com/coil-arena/coil/internal/guard"
 	"github.com/coil-arena/coil/internal/league"
 	"github.com/coil-arena/coil/internal/server"
 	"github.com/coil-arena/coil/internal/store"
 	"github.com/coil-arena/coil/internal/strain"
 )
 
+// A shorter token could be found by trying.
+const shortestSafeToken = 16
+
 type serveCommand struct {
 	addr, hostToken, keep string
-	maxPlayers            int
+	drain                 time.Duration
+	public                publicFlags
 	data                  dataFlags
 	jobs                  jobsFlag
+	log                   logFlags
 }
 
 func newServeCommand() *cobra.Command {
@@ -27,67 +37,99 @@ func newServeCommand() *cobra.Command {
 		Long:  "Serve the game to browsers, and run a league of bots at /league.\n\nA flag can also be set in the environment: COIL_ADDR for --addr.",
 		Example: `  coil serve                # play on this computer
   coil serve --addr :8080   # let others on your network join
-  coil serve --keep 30d,2GB # delete the oldest games`,
+  coil serve --keep 30d,2GB # delete the oldest games
+  coil serve --public-url https://coil.example.com --trusted-proxy 127.0.0.1`,
 		Args:    needs(),
 		PreRunE: flagsFromEnvironment,
 		RunE:    c.run,
 	}
 	flags := cmd.Flags()
+	flags.SortFlags = false
 	flags.StringVar(&c.addr, "addr", "127.0.0.1:8080", "`HOST:PORT` to listen on; leave out the host to let other devices in")
 	flags.StringVar(&c.hostToken, "host-token", "", "the `SECRET` in the host's link (default: a new one at each start)")
-	flags.StringVar(&c.keep, "keep", "", "the `AGE or SIZE` beyond which the oldest games are deleted, such as 30d, 2GB or 30d,2GB (default: none are)")
-	flags.IntVar(&c.maxPlayers, "max-players", server.UsualMaxPlayers(), "the most people to let in at once; fewer are while ticks run late. \"coil load\" measures what a server holds")
 	c.data.register(flags)
+	flags.StringVar(&c.keep, "keep", "", "the `AGE or SIZE` beyond which the oldest games are deleted, such as 30d, 2GB or 30d,2GB (default: none are)")
+	c.public.register(flags)
 	c.jobs.register(flags, 0, ", and 0 leaves them all to \"coil worker\"")
+	flags.DurationVar(&c.drain, "drain", 30*time.Second, "the most `TIME` that running rounds get to finish, after Ctrl-C or SIGTERM")
+	c.log.register(cmd)
 	return cmd
 }
 
-func (c *serveCommand) run(cmd *cobra.Command, _ []string) error {
-	keep, err := store.ParseKeep(c.keep)
-	if err != nil {
-		return fmt.Errorf("--keep: %w", err)
+// configure checks the flags, before anything is opened.
+func (c *serveCommand) configure(cmd *cobra.Command) (site server.Config, queue league.Config, err error) {
+	if site, err = c.public.config(); err != nil {
+		return site, queue, err
 	}
-	config, err := c.jobs.config(cmd)
+	if site.Keep, err = store.ParseKeep(c.keep); err != nil {
+		return site, queue, fmt.Errorf("--keep: %w", err)
+	}
+	switch queue, err = c.jobs.config(cmd, c.log); {
+	case err != nil:
+	case queue.Jobs == 0 && c.data.database == "":
+		err = errors.New("--jobs 0 leaves the games to workers, which need --database")
+	case c.drain < 0:
+		err = fmt.Errorf("--drain is %v, but must be 0s or more", c.drain)
+	}
+	queue.Gauge = new(strain.Gauge)
+	site.HostToken, site.Log, site.Gauge = c.hostToken, queue.Log, queue.Gauge
+	return site, queue, err
+}
+
+func (c *serveCommand) run(cmd *cobra.Command, _ []string) error {
+	ctx := cmd.Context()
+	site, queue, err := c.configure(cmd)
 	if err != nil {
 		return err
 	}
-	if c.maxPlayers < 1 {
-		return fmt.Errorf("--max-players is %d, but must be at least 1", c.maxPlayers)
-	}
-	if config.Jobs == 0 && c.data.database == "" {
-		return errors.New("--jobs 0 leaves the games to workers, which need --database")
-	}
-	port, err := listen(cmd.Context(), c.addr)
+	port, err := listen(ctx, c.addr)
 	if err != nil {
 		return err
 	}
 	defer port.Close()
-	games, err := c.data.open(cmd.Context())
-	if err != nil {
+	if site.Store, err = c.data.open(ctx); err != nil {
 		return err
 	}
-	defer games.Close()
-	config.Gauge = new(strain.Gauge)
-	part, err := league.Open(cmd.Context(), games, config)
-	if err != nil {
+	defer site.Store.Close()
+	if site.League, err = league.Open(ctx, site.Store, queue); err != nil {
 		return err
 	}
-	defer part.Close()
-
+	defer site.League.Close()
 	links := port.links()
-	coil, err := server.New(server.Config{
-		Store: games, Keep: keep, League: part, Log: config.Log,
-		LANOrigin: links.firstLAN(), HostToken: c.hostToken, MaxPlayers: c.maxPlayers, Gauge: config.Gauge,
-	})
+	if site.LANOrigin = links.firstLAN(); len(site.Origins) > 0 {
+		links.public = site.Origins[0].String()
+	}
+	coil, err := server.New(site)
 	if err != nil {
 		return err
 	}
 	defer coil.Close()
-	go paceCollector(cmd.Context(), coil.Players)
+
+	go paceCollector(ctx, coil.Players)
 	links.announce(cmd.OutOrStdout(), coil.HostPath())
-	say(cmd.OutOrStdout(), "Games and high scores are stored in %v", games)
-	if config.Jobs == 0 {
+	say(cmd.OutOrStdout(), "Games and high scores are stored in %v", site.Store)
+	if queue.Jobs == 0 {
 		say(cmd.OutOrStdout(), `Queued games will wait for a "coil worker" on that database.`)
 	}
-	return port.serve(cmd.Context(), coil)
+	site.Log.Info("serving", "version", version(), "addr", port.Addr().String(), "max_players", site.MaxPlayers)
+	if c.hostToken != "" && len(c.hostToken) < shortestSafeToken {
+		site.Log.Warn("--host-token is short enough to be guessed", "characters", len(c.hostToken), "safe_from", shortestSafeToken)
+	}
+	return c.serveAndDrain(ctx, port, coil, site.Log)
+}
+
+// serveAndDrain goes on after ctx has ended, for as long as rounds do.
+func (c *serveCommand) serveAndDrain(ctx context.Context, port port, coil *server.Server, log *slog.Logger) error {
+	serving, drained := context.WithCancel(context.WithoutCancel(ctx))
+	defer drained()
+	defer context.AfterFunc(ctx, func() {
+		defer drained()
+		// A second signal ends the wait, and not the process, so that the rounds are still saved.
+		patient, stop := signal.NotifyContext(serving, stopSignals...)
+		defer stop()
+		coil.Drain(patient, c.drain)
+	})()
+	web := guard.HTTPServer(coil)
+	web.ConnState, web.ErrorLog = coil.ConnState, slog.NewLogLogger(log.Handler(), slog.LevelWarn)
+	return port.serve(serving, web)
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/coil-arena/coil/internal/gamefile"
+	"github.com/coil-arena/coil/internal/guard"
 	"github.com/coil-arena/coil/internal/record"
 	"github.com/coil-arena/coil/internal/server"
 )
@@ -87,7 +88,7 @@ func (v *viewerFlags) show(ctx context.Context, file *gamefile.File, feed *recor
 	// It outlives Ctrl-C, so that watchers can be told that the game has stopped.
 	serving, cancel := context.WithCancel(context.WithoutCancel(ctx))
 	var running sync.WaitGroup
-	running.Go(func() { _ = port.serve(serving, viewer) }) // the page says so if its server has gone
+	running.Go(func() { _ = port.serve(serving, guard.HTTPServer(viewer)) }) // the page says so if its server has gone
 
 	engine := port.links().here
 	show := &liveShow{feed: feed, viewer: viewer, link: engine + viewer.PagePath(), stop: func() { cancel(); running.Wait(); viewer.Close() }}

@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"log/slog"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -19,16 +18,18 @@ func (j *jobsFlag) register(flags *pflag.FlagSet, least int, more string) {
 	flags.IntVar(&j.jobs, "jobs", league.UsualJobs(), "the most queued games to play at once; fewer are taken while they could not be timed fairly"+more)
 }
 
-func (j *jobsFlag) config(cmd *cobra.Command) (league.Config, error) {
+func (j *jobsFlag) config(cmd *cobra.Command, logging logFlags) (league.Config, error) {
 	if j.jobs < j.least || j.jobs > league.MaxJobs {
 		return league.Config{}, fmt.Errorf("--jobs is %d, but must be from %d to %d", j.jobs, j.least, league.MaxJobs)
 	}
-	return league.Config{Jobs: j.jobs, Log: slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil))}, nil
+	log, err := logging.open(cmd.ErrOrStderr())
+	return league.Config{Jobs: j.jobs, Log: log}, err
 }
 
 func newWorkerCommand() *cobra.Command {
 	var data dataFlags
 	var jobs jobsFlag
+	var log logFlags
 	cmd := &cobra.Command{
 		Use:   "worker",
 		Short: "Play a server's queued games on another machine",
@@ -43,7 +44,7 @@ A flag can also be set in the environment: COIL_DATABASE for --database.`,
 			if data.database == "" {
 				return errors.New(`give the server's Postgres database with --database; on SQLite, "coil serve" plays the games itself`)
 			}
-			config, err := jobs.config(cmd)
+			config, err := jobs.config(cmd, log)
 			if err != nil {
 				return err
 			}
@@ -64,5 +65,6 @@ A flag can also be set in the environment: COIL_DATABASE for --database.`,
 	}
 	cmd.Flags().StringVar(&data.database, "database", "", "the `URL` of the server's Postgres database")
 	jobs.register(cmd.Flags(), 1, "")
+	log.register(cmd)
 	return cmd
 }

@@ -24,7 +24,10 @@ type site struct {
 	t     testing.TB
 	store *store.Store
 
+	config server.Config
+
 	mu      sync.Mutex
+	coil    *server.Server
 	down    bool
 	sockets []net.Conn
 }
@@ -48,10 +51,10 @@ func startSiteOf(t testing.TB, change func(*server.Config)) *site {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := &site{t: t, store: games}
+	s := &site{t: t, store: games, config: config, coil: coil}
 	s.Server = httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		s.mu.Lock()
-		down := s.down
+		down, coil := s.down, s.coil
 		s.mu.Unlock()
 		if down {
 			http.Error(w, "the network is down", http.StatusBadGateway)
@@ -67,8 +70,19 @@ func startSiteOf(t testing.TB, change func(*server.Config)) *site {
 		}
 	}
 	s.Start()
-	t.Cleanup(func() { s.Close(); coil.Close() })
+	t.Cleanup(func() { s.Close(); s.coil.Close() })
 	return s
+}
+
+// replace starts another server in the place of one that has been closed.
+func (s *site) replace() {
+	coil, err := server.New(s.config)
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.coil, s.down = coil, false
 }
 
 func (s *site) setDown(down bool) {

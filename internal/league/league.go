@@ -16,6 +16,7 @@ import (
 
 	"github.com/riverqueue/river"
 
+	"github.com/coil-arena/coil/internal/contain"
 	"github.com/coil-arena/coil/internal/stall"
 	"github.com/coil-arena/coil/internal/store"
 	"github.com/coil-arena/coil/internal/strain"
@@ -111,7 +112,10 @@ func (l *League) repeat(ctx context.Context, name string, interval time.Duration
 		defer tick.Stop()
 		for failing := false; ; {
 			attempt, cancel := context.WithTimeout(ctx, patience)
-			err := chore(attempt)
+			var err error
+			if panicked := contain.Run(func() { err = chore(attempt) }); panicked != nil {
+				err = panicked
+			}
 			cancel()
 			switch {
 			case ctx.Err() != nil:

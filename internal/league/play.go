@@ -3,12 +3,12 @@ package league
 import (
 	"context"
 	"errors"
-	"runtime/debug"
 	"slices"
 	"syscall"
 	"time"
 
 	"github.com/coil-arena/coil/battlesnake"
+	"github.com/coil-arena/coil/internal/contain"
 	"github.com/coil-arena/coil/internal/gamefile"
 	"github.com/coil-arena/coil/internal/match"
 	"github.com/coil-arena/coil/internal/record"
@@ -30,28 +30,30 @@ type ending struct {
 // play returns an error if the game was broken off, and should be played again.
 func (l *League) play(ctx context.Context, held *holding) (e *ending, err error) {
 	e = &ending{seats: make([]showing, len(held.plan.Seats))}
-	defer func() {
-		if cause := recover(); cause != nil {
-			l.config.Log.Error("a game panicked", "game", held.id, "cause", cause, "stack", string(debug.Stack()))
-			e.failure, err = "Coil itself failed in this game", nil
-		}
-	}()
+	if panicked := contain.Run(func() { err = l.attempt(ctx, held, e) }); panicked != nil {
+		l.config.Log.Error("a panic ended a queued game", "game", held.id, "panic", panicked)
+		e.failure, err = "Coil itself failed in this game", nil
+	}
+	return e, err
+}
+
+func (l *League) attempt(ctx context.Context, held *holding, e *ending) error {
 	ctx, release := l.meter.Attach(ctx)
 	defer release()
 
 	bots, err := l.seatBots(ctx, held.fixture, e)
 	if err != nil || e.failure != "" {
-		return e, err
+		return err
 	}
 	g, err := held.plan.newGame(bots)
 	if err != nil {
 		e.failure = err.Error()
-		return e, nil
+		return nil
 	}
 	g.Header.ID, g.MaxTurns = held.id, g.Start.Turn()+maxTurns
 	g.Header.Source = map[store.Kind]string{store.Match: "custom", store.Ladder: "arena", store.Tournament: "tournament"}[held.kind()]
 	g.Sequential = held.plan.Thinkers > 1 // the game has one processor
-	return e, e.playOut(ctx, g, held, l.config.Gauge)
+	return e.playOut(ctx, g, held, l.config.Gauge)
 }
 
 func (e *ending) playOut(ctx context.Context, g *match.Game, held *holding, gauge *strain.Gauge) error {

@@ -2,6 +2,7 @@ package live
 
 import (
 	"errors"
+	"slices"
 
 	"golang.org/x/time/rate"
 
@@ -32,11 +33,17 @@ func (c *Chat) Add(line ChatLine) []byte {
 	return Encode("chat", line)
 }
 
+// Erase forgets a player's lines, and returns the message that has clients do so too.
+func (c *Chat) Erase(player int) []byte {
+	*c = slices.DeleteFunc(*c, func(line ChatLine) bool { return line.Player == player })
+	return Encode("erase", map[string]int{"player": player})
+}
+
 // Voice is one person's allowance of chat. The zero value has all of it left.
 type Voice struct{ budget *rate.Limiter }
 
 // Say returns the text as others may see it.
-func (v *Voice) Say(text string) (string, error) {
+func (v *Voice) Say(text string, overseer Overseer) (string, error) {
 	text, err := plain.Clean("message", text, maxChat)
 	if err != nil {
 		return "", err
@@ -47,5 +54,5 @@ func (v *Voice) Say(text string) (string, error) {
 	if !v.budget.Allow() {
 		return "", errors.New("you are chatting too fast; wait a second")
 	}
-	return text, nil
+	return text, overseer.AllowChat(text)
 }

@@ -3,6 +3,8 @@
 // It knows no rule of snake, and nothing of HTTP or WebSockets.
 package live
 
+import "cmp"
+
 // Guest is a person who asks to join.
 type Guest struct {
 	// Token is their secret. Joining with it again gives back the same player.
@@ -14,7 +16,27 @@ type Guest struct {
 	Host bool
 	// ReturnOnly is set while the server is full: they get in only if they have a player already.
 	ReturnOnly bool
+	// Overseer may be nil.
+	Overseer Overseer
 }
+
+// Overseer is the server's say in what one guest does. Their game's goroutine calls it, so it must not wait.
+type Overseer interface {
+	// Named is told their name, at first and after each change.
+	Named(name string)
+	// AllowChat and AllowBotCall return an error for the guest, if the answer is no.
+	AllowChat(text string) error
+	AllowBotCall() error
+}
+
+// Oversight returns the guest's overseer, or else one that allows everything.
+func (g Guest) Oversight() Overseer { return cmp.Or[Overseer](g.Overseer, nobody{}) }
+
+type nobody struct{}
+
+func (nobody) Named(string)           {}
+func (nobody) AllowChat(string) error { return nil }
+func (nobody) AllowBotCall() error    { return nil }
 
 // Socket is a game's way to one client. Neither method waits.
 type Socket interface {
@@ -33,6 +55,14 @@ type Session interface {
 	Disconnect()
 }
 
+// Presence is a session that the server can also end.
+type Presence interface {
+	Session
+	// Expel takes the player out of the game and their lines out of its chat, even after they have
+	// disconnected. Any goroutine may call it.
+	Expel(why Goodbye)
+}
+
 // Goodbye says why a client was dismissed.
 type Goodbye struct {
 	Code    string `json:"code"`
@@ -43,6 +73,8 @@ type Goodbye struct {
 
 // The goodbyes that any game may say.
 var (
-	Busy = Goodbye{Code: "busy", Message: "The server has all the players that it can keep smooth. Please try again in a moment."}
-	Slow = Goodbye{Code: "slow", Message: "Your connection fell too far behind.", Fault: true}
+	Busy     = Goodbye{Code: "busy", Message: "The server has all the players that it can keep smooth. Please try again in a moment."}
+	Slow     = Goodbye{Code: "slow", Message: "Your connection fell too far behind.", Fault: true}
+	Shutdown = Goodbye{Code: "shutdown", Message: "The server is being stopped or restarted."}
+	Crashed  = Goodbye{Code: "crashed", Message: "A bug in Coil ended this game, and the host's log has the details."}
 )

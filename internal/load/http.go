@@ -33,8 +33,13 @@ func (c *crowd) openRoom(ctx context.Context, settings string) (string, error) {
 }
 
 func (c *crowd) unexpected(response *http.Response) error {
-	if response.StatusCode == http.StatusServiceUnavailable {
+	switch response.StatusCode {
+	case http.StatusServiceUnavailable:
 		return errBusy
+	case http.StatusTooManyRequests:
+		return errLimited
+	case http.StatusForbidden:
+		return fmt.Errorf("%s answered %s; if it is a Coil server, it may lack --public-url, or have banned this address", c.URL, response.Status)
 	}
 	return fmt.Errorf("%s answered %s, which a Coil server would not", c.URL, response.Status)
 }

@@ -161,6 +161,8 @@ func (c *crowd) measure(ctx context.Context) time.Duration {
 // errBusy is the server's polite no.
 var errBusy = errors.New("the server is full")
 
+var errLimited = errors.New("the server limits what one address may do; start it with --people-per-address at the size of the crowd")
+
 // insist tries again while the server is full, as a browser does, until it has let nobody in for a while.
 func (c *crowd) insist(ctx context.Context, try func() error) error {
 	for began := time.Now(); ; {

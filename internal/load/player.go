@@ -137,6 +137,8 @@ func (p *player) read(ctx context.Context) ([]byte, error) {
 	var bye struct{ Code string }
 	if _ = json.Unmarshal(message, &bye); bye.Code == "busy" {
 		return nil, errBusy
+	} else if bye.Code == "limit" {
+		return nil, errLimited
 	}
 	return nil, fmt.Errorf("the server said goodbye (%.20s)", bye.Code)
 }

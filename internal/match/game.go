@@ -3,9 +3,11 @@ package match
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/coil-arena/coil/game"
+	"github.com/coil-arena/coil/internal/contain"
 	"github.com/coil-arena/coil/internal/record"
 	"github.com/coil-arena/coil/snake"
 )
@@ -23,7 +25,8 @@ type Game struct {
 	// MaxTurns, unless it is 0, is the turn on which the game stops undecided.
 	MaxTurns int
 
-	waiting sync.WaitGroup
+	waiting  sync.WaitGroup
+	panicked atomic.Value // an error
 }
 
 // Play runs the game, and calls watch with each frame after the first. It returns
@@ -71,14 +74,22 @@ func (m *Game) Play(ctx context.Context, watch func(record.Frame) error) (record
 }
 
 // eachSeat starts as few goroutines as it can: a bot that takes no time answers in less
-// than that takes, and the last seat can be waited for here.
+// than that takes, and the last seat can be waited for here. A panic is passed on to this
+// goroutine, where the caller can contain it.
 func (m *Game) eachSeat(do func(seat int)) {
 	for seat, b := range m.Bots {
 		if b.TakesTime() && !m.Sequential && seat < len(m.Bots)-1 {
-			m.waiting.Go(func() { do(seat) })
+			m.waiting.Go(func() {
+				if err := contain.Run(func() { do(seat) }); err != nil {
+					m.panicked.Store(err)
+				}
+			})
 		} else {
 			do(seat)
 		}
 	}
 	m.waiting.Wait()
+	if err := m.panicked.Load(); err != nil {
+		panic(err)
+	}
 }

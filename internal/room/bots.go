@@ -48,7 +48,7 @@ func (r *Room) askBots() {
 		frame, begins := rd.frame(), !s.toldOfStart
 		ctx, cancel := context.WithCancel(r.ctx)
 		s.thought.cancel, s.toldOfStart = cancel, true
-		r.tasks.Go(func() {
+		r.spawn(func() {
 			defer cancel()
 			if begins {
 				pilot.Start(ctx, &rd.header, frame, i)
@@ -116,7 +116,7 @@ func (r *Room) releaseBots() {
 		}
 		s.toldOfStart = false
 		remote := s.player.bot
-		r.tasks.Go(func() { remote.End(context.WithoutCancel(r.ctx), &rd.header, frame, i) })
+		r.spawn(func() { remote.End(context.WithoutCancel(r.ctx), &rd.header, frame, i) })
 		if len(s.faults) > 0 {
 			r.tellAuthor(s.player, "%s had %v in round %d.", s.player.name, s.faults, r.phase.round)
 		}

@@ -2,6 +2,7 @@ package room
 
 import (
 	"fmt"
+	"slices"
 	"sync/atomic"
 
 	"github.com/coil-arena/coil/internal/live"
@@ -22,10 +23,11 @@ type client struct {
 	socket live.Socket
 	posted atomic.Int32 // its actions in the inbox
 	player *player      // belongs to the room's goroutine; nil once dismissed
+	was    *player      // so does this, which stays
 }
 
 // Join connects a guest. If they are turned away, it closes their socket.
-func (r *Room) Join(guest live.Guest, socket live.Socket) live.Session {
+func (r *Room) Join(guest live.Guest, socket live.Socket) live.Presence {
 	c := &client{room: r, socket: socket}
 	admitted := make(chan struct{})
 	r.post(func() {
@@ -35,7 +37,7 @@ func (r *Room) Join(guest live.Guest, socket live.Socket) live.Session {
 	select {
 	case <-admitted:
 	case <-r.ctx.Done():
-		socket.Close(byeClosed)
+		socket.Close(r.goodbye())
 	}
 	return c
 }
@@ -58,6 +60,18 @@ func (c *client) Receive(message []byte) {
 
 func (c *client) Disconnect() {
 	c.post(func(p *player) { c.room.dismiss(p, live.Goodbye{}) })
+}
+
+func (c *client) Expel(why live.Goodbye) {
+	r := c.room
+	r.post(func() {
+		if slices.Contains(r.players, c.was) {
+			r.remove(c.was, why)
+		}
+		if c.was != nil {
+			r.broadcast(r.chat.Erase(c.was.id))
+		}
+	})
 }
 
 // post runs action in the room, unless the client has been dismissed by then.

@@ -74,7 +74,7 @@ func (r *Room) onPing(sender *player, _ command) error {
 }
 
 func (r *Room) onChat(sender *player, cmd command) error {
-	text, err := sender.voice.Say(cmd.Text)
+	text, err := sender.voice.Say(cmd.Text, sender.overseer)
 	if err == nil {
 		r.broadcast(r.chat.Add(live.ChatLine{Player: sender.id, Name: sender.name, Color: sender.color, Text: text}))
 	}

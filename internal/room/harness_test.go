@@ -3,6 +3,7 @@ package room
 import (
 	"encoding/json"
 	"fmt"
+	"log/slog"
 	"slices"
 	"strings"
 	"testing"
@@ -32,6 +33,8 @@ type table struct {
 	people []*person
 	bots   *fakeBots
 	shelf  *shelf
+	// panicked fails the test, unless that has replaced it.
+	panicked func(error)
 }
 
 // inRoom runs a test in a room with 100 ms ticks and any further settings, as JSON.
@@ -56,7 +59,8 @@ func inRoom(t *testing.T, mode Mode, settings string, test func(*table)) {
 func newTable(t *testing.T) *table {
 	tbl, gate := &table{T: t, bots: &fakeBots{requests: map[string]battlesnake.Request{}}, shelf: &shelf{}}, match.NewGate()
 	gate.Host = tbl.bots
-	tbl.hub = NewHub(gate, tbl.shelf.keep, new(strain.Gauge))
+	tbl.panicked = func(err error) { t.Error(slog.AnyValue(err).Resolve()) }
+	tbl.hub = NewHub(gate, tbl.shelf.keep, new(strain.Gauge), func(err error) { tbl.panicked(err) })
 	return tbl
 }
 
@@ -271,6 +275,8 @@ func (p *person) apply(message []byte) {
 		var line live.ChatLine
 		p.decode(message, &line)
 		p.Chat = append(p.Chat, line)
+	case "erase":
+		p.Chat = slices.DeleteFunc(p.Chat, func(line live.ChatLine) bool { return fmt.Sprint(line.Player) == string(m.Player) })
 	case "out":
 		var death live.Death
 		p.decode(message, &death)

@@ -2,53 +2,69 @@ package room
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/coil-arena/coil/internal/match"
 	"github.com/coil-arena/coil/internal/strain"
 )
 
-const (
-	maxRooms   = 10_000
-	codeLength = 6
-	// No vowels, so a code spells nothing, and no pair that looks alike.
-	codeAlphabet = "BCDFGHJKMNPQRTVWXY346789"
-)
+// MaxRooms is how many a hub holds.
+const MaxRooms = 10_000
 
 // ErrNoSpace is returned by [Hub.Open] when no more rooms can be opened.
 var ErrNoSpace = errors.New("the server cannot open another room now; try again in a few minutes")
 
 // Hub holds a server's open rooms.
 type Hub struct {
-	ctx     context.Context
-	cancel  context.CancelFunc
-	running sync.WaitGroup
-	services
+	ctx      context.Context
+	cancel   context.CancelFunc
+	running  sync.WaitGroup
+	services *services
 
-	mu    sync.Mutex
-	rooms map[string]*Room
+	mu     sync.Mutex
+	rooms  map[string]*Room
+	parked map[string][]byte
 }
 
 // services are what rooms use of the world outside.
 type services struct {
-	gate   match.Gate
-	keeper Keeper
-	gauge  *strain.Gauge
+	gate     match.Gate
+	keeper   Keeper
+	gauge    *strain.Gauge
+	panicked func(error)
+	draining atomic.Bool
 }
 
 // NewHub returns a hub with no rooms. Close it to stop them. Their ticks go to the
-// gauge, and their bots give way to it.
-func NewHub(gate match.Gate, keeper Keeper, gauge *strain.Gauge) *Hub {
+// gauge, and their bots give way to it. A panic ends its room, and goes to panicked.
+func NewHub(gate match.Gate, keeper Keeper, gauge *strain.Gauge, panicked func(error)) *Hub {
 	ctx, cancel := context.WithCancel(strain.Behind(context.Background(), gauge))
-	return &Hub{ctx: ctx, cancel: cancel, rooms: map[string]*Room{}, services: services{gate, keeper, gauge}}
+	return &Hub{
+		ctx: ctx, cancel: cancel, rooms: map[string]*Room{}, parked: map[string][]byte{},
+		services: &services{gate: gate, keeper: keeper, gauge: gauge, panicked: panicked},
+	}
 }
 
 // Open starts a room. Its first person becomes its owner.
 func (h *Hub) Open(mode Mode, change SettingsChange) (*Room, error) {
+	return h.open("", mode, change, func(*Room) {})
+}
+
+// Reopen is [Hub.Open] under the code of a room that was lost, so that its people meet again.
+// If one of them was quicker, it returns their room.
+func (h *Hub) Reopen(code string, mode Mode, change SettingsChange) (*Room, error) {
+	code, ok := ParseCode(code)
+	if !ok {
+		return nil, fmt.Errorf("%.20q is not a room's code", code)
+	}
+	return h.open(code, mode, change, func(*Room) {})
+}
+
+func (h *Hub) open(code string, mode Mode, change SettingsChange, prepare func(*Room)) (*Room, error) {
 	if mode != Friends && mode != Bots && mode != Solo {
 		return nil, fmt.Errorf("unknown mode %.20q; choose from friends, bots, solo", mode)
 	}
@@ -56,27 +72,31 @@ func (h *Hub) Open(mode Mode, change SettingsChange) (*Room, error) {
 	if err != nil {
 		return nil, err
 	}
-	return h.open(mode, settings, nil)
+	return h.start(code, mode, settings, prepare)
 }
 
-func (h *Hub) open(mode Mode, settings Settings, opening *opening) (*Room, error) {
+// start makes up a code if it is given none. prepare has the room before anyone else does.
+func (h *Hub) start(code string, mode Mode, settings Settings, prepare func(*Room)) (*Room, error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if len(h.rooms) >= maxRooms || h.ctx.Err() != nil {
+	if r, open := h.rooms[code]; open {
+		return r, nil
+	}
+	if len(h.rooms) >= MaxRooms || h.ctx.Err() != nil {
 		return nil, ErrNoSpace
 	}
-	code := randomCode()
-	for h.rooms[code] != nil {
+	for code == "" || h.rooms[code] != nil {
 		code = randomCode()
 	}
-	ctx, cancel := context.WithCancel(h.ctx)
-	r := newRoom(ctx, code, mode, settings, h.services)
-	r.opening, h.rooms[code] = opening, r
+	r := newRoom(h.ctx, code, mode, settings, h.services)
+	h.rooms[code] = r
 	h.running.Go(func() {
-		r.run()
-		cancel()
-		h.forget(code)
-		r.tasks.Wait()
+		r.guard(func() {
+			prepare(r)
+			r.run()
+		})
+		h.forget(r)
+		r.end()
 	})
 	return r, nil
 }
@@ -89,29 +109,39 @@ func (h *Hub) Find(code string) (*Room, bool) {
 	return r, ok
 }
 
-// Close dismisses everyone, and waits for every room to stop.
-func (h *Hub) Close() {
+// Count returns how many rooms are open, and in how many of them a round is running.
+func (h *Hub) Count() (open, running int) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	for _, r := range h.rooms {
+		if r.running.Load() {
+			running++
+		}
+	}
+	return len(h.rooms), running
+}
+
+// Drain lets no further round begin. Closing the hub then parks its rooms.
+func (h *Hub) Drain() { h.services.draining.Store(true) }
+
+// Close dismisses everyone, and waits for every room to stop. It returns the states of those
+// that it parked, by their codes, for [Hub.Restore].
+func (h *Hub) Close() (parked map[string][]byte) {
 	h.mu.Lock()
 	h.cancel()
 	h.mu.Unlock()
 	h.running.Wait()
-}
 
-func (h *Hub) forget(code string) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	delete(h.rooms, code)
+	parked, h.parked = h.parked, nil
+	return parked
 }
 
-func randomCode() string {
-	code := make([]byte, 0, codeLength)
-	for len(code) < codeLength {
-		var b [1]byte
-		rand.Read(b[:])
-		// Skipping values past the alphabet keeps every letter equally likely.
-		if i := int(b[0] % 32); i < len(codeAlphabet) {
-			code = append(code, codeAlphabet[i])
-		}
+func (h *Hub) forget(r *Room) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if delete(h.rooms, r.code); r.parking() {
+		r.guard(func() { h.parked[r.code] = r.park() })
 	}
-	return string(code)
 }

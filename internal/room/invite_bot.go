@@ -30,9 +30,12 @@ func (r *Room) onBot(sender *player, cmd command) error {
 	case r.invited >= maxSeated:
 		return errors.New("too many bots have yet to answer; wait a moment")
 	}
+	if err := sender.overseer.AllowBotCall(); err != nil {
+		return err
+	}
 	p.botKind, p.seatedBy = byURL, sender
 	r.invited++
-	r.tasks.Go(func() {
+	r.spawn(func() {
 		err := b.Admit(r.ctx)
 		r.post(func() {
 			r.invited--

@@ -84,7 +84,10 @@ func (t *transcript) finish(b rules.Board, result *record.Result) []byte {
 // keepRound hands the round over to be stored, if there is one and it has not been.
 func (r *Room) keepRound(result *record.Result) {
 	rd := r.round
-	if rd == nil || rd.transcript.encoder == nil || rd.transcript.turns() == 0 || result == nil && rd.transcript.turns() < worthKeepingTurns {
+	if rd == nil || rd.transcript.encoder == nil || rd.transcript.turns() == 0 {
+		return
+	}
+	if givenUp := result == nil && r.ctx.Err() == nil; givenUp && rd.transcript.turns() < worthKeepingTurns {
 		return
 	}
 	finished := Finished{Header: &rd.header, Result: result, Lines: rd.transcript.finish(rd.game.Board(), result), Guests: r.guestsOf(rd)}

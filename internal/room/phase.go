@@ -28,6 +28,7 @@ const (
 	endTime     = "time"
 	endBotsOnly = "botsOnly"
 	endTooFew   = "tooFew"
+	endShutdown = "shutdown" // the match can go on
 )
 
 const (
@@ -63,7 +64,9 @@ func (r *Room) onAlarm() {
 	case playing:
 		r.onTickDue()
 	case roundOver:
-		r.startRound()
+		if !r.draining.Load() {
+			r.startRound()
+		}
 	}
 }
 
@@ -86,11 +89,20 @@ func (r *Room) closeRound(result *record.Result) {
 
 func (r *Room) startMatch() {
 	r.closeRound(nil)
+	if !r.interrupted() {
+		r.resetScores()
+	}
+	r.startRound()
+}
+
+func (r *Room) resetScores() {
 	for _, p := range r.players {
 		p.wins = 0
 	}
+	for i := range r.expected {
+		r.expected[i].Wins = 0
+	}
 	r.phase.round = 0
-	r.startRound()
 }
 
 func (r *Room) startRound() {
@@ -141,6 +153,9 @@ func (r *Room) pause() {
 }
 
 func (r *Room) onStart(*player, command) error {
+	if r.draining.Load() {
+		return errDraining
+	}
 	if !r.enoughPlayers() {
 		return errors.New("a match needs two snakes: invite a friend or add a bot")
 	}

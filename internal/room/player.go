@@ -28,6 +28,7 @@ type player struct {
 	// A person has a token, and a client while connected.
 	token     string
 	host      bool
+	overseer  live.Overseer
 	client    *client
 	awaySince time.Time
 	voice     live.Voice
@@ -106,7 +107,9 @@ func (r *Room) onProfile(sender *player, cmd command) error {
 			return errors.New("somebody here already has that colour")
 		}
 	}
-	p.name, p.color = name, color
+	if p.name, p.color = name, color; p == sender {
+		p.overseer.Named(name)
+	}
 	return nil
 }
 

@@ -41,7 +41,7 @@ func (h *Hub) OpenAt(p Position, change SettingsChange) (*Room, error) {
 	if match.IsURL(p.Rival) {
 		return nil, errors.New("the other snakes need a built-in bot; in the room you can seat your own in place of one")
 	}
-	if _, err := h.gate.Parse(p.Rival, false); err != nil {
+	if _, err := h.services.gate.Parse(p.Rival, false); err != nil {
 		return nil, err
 	}
 	settings, err := o.settings()
@@ -55,7 +55,7 @@ func (h *Hub) OpenAt(p Position, change SettingsChange) (*Room, error) {
 	case !changed.sameGame(settings):
 		return nil, errors.New("the position decides the ruleset, map, size, wrap and hazardDamage")
 	}
-	return h.open(Bots, changed, o)
+	return h.start("", Bots, changed, func(r *Room) { r.opening = o })
 }
 
 // settings also checks that a room can play the position.

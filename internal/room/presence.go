@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/coil-arena/coil/internal/live"
+	"github.com/coil-arena/coil/internal/secret"
 )
 
 const (
@@ -18,12 +19,12 @@ const (
 // admit gives a guest their old player back, or a new one, and a snapshot.
 func (r *Room) admit(c *client, guest live.Guest) {
 	p := r.findPlayer(func(p *player) bool { return p.token != "" && p.token == guest.Token })
-	arriving := p == nil
+	arriving, expected := p == nil, r.expectedAs(guest) >= 0
 	switch {
-	case r.kicked[guest.Token]:
+	case r.kicked[secret.Fingerprint(guest.Token)]:
 		c.close(byeKicked)
 		return
-	case arriving && r.mode == Solo && len(r.players) > 0:
+	case arriving && r.mode == Solo && !expected && len(r.players)+len(r.expected) > 0:
 		c.close(byePrivate)
 		return
 	case arriving && len(r.players) >= maxPresent:
@@ -41,7 +42,9 @@ func (r *Room) admit(c *client, guest live.Guest) {
 		}
 	}
 	var nameErr error
-	if arriving {
+	if expected {
+		p = r.welcomeBack(guest)
+	} else if arriving {
 		if guest.Name != "" {
 			guest.Name, nameErr = live.CleanName(guest.Name)
 		}
@@ -49,7 +52,8 @@ func (r *Room) admit(c *client, guest live.Guest) {
 		r.startIfInstant(p)
 	}
 	r.dismiss(p, byeReplaced)
-	p.client, p.host, c.player = c, guest.Host, p
+	p.client, p.host, p.overseer, c.player, c.was = c, guest.Host, guest.Oversight(), p, p
+	p.overseer.Named(p.name)
 	r.settle()
 
 	// The others hear what changed; the snapshot already has it.
@@ -62,7 +66,7 @@ func (r *Room) admit(c *client, guest live.Guest) {
 
 // startIfInstant skips the lobby in the ways to play that are one click.
 func (r *Room) startIfInstant(newcomer *player) {
-	if r.mode == Friends || len(r.players) > 1 {
+	if r.mode == Friends || len(r.players) > 1 || len(r.expected) > 0 {
 		return
 	}
 	if r.opening != nil {

@@ -91,5 +91,6 @@ func (r *Room) snapshot(you *player) []byte {
 		"phase":    r.wirePhase(),
 		"saved":    r.told.saved,
 		"chat":     r.chat,
+		"restored": r.restored,
 	})
 }

@@ -38,10 +38,12 @@ type Room struct {
 	inbox   chan func()
 	keys    chan waitingKey
 	ticking atomic.Bool     // whether keys may wait there
+	running atomic.Bool     // whether a round is, or its countdown
 	ctx     context.Context // done once the room has closed
-	tasks   sync.WaitGroup  // calls to bots
+	stop    context.CancelCauseFunc
+	tasks   sync.WaitGroup // calls to bots
 
-	services
+	*services
 
 	// The rest belongs to the goroutine in run.
 	settings Settings
@@ -50,7 +52,9 @@ type Room struct {
 	owner    *player
 	lastID   int
 	invited  int             // bots that have yet to answer their greeting
-	kicked   map[string]bool // by guest
+	kicked   map[string]bool // by the fingerprint of their token
+	restored bool            // after a restart
+	expected []parkedPlayer  // people from before it, who have yet to come back
 	chat     live.Chat
 	phase    phase
 	round    *round // nil in the lobby
@@ -65,13 +69,15 @@ func (r *Room) Code() string { return r.code }
 // Mode returns what the room was opened for.
 func (r *Room) Mode() Mode { return r.mode }
 
-func newRoom(ctx context.Context, code string, mode Mode, settings Settings, services services) *Room {
+func newRoom(ctx context.Context, code string, mode Mode, settings Settings, services *services) *Room {
+	ctx, stop := context.WithCancelCause(ctx)
 	r := &Room{
 		code:     code,
 		mode:     mode,
 		inbox:    make(chan func(), inboxSize),
 		keys:     make(chan waitingKey, keysSize),
 		ctx:      ctx,
+		stop:     stop,
 		services: services,
 		settings: settings,
 		kicked:   map[string]bool{},
@@ -86,8 +92,6 @@ func newRoom(ctx context.Context, code string, mode Mode, settings Settings, ser
 
 // run is the room's goroutine. It returns when the room is idle or its context ends.
 func (r *Room) run() {
-	defer r.dismissAll()
-	defer r.closeRound(nil)
 	seconds := time.NewTicker(time.Second)
 	defer seconds.Stop()
 	for r.anyoneConnected() || time.Since(r.lastSeen) < idleLimit {
@@ -119,6 +123,7 @@ func (r *Room) settle() {
 	r.tickIfAllHaveMoved()
 	r.askBots()
 	r.noteTicking()
+	r.running.Store(r.phase.name == countdown || r.phase.name == playing)
 }
 
 // post hands an action to the room's goroutine. It is dropped if the room has closed.
@@ -126,11 +131,5 @@ func (r *Room) post(action func()) {
 	select {
 	case r.inbox <- action:
 	case <-r.ctx.Done():
-	}
-}
-
-func (r *Room) dismissAll() {
-	for _, p := range r.players {
-		r.dismiss(p, byeClosed)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/coil-arena/coil/internal/live"
+	"github.com/coil-arena/coil/internal/secret"
 )
 
 // add brings a new player in, seated if there is a seat. Their name and colour
@@ -131,7 +132,7 @@ func (r *Room) onRemove(sender *player, cmd command) error {
 		return errNotOwner
 	}
 	if p.token != "" {
-		r.kicked[p.token] = true
+		r.kicked[secret.Fingerprint(p.token)] = true
 	}
 	r.remove(p, byeKicked)
 	return nil

@@ -9,7 +9,10 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 )
 
-const openAPIPath = "/api/v1/openapi.json"
+const (
+	openAPIPath = "/api/v1/openapi.json"
+	tokenScheme = "token"
+)
 
 // Huma offers this hook only as a global. Coil answers all bad input with 400.
 func init() {
@@ -30,7 +33,11 @@ func (s *Server) routeAPI(mux *http.ServeMux) {
 		delete(op.Responses, "422")
 	})
 	api := humago.New(mux, config)
+	api.OpenAPI().Components.SecuritySchemes = map[string]*huma.SecurityScheme{
+		tokenScheme: {Type: "http", Scheme: "bearer", Description: "The host's token, or the token of a bot's owner"},
+	}
 	describeTicTacToe(api.OpenAPI())
+	s.routeHouse(api)
 	s.routeRooms(api)
 	s.routeGames(api)
 	s.routeExports(api)

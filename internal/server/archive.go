@@ -12,6 +12,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/coil-arena/coil/internal/gamefile"
+	"github.com/coil-arena/coil/internal/guard"
 	"github.com/coil-arena/coil/internal/league"
 	"github.com/coil-arena/coil/internal/record"
 	"github.com/coil-arena/coil/internal/room"
@@ -46,6 +47,11 @@ func (p places) do(ctx context.Context, work func() error) error {
 	case <-ctx.Done():
 		return ctx.Err()
 	}
+}
+
+// chore runs work that takes a processor, at its caller's expense.
+func (s *Server) chore(ctx context.Context, work func() error) error {
+	return s.chores.do(ctx, func() error { return guard.CallerOf(ctx).Chore(work) })
 }
 
 func (s *Server) keepRound(round room.Finished, done func(error)) error {
@@ -83,7 +89,7 @@ func (s *Server) findGameWithin(ctx context.Context, id string, patience time.Du
 		}
 	}
 	var file *gamefile.File
-	err := s.chores.do(ctx, func() (err error) {
+	err := s.chore(ctx, func() (err error) {
 		file, err = s.store.Load(ctx, id)
 		return err
 	})
@@ -125,6 +131,9 @@ func (s *Server) summaryOf(ctx context.Context, id string) (gameInfo, *huma.Erro
 func (s *Server) storeProblem(ctx context.Context, id string, err error) *huma.ErrorModel {
 	if errors.Is(err, store.ErrNotFound) {
 		return newProblem(http.StatusNotFound, fmt.Sprintf("there is no game %.64q", id))
+	}
+	if guard.StatusOf(err) != 0 {
+		return limitProblem(err)
 	}
 	if ctx.Err() == nil {
 		s.config.Log.Error("the database failed", "game", id, "error", err)

@@ -14,8 +14,8 @@ const arenaTable = "arena"
 
 func (s *Server) serveArenaSocket(w http.ResponseWriter, r *http.Request) {
 	wish, _ := strconv.Atoi(r.FormValue("arena"))
-	open := s.door.open()
-	s.serveSocket(w, r, func(guest live.Guest, socket live.Socket) live.Session {
+	open := s.door.open() || s.door.shut.Load() // its people stay to the end, and are told why it came
+	s.serveSocket(w, r, "arena", func(guest live.Guest, socket live.Socket) live.Presence {
 		guest.ReturnOnly = guest.ReturnOnly || !open
 		return s.arenas.Join(guest, wish, socket)
 	})

@@ -1,10 +1,12 @@
 package server
 
 import (
+	"context"
 	"net/http"
 
 	"github.com/coil-arena/coil/battlesnake"
 	"github.com/coil-arena/coil/bot"
+	"github.com/coil-arena/coil/internal/guard"
 	"github.com/coil-arena/coil/internal/match"
 )
 
@@ -25,8 +27,27 @@ func routeBots(mux *http.ServeMux) error {
 			return err
 		}
 		for _, route := range []string{"GET /bots/" + name, "GET /bots/" + name + "/", "POST /bots/" + name + "/"} {
-			mux.Handle(route, handler)
+			mux.Handle(route, withFewThoughts(handler))
 		}
 	}
 	return nil
+}
+
+// withFewThoughts keeps strangers from having a bot think for long, or on many boards at once.
+func withFewThoughts(bot http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		caller := guard.CallerOf(r.Context())
+		release, err := caller.Hold(guard.Thoughts, 1)
+		if err != nil {
+			writeProblem(w, limitProblem(err))
+			return
+		}
+		defer release()
+		if caller.Limited() {
+			ctx, cancel := context.WithTimeout(r.Context(), longestThought)
+			defer cancel()
+			r = r.WithContext(ctx)
+		}
+		bot.ServeHTTP(w, r)
+	})
 }

@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"github.com/coil-arena/coil/internal/live"
 	"github.com/coil-arena/coil/internal/strain"
 )
 
@@ -28,6 +29,7 @@ type door struct {
 	limit  int
 	gauge  *strain.Gauge
 	inside atomic.Int64
+	shut   atomic.Bool // for good, as the server is stopping
 	// Lateness tells of a player only after their countdown, so a crowd must not come faster than this.
 	pace *rate.Limiter
 }
@@ -41,7 +43,7 @@ func newDoor(limit int, gauge *strain.Gauge) *door {
 func (d *door) open() bool {
 	inside := int(d.inside.Load())
 	switch {
-	case inside >= d.limit:
+	case inside >= d.limit || d.shut.Load():
 		return false
 	case inside < alwaysLetIn:
 		return true
@@ -64,3 +66,11 @@ func (d *door) leave() { d.inside.Add(-1) }
 
 // Players returns how many people are connected to rooms and arenas.
 func (s *Server) Players() int { return int(s.door.inside.Load()) }
+
+// refusal says why the door is not open.
+func (d *door) refusal() live.Goodbye {
+	if d.shut.Load() {
+		return live.Shutdown
+	}
+	return live.Busy
+}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/coil-arena/coil/internal/guard"
 	"github.com/coil-arena/coil/internal/league"
 )
 
@@ -45,7 +46,8 @@ func (s *Server) routeEntries(api huma.API) {
 		func(ctx context.Context, in *pageInput) (league.Page[league.Bot], error) {
 			return s.league.Bots(ctx, s.callerOf(&in.Request), in.Paging)
 		})
-	respond(s, api, creating(withToken(leagueOperation("enterBot", "POST /bots", "Try a bot, and enter it", http.StatusForbidden, http.StatusConflict))),
+	enter := withToken(leagueOperation("enterBot", "POST /bots", "Try a bot, and enter it", http.StatusForbidden, http.StatusConflict))
+	respond(s, api, guessing(costing(guard.BotCalls, creating(enter))),
 		func(ctx context.Context, in *withBody[league.NewBot]) (entered ownedBot, err error) {
 			err = s.questions.do(ctx, func() error {
 				bot, token, err := s.league.Enter(ctx, s.callerOf(&in.Request), in.Body)
@@ -55,7 +57,7 @@ func (s *Server) routeEntries(api huma.API) {
 			return entered, err
 		})
 	respond(s, api, withToken(leagueOperation("getBot", "GET /bots/{id}", "Describe a bot")), get)
-	respond(s, api, guarded("changeBot", "PATCH /bots/{id}", "Edit or pause a bot (owner)"),
+	respond(s, api, costing(guard.BotCalls, guarded("changeBot", "PATCH /bots/{id}", "Edit or pause a bot (owner)")),
 		func(ctx context.Context, in *changeOf[league.BotChange]) (league.Bot, error) {
 			return tryAndGet(ctx, &in.Numbered, func(c league.Caller) error { return s.league.ChangeBot(ctx, c, in.ID, in.Body) })
 		})
@@ -63,7 +65,7 @@ func (s *Server) routeEntries(api huma.API) {
 		func(ctx context.Context, in *Numbered) error {
 			return s.league.RemoveBot(ctx, s.callerOf(&in.Request), in.ID)
 		})
-	respond(s, api, guarded("tryBot", "POST /bots/{id}/trial", "Try a bot again (owner)"),
+	respond(s, api, costing(guard.BotCalls, guarded("tryBot", "POST /bots/{id}/trial", "Try a bot again (owner)")),
 		func(ctx context.Context, in *Numbered) (league.Bot, error) {
 			return tryAndGet(ctx, in, func(c league.Caller) error { return s.league.Try(ctx, c, in.ID) })
 		})

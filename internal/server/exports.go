@@ -13,6 +13,7 @@ import (
 
 	"github.com/coil-arena/coil/internal/animation"
 	"github.com/coil-arena/coil/internal/gamefile"
+	"github.com/coil-arena/coil/internal/guard"
 )
 
 const jsonLines = "application/x-ndjson"
@@ -82,7 +83,9 @@ func (s *Server) exportGame(ctx context.Context, in *exportInput) (*huma.StreamR
 	}
 	// It is drawn first and sent after, so that a slow reader holds no place.
 	var picture bytes.Buffer
-	if err := s.chores.do(ctx, func() error { return animation.Write(ctx, &picture, file.Record, span) }); err != nil {
+	if err := s.chore(ctx, func() error { return animation.Write(ctx, &picture, file.Record, span) }); guard.StatusOf(err) != 0 {
+		return nil, limitProblem(err)
+	} else if err != nil {
 		return nil, err
 	}
 	return downloadBytes(name, "image/gif", picture.Bytes()), nil

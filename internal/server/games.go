@@ -13,10 +13,11 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/coil-arena/coil/internal/gamefile"
+	"github.com/coil-arena/coil/internal/guard"
 	"github.com/coil-arena/coil/internal/store"
 )
 
-const maxImportBytes = 32 << 20
+const maxImportBytes = guard.MaxBodyBytes
 
 func (s *Server) routeGames(api huma.API) {
 	huma.Register(api, operation("listGames", "GET /games", "List games, the latest first", http.StatusBadRequest), s.listGames)
@@ -26,7 +27,7 @@ func (s *Server) routeGames(api huma.API) {
 	bring := operation("importGame", "POST /imports", "Store a game or position from a file",
 		http.StatusBadRequest, http.StatusRequestEntityTooLarge, http.StatusInsufficientStorage)
 	bring.DefaultStatus, bring.MaxBodyBytes, bring.BodyReadTimeout = http.StatusCreated, maxImportBytes, 2*time.Minute
-	huma.Register(api, bring, s.importGame)
+	huma.Register(api, costing(guard.Uploads, bring), s.importGame)
 }
 
 type listInput struct {
@@ -111,7 +112,7 @@ type imported struct {
 func (s *Server) importGame(ctx context.Context, in *importInput) (*output[imported], error) {
 	var file *gamefile.File
 	var game store.Game
-	err := s.chores.do(ctx, func() (err error) {
+	err := s.chore(ctx, func() (err error) {
 		hints := gamefile.Hints{Width: in.Width, Height: in.Height, MaxBytes: maxImportBytes}
 		if file, err = gamefile.Read(in.Name, bytes.NewReader(in.RawBody), hints); err == nil {
 			game.Lines = gamefile.Encode(file)
@@ -119,7 +120,7 @@ func (s *Server) importGame(ctx context.Context, in *importInput) (*output[impor
 		return err
 	})
 	if err != nil {
-		return nil, huma.Error400BadRequest(strings.ToValidUTF8(err.Error(), "?"))
+		return nil, newProblem(cmp.Or(guard.StatusOf(err), http.StatusBadRequest), strings.ToValidUTF8(err.Error(), "?"))
 	}
 	// The ID follows from the content, so a file that is opened again keeps its link and its review.
 	id := uuid.NewHash(sha256.New(), uuid.Nil, game.Lines, 8).String()

@@ -5,6 +5,8 @@ import (
 	"crypto/rand"
 	"net/http"
 	"time"
+
+	"github.com/coil-arena/coil/internal/guard"
 )
 
 const (
@@ -26,23 +28,18 @@ func knownGuest(r *http.Request) string {
 // guestToken gives a browser a secret if need be, and renews the one it has: its games go with it.
 func guestToken(w http.ResponseWriter, r *http.Request) string {
 	token := cmp.Or(knownGuest(r), rand.Text())
-	setSecret(w, r, guestCookie, token)
+	setSecret(w, r, guestCookie, token, http.SameSiteLaxMode) // an invitation is followed from another site
 	return token
 }
 
-func setSecret(w http.ResponseWriter, r *http.Request, name, value string) {
+func setSecret(w http.ResponseWriter, r *http.Request, name, value string, sameSite http.SameSite) {
 	http.SetCookie(w, &http.Cookie{
 		Name:     name,
 		Value:    value,
 		Path:     "/",
 		MaxAge:   int(cookieLifetime.Seconds()),
 		HttpOnly: true,
-		Secure:   overTLS(r),
-		SameSite: http.SameSiteLaxMode,
+		Secure:   guard.CallerOf(r.Context()).TLS,
+		SameSite: sameSite,
 	})
-}
-
-// overTLS trusts the proxy header: a false one misleads only its sender.
-func overTLS(r *http.Request) bool {
-	return r.TLS != nil || r.Header.Get("X-Forwarded-Proto") == "https"
 }

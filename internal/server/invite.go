@@ -1,12 +1,15 @@
 package server
 
 import (
+	"cmp"
 	"net/http"
 	"net/url"
 
 	"rsc.io/qr"
 
+	"github.com/coil-arena/coil/internal/guard"
 	"github.com/coil-arena/coil/internal/room"
+	"github.com/coil-arena/coil/internal/visitor"
 )
 
 func (s *Server) inviteLink(r *http.Request, rm *room.Room) string {
@@ -17,24 +20,27 @@ func (s *Server) inviteLink(r *http.Request, rm *room.Room) string {
 // each who got it to their own machine.
 func (s *Server) originForOthers(r *http.Request) string {
 	origin := originOf(r)
-	if s.config.LANOrigin != "" && isLoopbackName(origin.Hostname()) {
-		return s.config.LANOrigin
+	switch {
+	case !visitor.IsLoopbackName(origin.Hostname()):
+		return origin.String()
+	case len(s.config.Origins) > 0:
+		return s.config.Origins[0].String()
 	}
-	return origin.String()
+	return cmp.Or(s.config.LANOrigin, origin.String())
 }
 
 // originOf returns the scheme and host by which a request reached the server.
 func originOf(r *http.Request) *url.URL {
-	if overTLS(r) {
+	if guard.CallerOf(r.Context()).TLS {
 		return &url.URL{Scheme: "https", Host: r.Host}
 	}
 	return &url.URL{Scheme: "http", Host: r.Host}
 }
 
 func (s *Server) serveInviteQR(w http.ResponseWriter, r *http.Request) {
-	rm, ok := s.hub.Find(r.PathValue("code"))
-	if !ok {
-		http.NotFound(w, r)
+	rm, problem := s.findRoom(r.Context(), r.PathValue("code"))
+	if problem != nil {
+		writeProblem(w, problem)
 		return
 	}
 	code, err := qr.Encode(s.inviteLink(r, rm), qr.L)

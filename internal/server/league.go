@@ -9,15 +9,11 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/coil-arena/coil/internal/guard"
 	"github.com/coil-arena/coil/internal/league"
 )
 
-const tokenScheme = "token"
-
 func (s *Server) routeLeague(api huma.API) {
-	api.OpenAPI().Components.SecuritySchemes = map[string]*huma.SecurityScheme{
-		tokenScheme: {Type: "http", Scheme: "bearer", Description: "The host's token, or the token of a bot's owner"},
-	}
 	overview := func(ctx context.Context, in *Request) (league.Overview, error) {
 		return s.league.Overview(ctx, s.callerOf(in))
 	}
@@ -30,7 +26,7 @@ func (s *Server) routeLeague(api huma.API) {
 			return overview(ctx, &in.Request)
 		})
 
-	queue := withToken(leagueOperation("queueGame", "POST /games", "Queue an unrated game between bots", http.StatusForbidden))
+	queue := costing(guard.BotCalls, withToken(leagueOperation("queueGame", "POST /games", "Queue an unrated game between bots", http.StatusForbidden)))
 	queue.DefaultStatus = http.StatusAccepted
 	respond(s, api, queue, func(ctx context.Context, in *withBody[league.NewGame]) (queuedGame, error) {
 		id, err := s.league.Queue(ctx, s.callerOf(&in.Request), in.Body)
@@ -84,7 +80,7 @@ type (
 
 func (s *Server) callerOf(v *Request) league.Caller {
 	token, _ := strings.CutPrefix(v.http.Header.Get("Authorization"), "Bearer ")
-	return league.Caller{Host: s.isHost(v.http), Token: token}
+	return league.Caller{Host: isHost(v.http), Token: token}
 }
 
 func leagueOperation(id, pattern, summary string, errors ...int) huma.Operation {
@@ -151,6 +147,9 @@ var refusalStatus = map[league.RefusalKind]int{
 }
 
 func (s *Server) leagueProblem(ctx context.Context, game string, err error) *huma.ErrorModel {
+	if problem, ok := errors.AsType[*huma.ErrorModel](err); ok {
+		return problem
+	}
 	if refusal, ok := errors.AsType[*league.Refusal](err); ok {
 		return newProblem(refusalStatus[refusal.Kind], refusal.Message)
 	}

@@ -17,7 +17,9 @@ import (
 
 const hostToken = "host-secret"
 
-func startLeague(t *testing.T) host {
+func startLeague(t *testing.T) host { return startLeagueWith(t, 8) }
+
+func startLeagueWith(t *testing.T, jobs int) host {
 	t.Helper()
 	t.Parallel()
 	games, err := store.OpenFolder(t.Context(), t.TempDir())
@@ -25,7 +27,7 @@ func startLeague(t *testing.T) host {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = games.Close() })
-	part, err := league.Open(t.Context(), games, league.Config{Jobs: 8})
+	part, err := league.Open(t.Context(), games, league.Config{Jobs: jobs})
 	if err != nil {
 		t.Fatal(err)
 	}

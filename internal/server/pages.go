@@ -7,6 +7,8 @@ import (
 	"strings"
 )
 
+const hostRoute, staticRoute = "GET /host", "GET /static/{name...}"
+
 func (s *Server) routePages(mux *http.ServeMux, site site) {
 	page := func(name string, status int) http.HandlerFunc {
 		return func(w http.ResponseWriter, r *http.Request) {
@@ -27,10 +29,11 @@ func (s *Server) routePages(mux *http.ServeMux, site site) {
 		mux.HandleFunc("GET /play/"+mode, play)
 	}
 	roomPage := func(w http.ResponseWriter, r *http.Request) {
-		if _, ok := s.hub.Find(r.PathValue("code")); ok {
-			play(w, r)
-		} else {
+		// Of any other problem, the page itself tells.
+		if _, problem := s.findRoom(r.Context(), r.PathValue("code")); problem != nil && problem.Status == http.StatusNotFound {
 			noRoom(w, r)
+		} else {
+			play(w, r)
 		}
 	}
 	mux.HandleFunc("GET /r/{code}", roomPage)
@@ -60,8 +63,8 @@ func (s *Server) routePages(mux *http.ServeMux, site site) {
 			mux.HandleFunc("GET /league"+path, page(name, http.StatusOK))
 		}
 	}
-	mux.HandleFunc("GET /host", s.serveHostLink(page("not-host", http.StatusForbidden)))
-	mux.HandleFunc("GET /static/{name...}", site.serveStatic)
+	mux.HandleFunc(hostRoute, s.serveHostLink(page("host", http.StatusOK), page("not-host", http.StatusForbidden)))
+	mux.HandleFunc(staticRoute, site.serveStatic)
 	mux.HandleFunc("GET /", noPage)
 }
 

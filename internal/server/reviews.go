@@ -11,7 +11,9 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/coil-arena/coil/internal/contain"
 	"github.com/coil-arena/coil/internal/gamefile"
+	"github.com/coil-arena/coil/internal/guard"
 	"github.com/coil-arena/coil/internal/league"
 	"github.com/coil-arena/coil/internal/review"
 	"github.com/coil-arena/coil/internal/store"
@@ -57,6 +59,9 @@ func (s *Server) startReview(ctx context.Context, in *GameInput) (*output[review
 	if err != nil || out.Body.Status != reviewNone && out.Body.Status != reviewFailed {
 		return out, err
 	}
+	if err := guard.CallerOf(ctx).Take(guard.BotCalls, 1); err != nil {
+		return nil, limitProblem(err)
+	}
 	if !s.reviews.add(in.ID) {
 		return nil, huma.Error503ServiceUnavailable("too many reviews are waiting; try again in a minute")
 	}
@@ -64,7 +69,15 @@ func (s *Server) startReview(ctx context.Context, in *GameInput) (*output[review
 }
 
 // makeReview returns errors that are fit for visitors.
-func (s *Server) makeReview(ctx context.Context, id string, progress func(float64)) (*review.Review, error) {
+func (s *Server) makeReview(ctx context.Context, id string, progress func(float64)) (result *review.Review, err error) {
+	if bug := contain.Run(func() { result, err = s.runReview(ctx, id, progress) }); bug != nil {
+		s.monitor.Panicked(bug)
+		return nil, errors.New("a bug in Coil ended the review; the host's log has the details")
+	}
+	return result, err
+}
+
+func (s *Server) runReview(ctx context.Context, id string, progress func(float64)) (*review.Review, error) {
 	ctx, cancel := context.WithTimeout(strain.Behind(ctx, s.config.Gauge), reviewTimeout)
 	defer cancel()
 	game, problem := s.findGame(ctx, id)

@@ -5,16 +5,20 @@ package server
 import (
 	"cmp"
 	"crypto/rand"
+	"fmt"
 	"log/slog"
 	"net/http"
 	"sync"
 
 	"github.com/coil-arena/coil/internal/arena"
+	"github.com/coil-arena/coil/internal/guard"
+	"github.com/coil-arena/coil/internal/house"
 	"github.com/coil-arena/coil/internal/league"
 	"github.com/coil-arena/coil/internal/match"
 	"github.com/coil-arena/coil/internal/room"
 	"github.com/coil-arena/coil/internal/store"
 	"github.com/coil-arena/coil/internal/strain"
+	"github.com/coil-arena/coil/internal/visitor"
 )
 
 // Config is what a Server cannot find out for itself.
@@ -35,6 +39,14 @@ type Config struct {
 	MaxPlayers int
 	// Arena is [arena.UsualTerms] if zero.
 	Arena arena.Terms
+	// Proxies are believed about their clients' addresses.
+	Proxies visitor.Proxies
+	// Origins are the public URLs that it answers to. The first takes LANOrigin's place.
+	Origins visitor.Origins
+	// PeoplePerAddress is [guard.UsualPeople] if 0.
+	PeoplePerAddress int
+	// NoChat keeps chat off, whatever the host chooses.
+	NoChat bool
 	// Gauge, if not nil, is told how late ticks are, so that the caller's work can give way too.
 	Gauge *strain.Gauge
 
@@ -45,7 +57,7 @@ type Config struct {
 
 // Server is an http.Handler. Close it to end its rooms and sockets.
 type Server struct {
-	http.Handler
+	*guard.Guard
 	config  Config
 	store   *store.Store
 	league  *league.League
@@ -55,7 +67,11 @@ type Server struct {
 	arenas  *arena.Hub
 	door    *door
 	reviews *reviewQueue
+	house   *house.House
+	monitor *monitor
 	sockets sync.WaitGroup
+	// unparking is held while a room moves from the store to the hub, and is in neither.
+	unparking sync.Mutex
 	// Reading and drawing games takes a processor, and asking a bot a connection, so each has few places.
 	chores, questions places
 }
@@ -72,47 +88,26 @@ func New(config Config) (*Server, error) {
 	}
 	config.HostToken, config.Log = cmp.Or(config.HostToken, rand.Text()), cmp.Or(config.Log, slog.New(slog.DiscardHandler))
 	config.Gauge = cmp.Or(config.Gauge, new(strain.Gauge))
+	rules, err := house.Open(config.Store, config.NoChat, config.Log)
+	if err != nil {
+		return nil, fmt.Errorf("reading the bans: %w", err)
+	}
 	s := &Server{
-		config: config, store: config.Store, league: config.League, clerk: store.NewClerk(config.Store, config.Keep, config.Log),
+		config: config, house: rules, store: config.Store, league: config.League, clerk: store.NewClerk(config.Store, config.Keep, config.Log),
 		gate: match.NewGate(), chores: make(places, 2), questions: make(places, 16),
 		door: newDoor(cmp.Or(config.MaxPlayers, UsualMaxPlayers()), config.Gauge),
 	}
-	s.hub, s.reviews = room.NewHub(s.gate, s.keepRound, config.Gauge), newReviewQueue(s.makeReview)
-	s.arenas = arena.NewHub(cmp.Or(config.Arena, arena.UsualTerms), s.keepArenaScore, config.Gauge)
-	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) { writeText(w, "ok\n") })
-	mux.HandleFunc("GET "+roomsPath+"/{code}/socket", s.serveRoomSocket)
-	mux.HandleFunc("GET "+snakePath+"/arena/socket", s.serveArenaSocket)
+	s.monitor = newMonitor(s, mux)
+	s.hub, s.reviews = room.NewHub(s.gate, s.keepRound, config.Gauge, s.monitor.Panicked), newReviewQueue(s.makeReview)
+	s.arenas = arena.NewHub(cmp.Or(config.Arena, arena.UsualTerms), s.keepArenaScore, config.Gauge, s.monitor.Panicked)
+	mux.HandleFunc(healthRoute, s.serveHealth)
+	mux.HandleFunc("GET /metrics", s.monitor.serveMetrics)
+	mux.HandleFunc(roomSocketRoute, s.serveRoomSocket)
+	mux.HandleFunc(arenaSocketRoute, s.serveArenaSocket)
 	mux.HandleFunc("GET /r/{code}/qr.png", s.serveInviteQR)
 	s.routeAPI(mux)
 	s.routeEngine(mux)
 	s.routePages(mux, site)
-	s.Handler = withSafeHeaders(withTicTacToe(http.NewCrossOriginProtection().Handler(behindTicks(config.Gauge, mux))))
+	s.Guard = guard.New(guard.Config{Site: newFront(s, site, mux), Proxies: config.Proxies, Origins: config.Origins, People: config.PeoplePerAddress})
 	return s, nil
-}
-
-// Close says goodbye to every player, saves their games, and waits for their sockets to
-// close. Stop the http.Server first.
-func (s *Server) Close() {
-	s.hub.Close()
-	s.arenas.Close()
-	s.reviews.close()
-	s.clerk.Close()
-	s.gate.Close()
-	s.sockets.Wait()
-}
-
-// behindTicks makes the thinking that a request asks for give way to live games.
-func behindTicks(gauge *strain.Gauge, next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		next.ServeHTTP(w, r.WithContext(strain.Behind(r.Context(), gauge)))
-	})
-}
-
-func withSafeHeaders(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		// A second guard, behind the client's own, against running users' text.
-		w.Header().Set("Content-Security-Policy", "default-src 'self'; base-uri 'none'; frame-ancestors 'none'")
-		w.Header().Set("X-Content-Type-Options", "nosniff")
-		next.ServeHTTP(w, r)
-	})
 }

@@ -27,11 +27,14 @@ type host struct {
 
 func newServer(t testing.TB, config Config) *Server {
 	t.Helper()
-	var err error
-	if config.Store, err = store.OpenMemory(t.Context()); err != nil {
-		t.Fatal(err)
+	if config.Store == nil {
+		memory, err := store.OpenMemory(t.Context())
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(func() { _ = memory.Close() })
+		config.Store = memory
 	}
-	t.Cleanup(func() { _ = config.Store.Close() })
 	coil, err := New(config)
 	if err != nil {
 		t.Fatal(err)
@@ -108,7 +111,7 @@ func TestPages(t *testing.T) {
 		"/r/" + strings.ToLower(code):  {200, `id="board"`},
 		"/r/" + code + "/":             {200, `id="board"`},
 		"/r/NOSUCH":                    {404, "Room not found"},
-		"/r/NOSUCH/qr.png":             {404, "not found"},
+		"/r/NOSUCH/qr.png":             {404, "no room"},
 		"/join?code=":                  {404, "Room not found"},
 		"/join?code=..":                {404, "Room not found"},
 		"/join?code=%3Fx%3D1":          {404, "Room not found"},
@@ -116,6 +119,7 @@ func TestPages(t *testing.T) {
 		"/static/pages/play.html":      {404, "not found"},
 		"/games":                       {200, "High scores"},
 		"/watch/nosuch":                {404, "Game not found"},
+		"/host":                        {200, "Keep order"},
 		"/tictactoe":                   {200, "Tic-tac-toe"},
 		"/api/v1/nothing":              {404, `"detail":"there is no such route`},
 		"/api/v1/openapi.json":         {200, `"openRoom"`},
@@ -170,8 +174,8 @@ func TestAnInvitationLeadsWhereFriendsCanFollow(t *testing.T) {
 	h := startHost(t, Config{LANOrigin: "http://lan.example:8080"})
 	for want, headers := range map[string][]string{
 		"http://lan.example:8080/r/": nil,
-		"http://coil.example/r/":     {"Host", "coil.example"},
-		"https://coil.example/r/":    {"Host", "coil.example", "X-Forwarded-Proto", "https"},
+		"http://coil.lan/r/":         {"Host", "coil.lan"},
+		"https://coil.lan/r/":        {"Host", "coil.lan", "X-Forwarded-Proto", "https"},
 	} {
 		info := h.openRoom("", headers...)
 		if info.Link != want+info.Code {

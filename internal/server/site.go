@@ -54,7 +54,7 @@ func loadSite(hasLeague bool) (site, error) {
 	}
 	choices := map[string]any{"Rulesets": rules.All(), "Maps": maps.All(), "League": hasLeague, "Yardsticks": league.Yardsticks()}
 	for _, name := range []string{
-		"home", "play", "arena", "watch", "games", "tictactoe", "no-game", "not-host", "no-room", "no-page",
+		"home", "play", "arena", "watch", "games", "tictactoe", "no-game", "not-host", "no-room", "no-page", "host", "banned",
 		"league", "ladder", "bot", "tournament", "projector",
 	} {
 		var page bytes.Buffer
@@ -105,6 +105,9 @@ func (a asset) serve(w http.ResponseWriter, r *http.Request, status int) {
 	header := w.Header()
 	header.Set("Content-Type", a.contentType)
 	header.Set("Cache-Control", "no-cache")
+	if header.Get("Set-Cookie") != "" {
+		header.Set("Cache-Control", "private, no-cache")
+	}
 	header.Add("Vary", "Accept-Encoding")
 	if status == http.StatusOK {
 		header.Set("ETag", a.etag)

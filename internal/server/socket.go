@@ -5,33 +5,90 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/coil-arena/coil/internal/contain"
+	"github.com/coil-arena/coil/internal/guard"
+	"github.com/coil-arena/coil/internal/house"
 	"github.com/coil-arena/coil/internal/live"
 	"github.com/coil-arena/coil/internal/socket"
 )
 
+const (
+	roomSocketRoute  = "GET " + roomsPath + "/{code}/socket"
+	arenaSocketRoute = "GET " + snakePath + "/arena/socket"
+)
+
 func (s *Server) serveRoomSocket(w http.ResponseWriter, r *http.Request) {
-	if rm, ok := s.hub.Find(r.PathValue("code")); ok {
-		s.serveSocket(w, r, rm.Join)
+	if rm, problem := s.findRoom(r.Context(), r.PathValue("code")); problem != nil {
+		http.Error(w, problem.Detail, problem.Status)
 	} else {
-		http.Error(w, noSuchRoom(r.PathValue("code")), http.StatusNotFound)
+		s.serveSocket(w, r, string(rm.Mode()), rm.Join)
 	}
 }
 
-func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request, join func(live.Guest, live.Socket) live.Session) {
+func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request, place string, join func(live.Guest, live.Socket) live.Presence) {
 	s.sockets.Add(1)
 	defer s.sockets.Done()
 
 	// Copies, so that a player does not keep the whole request alive.
-	guest := live.Guest{Token: strings.Clone(guestToken(w, r)), Name: strings.Clone(r.FormValue("name")), Host: s.isHost(r)}
+	caller := guard.CallerOf(r.Context())
+	guest := live.Guest{Token: strings.Clone(guestToken(w, r)), Name: strings.Clone(r.FormValue("name")), Host: caller.Host}
 	guest.Color, _ = strconv.Atoi(r.FormValue("color")) // only a wish
 	conn, err := socket.Accept(w, r)
 	if err != nil {
 		return
 	}
-	guest.ReturnOnly = !s.door.enter()
+	if s.bans(r) {
+		conn.TurnAway(house.Banned)
+		return
+	}
+	release, err := caller.Hold(guard.Sockets, 1)
+	if err != nil {
+		conn.TurnAway(byeLimit(err))
+		return
+	}
+	visit := s.house.Expect(house.Arrival{Token: guest.Token, IP: caller.IP, Host: caller.Host, Place: place})
+	c := &connection{Visit: visit, caller: caller, conn: conn, monitor: s.monitor}
+	guest.Overseer, guest.ReturnOnly = c, !s.door.enter()
 	s.sockets.Add(1)
-	conn.Serve(join(guest, conn), func() {
+	c.Presence = join(guest, conn)
+	visit.Begin(conn, c.Presence)
+	conn.Serve(c, func() {
+		visit.End()
+		release()
 		s.door.leave()
 		s.sockets.Done()
 	})
 }
+
+func byeLimit(err error) live.Goodbye {
+	text := err.Error()
+	return live.Goodbye{Code: "limit", Message: strings.ToUpper(text[:1]) + text[1:] + ".", Fault: true}
+}
+
+// connection puts one player under their address's limits and the host's rules. It is their
+// socket's [live.Session], and their game's [live.Overseer].
+type connection struct {
+	live.Presence
+	*house.Visit
+	caller  *guard.Caller
+	conn    *socket.Conn
+	monitor *monitor
+}
+
+func (c *connection) Receive(message []byte) {
+	if err := c.caller.Take(guard.Messages, 1); err != nil {
+		c.conn.Close(byeLimit(err))
+	} else if bug := contain.Run(func() { c.Presence.Receive(message) }); bug != nil {
+		c.monitor.Panicked(bug)
+		c.conn.Close(live.Crashed)
+	}
+}
+
+func (c *connection) AllowChat(text string) error {
+	if err := c.caller.Take(guard.Chat, 1); err != nil {
+		return err
+	}
+	return c.Visit.AllowChat(text)
+}
+
+func (c *connection) AllowBotCall() error { return c.caller.Take(guard.BotCalls, 1) }

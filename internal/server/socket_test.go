@@ -162,12 +162,8 @@ func (l pipeListener) dial(context.Context, string, string) (net.Conn, error) {
 
 func TestAStalledSocketHoldsUpNoTickAndIsLetGo(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		listener := make(pipeListener)
-		web := &http.Server{Handler: newServer(t, Config{}), ReadHeaderTimeout: time.Second}
-		go func() { _ = web.Serve(listener) }()
-		defer web.Close()
-		h := host{TB: t, url: "http://pipe", client: &http.Client{Transport: &http.Transport{DialContext: listener.dial}}}
-
+		h := startOnPipes(t, Config{})
+		h.url = "http://localhost"
 		code := h.openRoom(`{"mode":"bots","settings":{"size":48,"tickMs":100,"wrap":true}}`).Code
 		ann := h.dial(code, "Ann")
 		h.dial(code, "Stalled")

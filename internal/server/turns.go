@@ -12,6 +12,7 @@ import (
 
 	"github.com/coil-arena/coil/battlesnake"
 	"github.com/coil-arena/coil/internal/gamefile"
+	"github.com/coil-arena/coil/internal/guard"
 	"github.com/coil-arena/coil/internal/match"
 	"github.com/coil-arena/coil/internal/record"
 	"github.com/coil-arena/coil/internal/room"
@@ -29,10 +30,11 @@ func (s *Server) routeTurns(api huma.API) {
 	errs := []int{http.StatusBadRequest, http.StatusNotFound}
 	huma.Register(api, operation("getTurn", "GET"+turn, "Show what a snake was sent on a turn, and what it answered", errs...), s.getTurn)
 	huma.Register(api, answering(operation("getTest", "GET"+turn+"/test", "Download a turn as a test for coil test", errs...), "text/plain"), s.getTest)
-	huma.Register(api, operation("askBot", "POST"+turn+"/ask", "Ask a bot what it would do on a turn", append(errs, http.StatusForbidden)...), s.askBot)
+	ask := operation("askBot", "POST"+turn+"/ask", "Ask a bot what it would do on a turn", append(errs, http.StatusForbidden)...)
+	huma.Register(api, costing(guard.BotCalls, ask), s.askBot)
 	play := operation("playFrom", "POST"+turn+"/room", "Open a room that plays on from a turn", append(errs, http.StatusServiceUnavailable)...)
 	play.DefaultStatus = http.StatusCreated
-	huma.Register(api, play, s.playFrom)
+	huma.Register(api, costing(guard.Rooms, play), s.playFrom)
 }
 
 // TurnInput names a snake on a turn. It is exported for Huma's reflection.
@@ -134,7 +136,7 @@ func (s *Server) askBot(ctx context.Context, in *askInput) (*output[*botAnswer],
 	if err != nil {
 		return nil, err
 	}
-	bot, err := s.gate.Parse(in.Body.Bot, s.isHost(in.http))
+	bot, err := s.gate.Parse(in.Body.Bot, isHost(in.http))
 	if err != nil {
 		return nil, huma.Error400BadRequest(err.Error())
 	}

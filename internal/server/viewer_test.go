@@ -42,7 +42,8 @@ func TestTheBoardViewersRoutesFollowALiveGameFromAnyOrigin(t *testing.T) {
 		return h.ask("POST", snakePath+path+"/turns/0/ask", `{"bot":"`+h.url+`/bots/simple"}`, headers...)
 	}
 	h.expect(ask(), http.StatusOK, `"move":"down"`)
-	h.expect(ask("Host", "rebound.example"), http.StatusForbidden, "only the host")
+	h.expect(ask("Host", "rebound.example"), http.StatusForbidden, "does not answer to the name")
+	h.expect(ask("Host", "coil.lan"), http.StatusForbidden, "only the host")
 	h.expect(ask("X-Forwarded-For", "192.0.2.1"), http.StatusForbidden, "only the host")
 
 	options := &websocket.DialOptions{HTTPClient: h.client, HTTPHeader: http.Header{"Origin": {"https://board.example"}}}

@@ -57,7 +57,7 @@ type Conn struct {
 }
 
 // Accept answers a handshake, with 403 for a page of another origin. If it returns no
-// error, call [Conn.Serve].
+// error, call [Conn.Serve] or [Conn.TurnAway].
 func Accept(w http.ResponseWriter, r *http.Request) (*Conn, error) {
 	c := &Conn{goodbyes: make(chan struct{})}
 	ws, err := websocket.Accept(hijacker{w, &c.outlet}, r, nil)
@@ -93,4 +93,11 @@ func (c *Conn) Close(why live.Goodbye) {
 		}
 		_ = c.ws.Close(status, why.Message)
 	}()
+}
+
+// TurnAway takes the place of [Conn.Serve]. It returns once the connection is closed.
+func (c *Conn) TurnAway(why live.Goodbye) {
+	c.Close(why)
+	<-c.goodbyes
+	c.outlet.draining.Wait()
 }

@@ -52,6 +52,7 @@ type Clerk struct {
 	mu           sync.Mutex
 	waiting      []*errand
 	waitingBytes int
+	unsaved      int // those that wait, and those that are being saved
 	scores       map[scoreKey]datedScore
 	trouble      error
 }
@@ -83,6 +84,7 @@ func (c *Clerk) Save(g *Game, done func(error)) error {
 		return ErrDropped
 	}
 	c.waiting, c.waitingBytes = append(c.waiting, &errand{game: g, done: done}), c.waitingBytes+g.size()
+	c.unsaved++
 	select {
 	case c.wake <- struct{}{}:
 	default:
@@ -91,6 +93,13 @@ func (c *Clerk) Save(g *Game, done func(error)) error {
 }
 
 func (g *Game) size() int { return cap(g.Lines) + rowBytes }
+
+// Waiting returns how many games have yet to be saved.
+func (c *Clerk) Waiting() int {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.unsaved
+}
 
 // Trouble returns why games are not being saved, for players, or nil if they are.
 func (c *Clerk) Trouble() error {
@@ -171,6 +180,9 @@ func (c *Clerk) settle(trouble error, freed int) (changed bool) {
 	defer c.mu.Unlock()
 	changed = !errors.Is(trouble, c.trouble)
 	c.trouble, c.waitingBytes = trouble, c.waitingBytes-freed
+	if trouble == nil {
+		c.unsaved--
+	}
 	return changed
 }
 

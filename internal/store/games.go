@@ -11,6 +11,7 @@ import (
 	"regexp"
 
 	"github.com/coil-arena/coil/internal/gamefile"
+	"github.com/coil-arena/coil/internal/secret"
 )
 
 // Game is a game that is to be stored.
@@ -53,7 +54,7 @@ func Insert(ctx context.Context, tx *sql.Tx, g *Game, packed []byte) error {
 	}
 	for _, guest := range g.Guests {
 		if err == nil {
-			_, err = tx.ExecContext(ctx, `INSERT INTO guest_games (guest, game) VALUES ($1, $2) ON CONFLICT DO NOTHING`, guestKey(guest), seq)
+			_, err = tx.ExecContext(ctx, `INSERT INTO guest_games (guest, game) VALUES ($1, $2) ON CONFLICT DO NOTHING`, secret.Fingerprint(guest), seq)
 		}
 	}
 	return err
@@ -108,7 +109,7 @@ func (s *Store) Recent(ctx context.Context, before int64, limit int) (Page, erro
 func (s *Store) GamesOf(ctx context.Context, guest string, before int64, limit int) (Page, error) {
 	return s.page(ctx, `SELECT seq, summary FROM games
 		WHERE seq IN (SELECT game FROM guest_games WHERE guest = $3 AND game < $1 ORDER BY game DESC LIMIT $2) ORDER BY seq DESC`,
-		before, limit, guestKey(guest))
+		before, limit, secret.Fingerprint(guest))
 }
 
 // page starts from a key and not an offset, so that it takes no longer far down a long list.

@@ -4,6 +4,8 @@ import (
 	"context"
 	"database/sql"
 	"time"
+
+	"github.com/coil-arena/coil/internal/secret"
 )
 
 // Score is the result of a solo game, or of a life in the arena.
@@ -25,7 +27,7 @@ func insertScore(ctx context.Context, tx *sql.Tx, score *Score, gameID string, a
 			ON CONFLICT (settings, period, guest) DO UPDATE
 			SET name = excluded.name, points = excluded.points, game_id = excluded.game_id, ended_ms = excluded.ended_ms
 			WHERE excluded.points > scores.points`,
-			score.Settings, period, guestKey(score.Guest), score.Name, score.Points, gameID, at.UnixMilli())
+			score.Settings, period, secret.Fingerprint(score.Guest), score.Name, score.Points, gameID, at.UnixMilli())
 		if err != nil {
 			return err
 		}
@@ -50,7 +52,7 @@ type HighScores struct {
 	AllTime []HighScore `json:"allTime"`
 }
 
-// HighScores marks those of the guest with a cookie.
+// HighScores marks those of the guest with a cookie, and leaves out those of banned guests.
 func (s *Store) HighScores(ctx context.Context, settings, guest string, now time.Time) (scores HighScores, err error) {
 	if scores.Today, err = s.best(ctx, settings, dayOf(now), guest); err == nil {
 		scores.AllTime, err = s.best(ctx, settings, allTime, guest)
@@ -65,7 +67,7 @@ func (s *Store) best(ctx context.Context, settings, period, guest string) ([]Hig
 		score.At = time.UnixMilli(ms).UTC()
 		return err
 	}, `SELECT name, points, ended_ms, coalesce((SELECT id FROM games WHERE id = game_id), ''), guest = $3 FROM scores
-		WHERE settings = $1 AND period = $2 ORDER BY points DESC, ended_ms LIMIT 10`, settings, period, guestKey(guest))
+		WHERE settings = $1 AND period = $2 AND guest NOT IN (SELECT guest FROM bans) ORDER BY points DESC, ended_ms LIMIT 10`, settings, period, secret.Fingerprint(guest))
 }
 
 // ScoreSettings returns the settings that have scores: the 50 most played, in that order.

@@ -1,4 +1,4 @@
-// Package store keeps games, their reviews and high scores, in SQLite or Postgres.
+// Package store keeps games, reviews, high scores, bans and parked rooms, in SQLite or Postgres.
 //
 // One set of queries serves both. It has the schema of the league's tables too, but knows
 // nothing of their meaning, nor of rooms or HTTP.
@@ -6,9 +6,7 @@ package store
 
 import (
 	"context"
-	"crypto/sha256"
 	"database/sql"
-	"encoding/base64"
 	"errors"
 
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -43,8 +41,9 @@ func (s *Store) inTransaction(ctx context.Context, work func(*sql.Tx) error) err
 	if err != nil {
 		return err
 	}
+	// Also after a panic, which would otherwise keep SQLite's one writer. After a full disk it has rolled back by itself.
+	defer func() { _ = tx.Rollback() }()
 	if err := work(tx); err != nil {
-		_ = tx.Rollback() // after a full disk SQLite has done so itself
 		return err
 	}
 	return tx.Commit()
@@ -66,10 +65,4 @@ func Collect[T any](ctx context.Context, db Querier, scan func(*sql.Rows, *T) er
 		found = append(found, item)
 	}
 	return found, rows.Err()
-}
-
-// guestKey keeps cookies out of the database: whoever had one could play as its guest.
-func guestKey(token string) string {
-	hash := sha256.Sum256([]byte(token))
-	return base64.RawURLEncoding.EncodeToString(hash[:16])
 }

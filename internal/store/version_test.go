@@ -23,7 +23,7 @@ func newestVersion(t *testing.T) int {
 }
 
 // checkFixture knows what testdata's databases hold. Each was written by the Coil of its day.
-func checkFixture(t *testing.T, s *Store) {
+func checkFixture(t *testing.T, s *Store, version int) {
 	ctx := t.Context()
 	check(t, "recent", ids(s.Recent(ctx, 0, 9)), "ca")
 	check(t, "Ann's", ids(s.GamesOf(ctx, "ann", 0, 9)), "cba")
@@ -32,6 +32,12 @@ func checkFixture(t *testing.T, s *Store) {
 	check(t, "name", must(s.Load(ctx, "b")).Players[0].Name, awkwardName+"\x00")
 	check(t, "scores", standings(must(s.HighScores(ctx, "small", "ann", noon)).Today), "ann:12:c* ")
 	check(t, "review", string(must(s.Review(ctx, "a", 1))), "a review")
+	if version < 3 {
+		check(t, "house rules", must(s.HouseRules(ctx)), HouseRules{Chat: true, Bans: []Ban{}})
+	} else {
+		check(t, "house rules", must(s.HouseRules(ctx)), HouseRules{Bans: []Ban{{1, "a guest", "192.0.2.7", "Mal", noon}}})
+		check(t, "parked room", string(must(s.TakeRoom(ctx, "BCDFGHJKMN", noon))), `{"mode":"friends"}`)
+	}
 	save(t, s, sample("d", Round, noon))
 	check(t, "after saving", ids(s.Recent(ctx, 0, 9)), "dca")
 }
@@ -41,14 +47,14 @@ func TestADatabaseOfEveryVersionOpens(t *testing.T) {
 		t.Run(fmt.Sprint("sqlite/", version), func(t *testing.T) {
 			folder, packed := t.TempDir(), must(os.ReadFile(fmt.Sprintf("testdata/version%d.db.gz", version)))
 			check(t, "error", os.WriteFile(filepath.Join(folder, fileName), must(io.ReadAll(must(gzip.NewReader(bytes.NewReader(packed))))), 0o600), nil)
-			checkFixture(t, opened(t, func() (*Store, error) { return OpenFolder(t.Context(), folder) }))
+			checkFixture(t, opened(t, func() (*Store, error) { return OpenFolder(t.Context(), folder) }), version)
 		})
 		t.Run(fmt.Sprint("postgres/", version), func(t *testing.T) {
 			url := pgtest.URL(t)
 			conn := must(pgx.Connect(t.Context(), url))
 			must(conn.Exec(t.Context(), string(must(os.ReadFile(fmt.Sprintf("testdata/version%d.sql", version))))))
 			check(t, "error", conn.Close(t.Context()), nil)
-			checkFixture(t, opened(t, func() (*Store, error) { return OpenPostgres(t.Context(), url) }))
+			checkFixture(t, opened(t, func() (*Store, error) { return OpenPostgres(t.Context(), url) }), version)
 		})
 	}
 }

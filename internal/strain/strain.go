@@ -6,6 +6,7 @@ import (
 	"context"
 	"math/bits"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -27,6 +28,8 @@ const (
 
 // Gauge collects the lateness of a process's ticks. The zero value is ready.
 type Gauge struct {
+	observer atomic.Pointer[func(late time.Duration)]
+
 	mu                    sync.Mutex
 	ends                  time.Time // of the window that is being counted
 	ticks, late, veryLate int
@@ -34,8 +37,14 @@ type Gauge struct {
 	pressed, overloaded uint16
 }
 
+// Observe has each tick's lateness passed on, on its game's goroutine.
+func (g *Gauge) Observe(observer func(late time.Duration)) { g.observer.Store(&observer) }
+
 // Note counts a tick.
 func (g *Gauge) Note(now time.Time, late time.Duration) {
+	if observer := g.observer.Load(); observer != nil {
+		(*observer)(late)
+	}
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	g.advance(now, late > window)

@@ -43,8 +43,16 @@ export async function get(path) {
  * @returns {Promise<any>}
  */
 export async function post(path, body) {
-  const options = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
-  return (await request(path, options)).json();
+  return (await request(path, withJSON("POST", body))).json();
+}
+
+/**
+ * @param {string} method
+ * @param {unknown} body
+ * @returns {RequestInit}
+ */
+export function withJSON(method, body) {
+  return { method, headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
 }
 
 /** @param {unknown} error */

@@ -53,6 +53,9 @@ const tellControls = listenToArenaControls(arena, send, render);
 function receive(message) {
   if (message.type === "bye" && message.code === "left") return;
   const now = performance.now();
+  if (message.type === "snapshot" && arena.number > 0 && !message.returned) {
+    toast("The server was restarted, or you were away too long. Here is a new snake.");
+  }
   arena.apply(message, now);
   if (message.type === undefined) return onTick(message, now);
 

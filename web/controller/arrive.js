@@ -1,8 +1,8 @@
-import { API, post, Refusal } from "./api.js";
+import { API, explain, post, Refusal, request, withJSON } from "./api.js";
 import { busyPauseMs } from "./connection.js";
 import { preferences } from "./page.js";
 
-/** @import { Settings } from "../model/protocol.js" */
+/** @import { Goodbye, Mode, Settings } from "../model/protocol.js" */
 
 const LOOKUP_TIMEOUT_MS = 8000;
 
@@ -33,11 +33,36 @@ export async function findRoom(wait) {
  * @returns {Promise<{link: string, socket: string} | undefined>} nothing if it has closed
  */
 export async function lookUpRoom(code) {
-  const path = `${API}/rooms/${encodeURIComponent(code)}`;
-  const response = await fetch(path, { signal: AbortSignal.timeout(LOOKUP_TIMEOUT_MS) });
-  if (response.status === 404) return undefined;
-  if (!response.ok) throw new Error(response.statusText);
-  return { link: (await response.json()).link, socket: `${path}/socket` };
+  const path = `/rooms/${encodeURIComponent(code)}`;
+  try {
+    const response = await request(path, { signal: AbortSignal.timeout(LOOKUP_TIMEOUT_MS) });
+    return { link: (await response.json()).link, socket: `${API}${path}/socket` };
+  } catch (error) {
+    if (error instanceof Refusal && error.status === 404) return undefined;
+    throw error;
+  }
+}
+
+/**
+ * @param {unknown} error
+ * @returns {Goodbye | undefined} nothing if it may pass by itself
+ */
+export function goodbyeFor(error) {
+  const code = error instanceof Refusal && { 403: "banned", 429: "limit" }[error.status];
+  return code ? { code, message: explain(error) } : undefined;
+}
+
+/**
+ * Opens a lost room again under its code, so that its people and its link find it.
+ * @param {string} code
+ * @param {Mode} mode
+ * @param {Settings} settings
+ */
+export function reopenRoom(code, mode, settings) {
+  const reopen = (/** @type {Partial<Settings>} */ settings) =>
+    request(`/rooms/${code}`, withJSON("PUT", { mode, settings }));
+  // A room that began from a position can have settings that no other may.
+  return reopen({ ...settings, seats: undefined }).catch(() => reopen({}));
 }
 
 /**

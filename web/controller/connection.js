@@ -1,5 +1,6 @@
 import { Ping } from "../model/ping.js";
 import { renderPing } from "../view/connection.js";
+import { toast } from "../view/toast.js";
 
 /** @import { ConnectionState, Goodbye } from "../model/protocol.js" */
 
@@ -9,6 +10,14 @@ const SILENT_HEARTBEATS = 3; // then the connection is taken for dead
 const FIRST_PINGS_MS = [0, 250, 500];
 const FIRST_RETRY_MS = 200;
 const MAX_RETRY_MS = 3000;
+const HEALTH_POLL_MS = 1000;
+
+const STOPPED = {
+  code: "shutdown",
+  message:
+    "The host is stopping or restarting it. Your games and scores are saved. This page will say when it is back.",
+};
+const BACK = { code: "restarted", message: "It was restarted. Your games and scores were saved, and you can play on." };
 
 /** How long to leave a full server alone. Chance keeps a crowd from coming back all at once. */
 export function busyPauseMs() {
@@ -64,7 +73,7 @@ export class Connection {
     this.#socket.onclose = () => this.#retry();
   }
 
-  /** @param {Message & {type?: string, code?: string}} message */
+  /** @param {Message & {type?: string, code?: string, seconds?: number}} message */
   #receive(message) {
     this.#silence = 0;
     this.#retryMs = FIRST_RETRY_MS;
@@ -77,9 +86,21 @@ export class Connection {
       if (message.code === "slow") return; // the socket closes next, and a new one catches up
       if (message.code === "busy") return this.#retry("waiting", busyPauseMs());
       this.#hangUp();
+      if (message.code === "shutdown") return this.#awaitServer();
     }
+    if (message.type === "stopping") toast(`The server is about to stop, in ${message.seconds} seconds at the latest.`);
     this.#listener.message(message);
     if (message.type === "snapshot") for (const ms of FIRST_PINGS_MS) setTimeout(() => this.#sendPing(), ms);
+  }
+
+  async #awaitServer() {
+    this.#listener.message({ type: "bye", ...STOPPED });
+    for (let up = false; !up; ) {
+      await new Promise((resolve) => setTimeout(resolve, HEALTH_POLL_MS * (1 + Math.random())));
+      const answer = await fetch("/healthz", { signal: AbortSignal.timeout(5000) }).catch(() => undefined);
+      up = Boolean(answer?.ok);
+    }
+    this.#listener.message({ type: "bye", ...BACK });
   }
 
   // Counting heartbeats and not seconds spares a background tab, whose timers are slowed.

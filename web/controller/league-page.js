@@ -42,20 +42,30 @@ export async function getAll(path) {
 }
 
 /**
- * Loads the page now, and again and again while it is being looked at.
+ * Is {@link keepShowing} for a page that needs to know how the league stands.
  * @param {(overview: Overview) => Promise<void>} load
- * @returns {() => Promise<void>} a function that loads it again at once
  */
 export function keepLoading(load, everyMs = 2000) {
+  return keepShowing(async () => {
+    /** @type {Overview} */
+    const overview = await get("/league");
+    visitor.host = overview.host;
+    await load(overview);
+    for (const part of document.querySelectorAll("[data-host]")) part.toggleAttribute("hidden", !overview.host);
+  }, everyMs);
+}
+
+/**
+ * Loads the page now, and again and again while it is being looked at.
+ * @param {() => Promise<void>} load
+ * @returns {() => Promise<void>} a function that loads it again at once
+ */
+export function keepShowing(load, everyMs = 2000) {
   async function loadOnce() {
     let trouble = "";
     try {
-      /** @type {Overview} */
-      const overview = await get("/league");
-      visitor.host = overview.host;
-      await load(overview);
+      await load();
       for (const part of document.querySelectorAll("[data-loaded]")) part.removeAttribute("hidden");
-      for (const part of document.querySelectorAll("[data-host]")) part.toggleAttribute("hidden", !overview.host);
     } catch (error) {
       const unknown = error instanceof Refusal && [400, 404].includes(error.status);
       trouble = unknown ? "The league has no such page. It may have been deleted." : explain(error);

@@ -1,6 +1,8 @@
 import { find } from "../view/dom.js";
 import { renderRoom } from "../view/room.js";
 import { toast } from "../view/toast.js";
+import { explain } from "./api.js";
+import { reopenRoom } from "./arrive.js";
 import { copyText } from "./clipboard.js";
 import { preferences } from "./page.js";
 
@@ -21,7 +23,15 @@ export function listenToMenus(room, send) {
     bot: (button) => send({ type: "bot", bot: button.getAttribute("data-bot") ?? "" }),
     remove: (button) => send({ type: "remove", player: playerAround(button) }),
     copy: async () => toast((await copyText(room.link)) ? "Link copied" : room.link),
-    rejoin: () => location.reload(),
+    rejoin: async () => {
+      const gone = ["lost", "crashed"].includes(room.goodbye?.code ?? "");
+      try {
+        if (gone && room.settings) await reopenRoom(room.code, room.mode, room.settings);
+        location.reload();
+      } catch (error) {
+        toast(explain(error));
+      }
+    },
     leave: () => {
       send({ type: "leave" });
       location.assign("/");

@@ -6,7 +6,7 @@ import { drawStage } from "../view/stage.js";
 import { toast } from "../view/toast.js";
 import { asSentence } from "../view/words.js";
 import { get } from "./api.js";
-import { findRoom, lookUpRoom } from "./arrive.js";
+import { findRoom, goodbyeFor, lookUpRoom } from "./arrive.js";
 import { listenToBotForm } from "./bot-form.js";
 import { listenToChat } from "./chat.js";
 import { Connection } from "./connection.js";
@@ -47,6 +47,9 @@ document.addEventListener("visibilitychange", () => {
 /** @param {ServerMessage} message */
 function receive(message) {
   if (message.type === "bye" && message.code === "left") return;
+  // Who was offline at the time has missed the goodbye.
+  if (message.type === "snapshot" && message.restored && room.settings && !room.restored)
+    toast("The server was restarted.");
   room.apply(message, performance.now());
   // Storage is slow, so a tick reads it only when the score may be a record.
   if (room.solo && room.board && (message.type || room.board.snakes[0].score > room.best)) {
@@ -87,19 +90,25 @@ function frame() {
 function connect(code) {
   connection = new Connection({
     // A failed WebSocket does not say why, so ask first whether the room exists.
-    locate: async () => {
-      const found = await lookUpRoom(code);
-      if (!found) return { code: "closed", message: "This room has closed, or the server was restarted." };
-      room.link = found.link;
-      const wishes = { name: preferences.get("name") ?? "", color: `${preferences.get("color") ?? 0}` };
-      return `${found.socket}?${new URLSearchParams(wishes)}`;
-    },
+    locate: () => locate(code).catch((error) => goodbyeFor(error) ?? Promise.reject(error)),
     message: receive,
     lost,
     pinged: (ms) => {
       room.foresight.pingMs = ms;
     },
   });
+}
+
+/** @param {string} code */
+async function locate(code) {
+  const found = await lookUpRoom(code);
+  if (!found) {
+    const message = "The server was restarted without warning, or the room stood empty. Finished games are saved.";
+    return { code: room.settings && !room.solo ? "lost" : "closed", message };
+  }
+  room.link = found.link;
+  const wishes = { name: preferences.get("name") ?? "", color: `${preferences.get("color") ?? 0}` };
+  return `${found.socket}?${new URLSearchParams(wishes)}`;
 }
 
 /** @param {ConnectionState} state */
@@ -111,5 +120,5 @@ function lost(state) {
 renderRoom(room);
 requestAnimationFrame(frame);
 findRoom(() => lost("waiting")).then(connect, (error) =>
-  receive({ type: "bye", code: "failed", message: `No room could be opened: ${error.message}` }),
+  receive({ type: "bye", code: "failed", message: `No room could be opened: ${error.message}`, ...goodbyeFor(error) }),
 );

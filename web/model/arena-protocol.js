@@ -1,6 +1,6 @@
 // The arena's messages in docs/protocol.md, as types.
 
-/** @import { Cell, ChatLine, Death, Goodbye, Steer } from "./protocol.js" */
+/** @import { Cell, ChatLine, CommonMessage, Death, Steer } from "./protocol.js" */
 
 /** @typedef {{player: number, name: string, color: number, bot?: boolean}} Who */
 /** @typedef {Who & {id: number, head: Cell, body: string}} Sighting */
@@ -27,6 +27,7 @@
  * @property {string} name
  * @property {number} color
  * @property {boolean} playing
+ * @property {boolean} returned
  * @property {number} arena
  * @property {number} side
  * @property {number} sight
@@ -37,12 +38,9 @@
 /** @typedef {{rank: number, snakes: number, people: number, leaders: Leader[], map: string}} Standings */
 
 /**
- * @typedef {ArenaSnapshot | ArenaTick
+ * @typedef {ArenaSnapshot | ArenaTick | CommonMessage
  *   | ({type: "scores"} & Standings)
- *   | {type: "profile", name: string, color: number}
- *   | ({type: "chat"} & ChatLine)
- *   | {type: "error", command: string, message: string}
- *   | ({type: "bye"} & Goodbye)} ArenaMessage
+ *   | {type: "profile", name: string, color: number}} ArenaMessage
  */
 
 /**

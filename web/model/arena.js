@@ -94,7 +94,9 @@ export class Arena {
         Object.assign(this, { name: message.name, color: message.color });
         break;
       case "chat":
-        this.chat.add(message.text, message);
+      case "erase":
+      case "rules":
+        this.chat.apply(message);
         break;
       case "bye":
         this.goodbye = message;

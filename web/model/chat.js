@@ -1,4 +1,4 @@
-/** @import { ChatLine } from "./protocol.js" */
+/** @import { ChatLine, CommonMessage } from "./protocol.js" */
 
 /** @typedef {{key: number, text: string, author?: ChatLine}} Entry A notice has no author. */
 
@@ -13,6 +13,8 @@ export class Chat {
   muted = new Set();
   allMuted = false;
   unread = 0;
+  /** Whether the host allows it. */
+  on = true;
 
   get visible() {
     return this.#entries.filter(({ author }) => !author || this.hears(author.player));
@@ -31,7 +33,16 @@ export class Chat {
   /** @param {ChatLine[]} history */
   reset(history) {
     this.#entries = [];
+    this.on = true;
     for (const line of history) this.add(line.text, line);
+  }
+
+  /** @param {CommonMessage} message */
+  apply(message) {
+    if (message.type === "chat") this.add(message.text, message);
+    if (message.type === "rules") this.on = message.chat;
+    if (message.type === "erase")
+      this.#entries = this.#entries.filter(({ author }) => author?.player !== message.player);
   }
 
   /**

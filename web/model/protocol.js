@@ -93,10 +93,21 @@
  * @property {Phase} phase
  * @property {Saved} saved
  * @property {ChatLine[]} chat
+ * @property {boolean} restored
  */
 
 /**
- * @typedef {Snapshot | Tick
+ * What rooms and arenas both send.
+ * @typedef {({type: "chat"} & ChatLine)
+ *   | {type: "erase", player: number}
+ *   | {type: "rules", chat: boolean}
+ *   | {type: "stopping", seconds: number}
+ *   | {type: "error", command: string, message: string}
+ *   | ({type: "bye"} & Goodbye)} CommonMessage
+ */
+
+/**
+ * @typedef {Snapshot | Tick | CommonMessage
  *   | {type: "player", player: Player}
  *   | {type: "left", player: number}
  *   | {type: "owner", owner: number}
@@ -105,10 +116,7 @@
  *   | {type: "phase", phase: Phase}
  *   | {type: "saved", saved: Saved}
  *   | ({type: "out"} & Death)
- *   | ({type: "chat"} & ChatLine)
- *   | {type: "error", command: string, message: string}
- *   | {type: "fault", player: number, message: string}
- *   | ({type: "bye"} & Goodbye)} ServerMessage
+ *   | {type: "fault", player: number, message: string}} ServerMessage
  */
 
 /**

@@ -19,6 +19,8 @@ export class Room {
   you = 0;
   host = false;
   owner = 0;
+  /** Whether the room is from before a restart of the server. */
+  restored = false;
   /** @type {Map<number, Player>} */
   players = new Map();
   /** @type {Settings | undefined} */
@@ -181,7 +183,9 @@ export class Room {
         this.board?.applyDeath(message, now);
         break;
       case "chat":
-        this.chat.add(message.text, message);
+      case "erase":
+      case "rules":
+        this.chat.apply(message);
         break;
       case "fault":
         this.chat.add(message.message);
@@ -196,8 +200,8 @@ export class Room {
    * @param {Snapshot} snapshot
    * @param {number} now
    */
-  #applySnapshot({ you, host, code, mode, owner, settings, players, board, phase, saved, chat }, now) {
-    Object.assign(this, { you, host, code, mode, owner, settings });
+  #applySnapshot({ you, host, code, mode, owner, settings, players, board, phase, saved, chat, restored }, now) {
+    Object.assign(this, { you, host, code, mode, owner, settings, restored });
     this.connection = "connected";
     this.players = new Map(players.map((player) => [player.id, player]));
     this.chat.reset(chat);

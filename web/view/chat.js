@@ -31,6 +31,10 @@ export function renderChat(chat, you) {
   );
   if (log.lastElementChild !== newest) follow();
   find("#mute-chat", HTMLInputElement).checked = chat.allMuted;
+  const input = find("#chat-input", HTMLInputElement);
+  input.disabled = !chat.on;
+  input.placeholder = chat.on ? "Say something" : "The host has turned chat off";
+  show(find("#chat-form button"), chat.on);
   show(find("#unread"), chat.unread);
   setText(find("#unread"), chat.unread);
 }

@@ -17,6 +17,12 @@ const FAREWELLS = {
   idle: { title: "Still there?", retry: "Play again" },
   failed: { title: "Could not start", retry: "Try again" },
   busy: { title: "The server is full" },
+  limit: { title: "Too much at once", retry: "Try again" },
+  banned: { title: "Banned" },
+  lost: { title: "Room closed", retry: "Reopen the room" },
+  crashed: { title: "Something went wrong", retry: "Play on" },
+  shutdown: { title: "The server has stopped" },
+  restarted: { title: "The server is back", retry: "Continue" },
 };
 
 const WAITING = {

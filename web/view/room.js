@@ -24,7 +24,7 @@ export function renderRoom(room) {
   document.body.classList.toggle("solo", room.solo);
   document.body.classList.toggle("panel-open", room.panelOpen);
   find("#open-panel").ariaExpanded = String(room.panelOpen);
-  setText(find("#room-code"), room.code);
+  setText(find("#room-code .whole"), room.code);
   show(find("#lobby"), !board);
   show(find("#stage"), board);
   if (board) renderStage(room, board);

@@ -1,0 +1,97 @@
+package guard
+
+import (
+	"runtime"
+
+	"github.com/coil-arena/coil/internal/limit"
+)
+
+// UsualPeople is how many may play from behind one address: a class.
+const UsualPeople = 40
+
+// Rate is something of which an address may use only so much in a while. docs/limits.md has them all.
+type Rate int
+
+// The rates.
+const (
+	Requests Rate = iota
+	APICalls
+	Rooms
+	Guesses
+	Uploads
+	UploadKilobytes
+	BotCalls
+	ChoreMilliseconds
+	Messages
+	Chat
+)
+
+// Quota is something of which an address may hold only so much at once.
+type Quota int
+
+// The quotas.
+const (
+	Connections Quota = iota
+	OpenRequests
+	Sockets
+	OpenUploadKilobytes
+	Thoughts
+)
+
+// An address has the allowance of its people, and the server that of its processors.
+var rates = [...]struct {
+	name                       string
+	forClass, forEachProcessor limit.Pace
+}{
+	Requests:          {"requests", pace(10_000, 500), pace(200_000, 10_000)}, // a first visit fetches some 70 files
+	APICalls:          {"API calls", pace(1000, 200), pace(10_000, 2000)},
+	Rooms:             {"new rooms", pace(200, 0.5), pace(2000, 20)},
+	Guesses:           {"wrong codes", pace(200, 0.5), pace(10_000, 50)},
+	Uploads:           {"uploads", pace(200, 0.2), pace(1000, 1)},
+	UploadKilobytes:   {"uploaded bytes", pace(200<<10, 20), pace(500<<10, 100)},
+	BotCalls:          {"requests for bots and reviews", pace(200, 2), pace(1000, 10)},
+	ChoreMilliseconds: {"replays and exports", pace(60_000, 250), pace(120_000, 500)},
+	Messages:          {"messages", pace(3200, 1600), pace(50_000, 25_000)},
+	Chat:              {"chat lines", pace(120, 10), pace(1000, 250)},
+}
+
+var quotas = [...]struct {
+	name                       string
+	forClass, forEachProcessor int
+}{
+	Connections:         {"connections", 480, 4000}, // a browser opens six
+	OpenRequests:        {"requests in progress", 400, 2000},
+	Sockets:             {"players", 160, 10_000}, // --max-players comes first
+	OpenUploadKilobytes: {"uploads in progress", 64 << 10, 128 << 10},
+	Thoughts:            {"moves in progress", 40, 32},
+}
+
+func pace(burst int, perSecond float64) limit.Pace {
+	return limit.Pace{Burst: burst, PerSecond: perSecond}
+}
+
+type limits struct {
+	rates  [len(rates)]*limit.Rate
+	quotas [len(quotas)]*limit.Quota
+}
+
+// newLimits never gives an address more than the whole server has, or too little for one upload.
+func newLimits(people int) (l limits) {
+	processors := runtime.GOMAXPROCS(0)
+	scale := func(forClass int, inKilobytes bool) int {
+		if inKilobytes {
+			return max(forClass*people/UsualPeople, MaxBodyBytes>>10)
+		}
+		return forClass * people / UsualPeople
+	}
+	for i, r := range rates {
+		each := pace(scale(r.forClass.Burst, Rate(i) == UploadKilobytes), r.forClass.PerSecond*float64(people)/UsualPeople)
+		overall := pace(max(each.Burst, r.forEachProcessor.Burst*processors), max(each.PerSecond, r.forEachProcessor.PerSecond*float64(processors)))
+		l.rates[i] = limit.NewRate(r.name, each, overall)
+	}
+	for i, q := range quotas {
+		each := scale(q.forClass, Quota(i) == OpenUploadKilobytes)
+		l.quotas[i] = limit.NewQuota(q.name, each, max(each, q.forEachProcessor*processors))
+	}
+	return l
+}

@@ -1,0 +1,110 @@
+package server
+
+import (
+	"context"
+	"log/slog"
+	"math"
+	"net/http"
+	"strconv"
+	"sync"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+	"golang.org/x/time/rate"
+
+	"github.com/coil-arena/coil/internal/guard"
+	"github.com/coil-arena/coil/internal/league"
+	"github.com/coil-arena/coil/internal/limit"
+)
+
+// monitor tells the host what happens, in the log and as metrics. docs/hosting.md lists those.
+type monitor struct {
+	log      *slog.Logger
+	mux      *http.ServeMux
+	registry *prometheus.Registry
+
+	requests, refusals *prometheus.CounterVec
+	panics             prometheus.Counter
+	// A flood must not fill the disk with news of itself.
+	refusalNews, panicNews rate.Sometimes
+	proxyNews              sync.Once
+}
+
+func newMonitor(s *Server, mux *http.ServeMux) *monitor {
+	m := &monitor{
+		log: s.config.Log, mux: mux, registry: prometheus.NewRegistry(),
+		refusalNews: rate.Sometimes{Interval: 10 * time.Second}, panicNews: rate.Sometimes{First: 100, Interval: 10 * time.Second},
+	}
+	m.registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	add := promauto.With(m.registry)
+	m.requests = add.NewCounterVec(prometheus.CounterOpts{Name: "coil_requests_total", Help: "HTTP requests that were answered."}, []string{"code"})
+	m.refusals = add.NewCounterVec(prometheus.CounterOpts{Name: "coil_refusals_total", Help: "Times that a limit was met."}, []string{"limit", "scope"})
+	m.panics = add.NewCounter(prometheus.CounterOpts{Name: "coil_panics_total", Help: "Bugs that ended a room, an arena, a review or a request."})
+	lateness := add.NewHistogram(prometheus.HistogramOpts{
+		Name: "coil_tick_lateness_seconds", Help: "How long after their time the ticks of live games were sent.",
+		Buckets: []float64{.001, .002, .005, .01, .02, .05, .1, .25, 1},
+	})
+	s.config.Gauge.Observe(func(late time.Duration) { lateness.Observe(late.Seconds()) })
+
+	gauge := func(name, help string, labels prometheus.Labels, read func() int) {
+		add.NewGaugeFunc(prometheus.GaugeOpts{Name: name, Help: help, ConstLabels: labels}, func() float64 { return float64(read()) })
+	}
+	gauge("coil_players", "People who are connected to a room or an arena.", nil, s.Players)
+	gauge("coil_rooms", "Open rooms.", nil, func() int { open, _ := s.hub.Count(); return open })
+	gauge("coil_rounds", "Rooms in which a round is running.", nil, func() int { _, running := s.hub.Count(); return running })
+	const depth, depthHelp = "coil_queue_depth", "Work that has yet to be done."
+	gauge(depth, depthHelp, prometheus.Labels{"queue": "saves"}, s.clerk.Waiting)
+	gauge(depth, depthHelp, prometheus.Labels{"queue": "reviews"}, func() int { return len(s.reviews.waiting) })
+	if s.league != nil {
+		add.NewGaugeFunc(prometheus.GaugeOpts{Name: depth, Help: depthHelp, ConstLabels: prometheus.Labels{"queue": "league"}}, s.queuedGames)
+	}
+	return m
+}
+
+// queuedGames is not a number while the database fails, so that the other metrics still get out.
+func (s *Server) queuedGames() float64 {
+	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Second)
+	defer cancel()
+	overview, err := s.league.Overview(ctx, league.Caller{})
+	if err != nil {
+		return math.NaN()
+	}
+	return float64(overview.Queued)
+}
+
+func (m *monitor) serveMetrics(w http.ResponseWriter, r *http.Request) {
+	if !isHost(r) {
+		http.Error(w, "metrics are for the host; send the host's token as Authorization: Bearer TOKEN", http.StatusForbidden)
+		return
+	}
+	promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{}).ServeHTTP(w, r)
+}
+
+// Served logs a request's route, and never its path or query, which may hold a secret.
+func (m *monitor) Served(r *http.Request, status int, took time.Duration) {
+	m.requests.WithLabelValues(strconv.Itoa(status)).Inc()
+	caller := guard.CallerOf(r.Context())
+	if caller.Disbelieved {
+		m.proxyNews.Do(func() {
+			m.log.Warn("X-Forwarded-For is ignored; if this is your proxy, name it with --trusted-proxy, or all its clients share one address's limits", "address", caller.IP)
+		})
+	}
+	if m.log.Enabled(r.Context(), slog.LevelDebug) {
+		_, route := m.mux.Handler(r)
+		m.log.Debug("request", "route", route, "status", status, "ms", took.Milliseconds(), "address", caller.IP)
+	}
+}
+
+func (m *monitor) Limited(who *guard.Caller, by *limit.Exceeded) {
+	scope := map[bool]string{false: "address", true: "overall"}[by.Overall]
+	m.refusals.WithLabelValues(by.Name, scope).Inc()
+	m.refusalNews.Do(func() { m.log.Warn("a limit was met", "limit", by.Name, "scope", scope, "address", who.IP) })
+}
+
+func (m *monitor) Panicked(err error) {
+	m.panics.Inc()
+	m.panicNews.Do(func() { m.log.Error("a bug ended one game or request; the server goes on", "panic", err) })
+}
