@@ -1,8 +1,12 @@
-# run, test, watch and bench need only Go. lint and lint-fix also need Node.
+# run, test, watch, bench and fuzz need only Go. lint and lint-fix also need Node, and dist needs GoReleaser.
 
 GOLANGCI_VERSION := 2.12.2
 GOLANGCI_HOME := $(abspath .tools/golangci-lint-$(GOLANGCI_VERSION))
 GOLANGCI := $(GOLANGCI_HOME)/bin/golangci-lint
+GORELEASER_VERSION := 2.11.2
+GORELEASER_HOME := $(abspath .tools/goreleaser-$(GORELEASER_VERSION))
+GORELEASER ?= $(or $(shell command -v goreleaser),$(GORELEASER_HOME)/bin/goreleaser)
+FUZZTIME ?= 5m
 
 BROWSER_TESTS := ./internal/e2e
 DATABASE_TESTS := ./internal/store ./internal/league
@@ -11,7 +15,7 @@ SERIAL_TESTS := ./bot ./game ./maps ./rules ./snake $(addprefix ./internal/,anim
 THREADED_SEARCH_TESTS := -run 'Threads|WhateverElseRuns|StopsWithItsContext' ./internal/search
 OTHER_TESTS = $(filter-out $(shell go list $(SERIAL_TESTS) $(DATABASE_TESTS) $(BROWSER_TESTS)),$(shell go list ./...))
 
-.PHONY: run test watch lint lint-fix bench tools
+.PHONY: run test watch lint lint-fix bench fuzz dist tools
 
 run:
 	go run ./cmd/coil serve $(ARGS)
@@ -27,7 +31,7 @@ test:
 # Go's test cache skips the packages that a change does not reach.
 watch:
 	@while :; do \
-		now=$$(find . \( -name .git -o -name .tools -o -name node_modules \) -prune -o -type f -exec cksum {} + | cksum); \
+		now=$$(find . \( -name .git -o -name .tools -o -name node_modules -o -name dist \) -prune -o -type f -exec cksum {} + | cksum); \
 		if [ "$$now" != "$$seen" ]; then \
 			seen=$$now; $(MAKE) --no-print-directory test; echo "Waiting for a change. Ctrl-C stops."; \
 		fi; \
@@ -49,12 +53,27 @@ lint-fix: tools
 bench:
 	go test -p 1 -timeout 30m -run '^$$' -bench . $(TESTFLAGS) ./game ./tictactoe ./internal/search ./internal/gamefile ./internal/match ./internal/review ./internal/room ./internal/arena ./internal/load ./internal/server ./internal/cli $(DATABASE_TESTS) $(BROWSER_TESTS)
 
+# Go fuzzes one target at a time. FUZZ=Commands takes only those with that in their name.
+fuzz:
+	git grep -o '^func Fuzz[A-Za-z]*' -- '*_test.go' | grep '$(FUZZ)' | while IFS=': ' read -r file _ target; do \
+		go test -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) "./$${file%/*}" || exit; \
+	done
+
+# The version is the latest tag, with the commit if that is later. PLATFORM=linux_amd64 builds only that one.
+dist: export VERSION ?= $(shell git describe --tags --dirty --match 'v*' 2>/dev/null || echo "v0.0.0-$$(git describe --always --dirty --exclude '*' 2>/dev/null || echo unknown)")
+dist: $(GORELEASER)
+	$(GORELEASER) release --clean --snapshot --parallelism 1
+
 tools: $(GOLANGCI) node_modules
 
 # Building the linter takes minutes, so conda-forge's build is taken where it can be had.
 $(GOLANGCI):
 	{ command -v micromamba && micromamba create -qy -p $(GOLANGCI_HOME) -c conda-forge golangci-lint=$(GOLANGCI_VERSION); } || \
 		GOBIN=$(@D) go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v$(GOLANGCI_VERSION)
+
+$(GORELEASER_HOME)/bin/goreleaser:
+	@command -v micromamba >/dev/null || { echo "make dist needs goreleaser on the path, or micromamba to install it with" >&2; exit 1; }
+	micromamba create -qy -p $(GORELEASER_HOME) -c conda-forge goreleaser=$(GORELEASER_VERSION)
 
 node_modules: package-lock.json
 	npm ci --no-audit --no-fund
