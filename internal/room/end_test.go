@@ -73,7 +73,7 @@ func TestAnOverseerHearsNamesAndMayRefuse(t *testing.T) {
 		t.check("names", overseer.names, []string{"Ann", "Anna"})
 		ann.send(`{"type":"chat","text":"hello"}`)
 		ann.checkError("no chat")
-		ann.send(`{"type":"bot","bot":"http://bot.example"}`)
+		ann.send(`{"type":"bot","bot":"http://bot.invalid"}`)
 		ann.checkError("no calls")
 		t.check("chat and players", len(ann.Chat)+len(ann.Players), 1)
 	})

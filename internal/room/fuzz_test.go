@@ -31,7 +31,7 @@ func FuzzCommands(f *testing.F) {
 1{"type":"chat","text":"hello"}
 1{"type":"profile","name":"Bo","color":3,"player":2}
 2{"type":"play"}
-0{"type":"bot","bot":"http://bot.example"}
+0{"type":"bot","bot":"http://bot.invalid"}
 0{"type":"leave"}
 1.`,
 		`0{"type":"steer","dir":"n"}
@@ -48,6 +48,7 @@ func FuzzCommands(f *testing.F) {
 			t.Skip("too slow; and on a fake clock, the expert's time never ends")
 		}
 		inRoom(t, []Mode{Friends, Bots, Solo}[mode%3], `{}`, func(t *table) {
+			t.inside(func(r *Room) { r.gate.Guest = t.bots }) // so that no URL is ever dialled
 			names := []string{"Ann", "Bob", "Cy"}
 			people := []*person{t.join(names[0]), t.join(names[1]), t.join(names[2])}
 			for line := range strings.Lines(script) {
