@@ -43,7 +43,7 @@ var rates = [...]struct {
 	name                       string
 	forClass, forEachProcessor limit.Pace
 }{
-	Requests:          {"requests", pace(10_000, 500), pace(200_000, 10_000)}, // a first visit fetches some 70 files
+	Requests:          {"requests", pace(10_000, 500), pace(200_000, 10_000)}, // a first visit fetches some 90 files
 	APICalls:          {"API calls", pace(1000, 200), pace(10_000, 2000)},
 	Rooms:             {"new rooms", pace(200, 0.5), pace(2000, 20)},
 	Guesses:           {"wrong codes", pace(200, 0.5), pace(10_000, 50)},
