@@ -24,7 +24,7 @@ func FuzzCommands(f *testing.F) {
 		if strings.Count(script, "\n") > 40 {
 			t.Skip("too slow")
 		}
-		inHub(t, Terms{Side: 60, Places: 9, Bots: 3}, func(v *venue) {
+		inHub(t, Terms{Side: 60, Places: 9}, func(v *venue) {
 			names := []string{"Ann", "Bob"}
 			people := []*person{v.join(names[0]), v.join(names[1])}
 			for line := range strings.Lines(script) {

@@ -36,6 +36,7 @@ const (
 	Sockets
 	OpenUploadKilobytes
 	Thoughts
+	Bots
 )
 
 // An address has the allowance of its people, and the server that of its processors.
@@ -64,6 +65,7 @@ var quotas = [...]struct {
 	Sockets:             {"players", 160, 10_000}, // --max-players comes first
 	OpenUploadKilobytes: {"uploads in progress", 64 << 10, 128 << 10},
 	Thoughts:            {"moves in progress", 40, 32},
+	Bots:                {"bots in play", 1200, 2500}, // three experts for everyone
 }
 
 func pace(burst int, perSecond float64) limit.Pace {

@@ -27,6 +27,8 @@ type Overseer interface {
 	// AllowChat and AllowBotCall return an error for the guest, if the answer is no.
 	AllowChat(text string) error
 	AllowBotCall() error
+	// HoldBots charges the guest for bots that are playing, until release is called.
+	HoldBots(cost int) (release func(), err error)
 }
 
 // Oversight returns the guest's overseer, or else one that allows everything.
@@ -37,6 +39,8 @@ type nobody struct{}
 func (nobody) Named(string)           {}
 func (nobody) AllowChat(string) error { return nil }
 func (nobody) AllowBotCall() error    { return nil }
+
+func (nobody) HoldBots(int) (func(), error) { return func() {}, nil }
 
 // Socket is a game's way to one client. Neither method waits.
 type Socket interface {

@@ -47,4 +47,5 @@ func (r *Room) end() {
 	}
 	r.stop(nil)
 	r.tasks.Wait()
+	r.stopPaying()
 }

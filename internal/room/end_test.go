@@ -65,6 +65,8 @@ func (c *censor) Named(name string)    { c.names = append(c.names, name) }
 func (*censor) AllowChat(string) error { return errors.New("no chat") }
 func (*censor) AllowBotCall() error    { return errors.New("no calls") }
 
+func (*censor) HoldBots(int) (func(), error) { return nil, errors.New("no bots") }
+
 func TestAnOverseerHearsNamesAndMayRefuse(t *testing.T) {
 	inRoom(t, Friends, `{}`, func(t *table) {
 		overseer := &censor{}

@@ -58,6 +58,8 @@ type Room struct {
 	chat     live.Chat
 	phase    phase
 	round    *round // nil in the lobby
+	paidFor  *round // while it is running
+	refund   func()
 	alarm    *time.Timer
 	told     told
 	lastSeen time.Time // when somebody was last connected
@@ -108,6 +110,7 @@ func (r *Room) run() {
 		r.takeKeys()
 		action()
 		r.settle()
+		r.prepareTurn()
 		r.publish()
 	}
 }
@@ -121,6 +124,11 @@ func (r *Room) settle() {
 		r.pause()
 	}
 	r.tickIfAllHaveMoved()
+}
+
+// prepareTurn starts what the coming turn needs.
+func (r *Room) prepareTurn() {
+	r.payForBots()
 	r.askBots()
 	r.noteTicking()
 	r.running.Store(r.phase.name == countdown || r.phase.name == playing)

@@ -43,7 +43,7 @@ type SettingsChange struct {
 func defaultSettings(mode Mode) Settings {
 	s := Settings{
 		Ruleset: rules.Classic().Name, Map: maps.Standard().Name(), HazardDamage: maps.Standard().HazardDamage(),
-		TickMs: 130, Wins: 3, RoundSeconds: 120, Seats: maxSeated,
+		TickMs: usualTickMs, Wins: 3, RoundSeconds: 120, Seats: maxSeated,
 	}
 	if mode == Solo {
 		s.Size, s.Wins, s.RoundSeconds = 16, 1, 0

@@ -166,6 +166,21 @@ func TestAnAddressHasOnlySoManyPlayersLinesAndMessages(t *testing.T) {
 	})
 }
 
+func TestAnAddressHasOnlySoManyBotsInPlay(t *testing.T) {
+	inPublic(t, Config{PeoplePerAddress: 1}, func(h host, _ *journal) {
+		const fast = `{"mode":"bots","settings":{"tickMs":20}}`
+		ann := h.dial(h.openRoom(fast).Code, "Ann")
+		bob := h.dial(h.openRoom(fast).Code, "Bob")
+		bob.await("too many bots in play from your network")
+		bob.await(`"name":"paused"`)
+
+		ann.send(`{"type":"pause"}`)
+		ann.await(`"name":"paused"`)
+		bob.send(`{"type":"resume"}`)
+		bob.await(`{"turn":1,`)
+	})
+}
+
 func TestRoomsCannotBeGuessedByAnyRoute(t *testing.T) {
 	for _, route := range []string{"GET /r/%s/qr.png", "GET " + roomsPath + "/%s", "GET " + roomsPath + "/%s/socket", "GET /r/%s", "PUT " + roomsPath + "/%s"} {
 		inPublic(t, Config{PeoplePerAddress: 1}, func(h host, _ *journal) {

@@ -92,3 +92,5 @@ func (c *connection) AllowChat(text string) error {
 }
 
 func (c *connection) AllowBotCall() error { return c.caller.Take(guard.BotCalls, 1) }
+
+func (c *connection) HoldBots(cost int) (func(), error) { return c.caller.Hold(guard.Bots, cost) }

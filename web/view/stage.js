@@ -96,7 +96,7 @@ function captionFor(room, board, now) {
   if (typingMidGame(room)) return "You are typing. Press Esc to steer.";
   if (awaiting) {
     const seconds = `${Math.max(Math.ceil((room.phaseEndsAt - now) / 1000), 0)} s`;
-    if (!room.partner && awaiting.includes(room.you)) return `${seconds} · Your move. Straight on counts too.`;
+    if (!room.partner && awaiting.includes(room.you)) return `${seconds} · Your move, even straight on`;
     return `${seconds} · Waiting for ${awaiting.map((id) => room.player(id).name).join(", ")}`;
   }
   if (name === "playing" && describeMyDeaths(room)) {
