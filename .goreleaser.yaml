@@ -36,7 +36,7 @@ builds:
 
 archives:
   - name_template: "coil_{{ .Version }}_{{ .Os }}_{{ .Arch }}"
-    files: [README.md, LICENSE, docs/*, deploy/*]
+    files: [README.md, LICENSE, docs/*, deploy/*, examples/starter/main.go]
     format_overrides:
       - { goos: windows, formats: [zip] }
 

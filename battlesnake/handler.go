@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"os"
 	"path"
 	"slices"
 	"time"
@@ -49,6 +50,10 @@ func servePost(w http.ResponseWriter, r *http.Request, b bot.Bot, lags *lags, ro
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequestBytes))
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
 		refuse(w, http.StatusRequestEntityTooLarge, fmt.Errorf("the body is over the limit of %d MB", maxRequestBytes>>20))
+		return
+	}
+	if errors.Is(err, os.ErrDeadlineExceeded) {
+		refuse(w, http.StatusRequestTimeout, errors.New("the body did not arrive in time"))
 		return
 	}
 	if route != "move" {

@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"net/netip"
 	"os/signal"
+	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -16,9 +18,6 @@ import (
 	"github.com/coil-arena/coil/internal/store"
 	"github.com/coil-arena/coil/internal/strain"
 )
-
-// A shorter token could be found by trying.
-const shortestSafeToken = 16
 
 type serveCommand struct {
 	addr, hostToken, keep string
@@ -112,8 +111,11 @@ func (c *serveCommand) run(cmd *cobra.Command, _ []string) error {
 		say(cmd.OutOrStdout(), `Queued games will wait for a "coil worker" on that database.`)
 	}
 	site.Log.Info("serving", "version", version(), "addr", port.Addr().String(), "max_players", site.MaxPlayers)
-	if c.hostToken != "" && len(c.hostToken) < shortestSafeToken {
-		site.Log.Warn("--host-token is short enough to be guessed", "characters", len(c.hostToken), "safe_from", shortestSafeToken)
+	if c.hostToken != "" && len(c.hostToken) < server.ShortestSafeToken {
+		site.Log.Warn("--host-token is short enough to be guessed", "characters", len(c.hostToken), "safe_from", server.ShortestSafeToken)
+	}
+	if slices.ContainsFunc(site.Proxies, func(proxy netip.Prefix) bool { return proxy.Bits() == 0 }) {
+		site.Log.Warn("--trusted-proxy takes in everyone, so anyone can claim any address, and get round limits and bans")
 	}
 	return c.serveAndDrain(ctx, port, coil, site.Log)
 }

@@ -23,6 +23,8 @@ func TestAfterARestartOneClickGoesOn(t *testing.T) {
 	waiting, hurry := context.WithCancel(t.Context())
 	go s.coil.Drain(waiting, time.Hour)
 	guest.await(`$("#toast").textContent.includes("about to stop")`)
+	newcomer := desktop(t, s.URL+"/play/friends")
+	newcomer.awaitText("#farewell", "Waiting for the server")
 	hurry()
 	s.coil.Close()
 	everyone := []page{owner, guest, wanderer}
@@ -35,6 +37,7 @@ func TestAfterARestartOneClickGoesOn(t *testing.T) {
 		p.awaitText("#farewell", "It was restarted")
 	}
 
+	newcomer.awaitText("#seats", "1 of 16")
 	guest.click("#rejoin")
 	guest.awaitText("#launch-hint", "goes on as soon as everyone is back")
 	owner.click("#rejoin")
@@ -52,8 +55,9 @@ func TestAfterACrashOneClickReopensTheRoom(t *testing.T) {
 	s.replace()
 	for _, p := range []page{owner, guest} {
 		p.awaitText("#farewell", "restarted without warning")
+		name := eval[string](p, `room.player(room.you).name`)
 		p.click("#rejoin")
-		p.await(`room?.settings?.size === 48 && !room.goodbye`)
+		p.await(`room?.settings?.size === 48 && !room.goodbye && room.player(room.you).name === %q`, name)
 	}
 	owner.awaitText("#seats", "2 of 16")
 }

@@ -217,6 +217,8 @@ func (r *coilReader) checkFrame(f record.Frame) error {
 	switch {
 	case r.moves > maxMoves || r.cells > maxCells:
 		return fmt.Errorf("the game is too long: the limit is %d moves, and fewer on a crowded board", maxMoves)
+	case r.Record != nil && r.hints.MaxMemory > 0 && r.Footprint() > r.hints.MaxMemory:
+		return fmt.Errorf(`the game is too long to open here: it takes over %d MB of memory; "coil view" opens it`, r.hints.MaxMemory>>20)
 	case r.Record != nil && len(b.Snakes) > maxSeats:
 		return fmt.Errorf("the game has %d snakes, over the limit of %d", len(b.Snakes), maxSeats)
 	case slices.ContainsFunc(b.Hazards, func(p snake.Point) bool { return !b.Contains(p) }):

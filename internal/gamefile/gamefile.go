@@ -32,6 +32,8 @@ type Hints struct {
 	Ruleset       string // replaces the file's
 	// MaxBytes, unless 0, is a lower limit than the usual one on the unpacked file.
 	MaxBytes int
+	// MaxMemory, unless 0, bounds the bytes that a record may take once it is read. Only that kind of file can take much more than its size.
+	MaxMemory int
 }
 
 // Read reads a whole file. Its errors start with the name and, where they can, a line.

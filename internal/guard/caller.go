@@ -16,6 +16,7 @@ type Caller struct {
 	// Host is set for whoever runs the server, and TLS if the browser's connection is encrypted.
 	Host, TLS bool
 
+	site  Site
 	guard *Guard       // nil for those who have no limits
 	wait  atomic.Int64 // after their latest refusal, for Retry-After
 }
@@ -76,10 +77,17 @@ func (c *Caller) Chore(work func() error) error {
 	return work()
 }
 
+// NoteFull tells the site of a refusal for want of a place, which is not one of the guard's own limits.
+func (c *Caller) NoteFull(name string) {
+	if c.site != nil {
+		_ = c.note(&limit.Exceeded{Name: name, Overall: true, Wait: limit.UnknownWait})
+	}
+}
+
 func (c *Caller) note(err error) error {
 	if exceeded, ok := errors.AsType[*limit.Exceeded](err); ok {
 		c.wait.Store(int64(exceeded.Wait))
-		c.guard.config.Site.Limited(c, exceeded)
+		c.site.Limited(c, exceeded)
 	}
 	return err
 }

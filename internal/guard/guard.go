@@ -28,7 +28,7 @@ const (
 // Site is what a guard stands before.
 type Site interface {
 	http.Handler
-	IsHost(r *http.Request, from visitor.Visitor) bool
+	IsHost(r *http.Request, from *Caller) bool
 	// Refuse answers a request that the guard does not pass on.
 	Refuse(w http.ResponseWriter, r *http.Request, status int, err error)
 
@@ -74,9 +74,12 @@ var errPanic = errors.New("a bug in Coil ended this request; the host's log has 
 
 func (g *Guard) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	site, began := g.config.Site, time.Now()
-	caller := &Caller{Visitor: g.config.Proxies.Identify(r), TLS: g.config.Origins.OverTLS(r)}
-	if caller.Host = site.IsHost(r, caller.Visitor); !caller.Host && !caller.Local {
+	caller := &Caller{Visitor: g.config.Proxies.Identify(r), TLS: g.config.Origins.OverTLS(r), site: site}
+	if !caller.Local {
 		caller.guard = g
+	}
+	if caller.Host = site.IsHost(r, caller); caller.Host {
+		caller.guard = nil
 	}
 	r = r.WithContext(context.WithValue(r.Context(), callerKey{}, caller))
 	answer := newAnswer(w, caller)
@@ -140,7 +143,7 @@ func measureBody(r *http.Request) int {
 func (g *Guard) ConnState(conn net.Conn, state http.ConnState) {
 	switch state {
 	case http.StateNew:
-		caller := &Caller{Visitor: visitor.Visitor{IP: visitor.ParseIP(conn.RemoteAddr().String())}, guard: g}
+		caller := &Caller{Visitor: visitor.Visitor{IP: visitor.ParseIP(conn.RemoteAddr().String())}, site: g.config.Site, guard: g}
 		if caller.IP.IsLoopback() || g.config.Proxies.Include(caller.IP) {
 			return
 		}

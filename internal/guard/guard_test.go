@@ -27,7 +27,7 @@ type plainSite struct {
 	bugs []error
 }
 
-func (*plainSite) IsHost(r *http.Request, _ visitor.Visitor) bool {
+func (*plainSite) IsHost(r *http.Request, _ *Caller) bool {
 	return r.Header.Get("Authorization") != ""
 }
 func (*plainSite) Served(*http.Request, int, time.Duration) {}

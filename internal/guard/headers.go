@@ -10,6 +10,6 @@ const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 
 func setSafeHeaders(header http.Header) {
 	header.Set("Content-Security-Policy", contentSecurityPolicy)
 	header.Set("X-Content-Type-Options", "nosniff")
-	header.Set("Referrer-Policy", "same-origin") // a room's link is its secret
-	header.Set("Cache-Control", "no-store")      // unless a route knows better
+	header.Set("Referrer-Policy", "strict-origin") // a room's link is its secret
+	header.Set("Cache-Control", "no-store")        // unless a route knows better
 }

@@ -35,8 +35,10 @@ const (
 	OpenRequests
 	Sockets
 	OpenUploadKilobytes
+	OpenGameKilobytes
 	Thoughts
 	Bots
+	Reviews
 )
 
 // An address has the allowance of its people, and the server that of its processors.
@@ -64,8 +66,10 @@ var quotas = [...]struct {
 	OpenRequests:        {"requests in progress", 400, 2000},
 	Sockets:             {"players", 160, 10_000}, // --max-players comes first
 	OpenUploadKilobytes: {"uploads in progress", 64 << 10, 128 << 10},
+	OpenGameKilobytes:   {"games being sent", 64 << 10, 128 << 10},
 	Thoughts:            {"moves in progress", 40, 32},
 	Bots:                {"bots in play", 1200, 2500}, // three experts for everyone
+	Reviews:             {"reviews waiting", 40, 64},  // their queue is the same size on any machine
 }
 
 func pace(burst int, perSecond float64) limit.Pace {
@@ -77,22 +81,16 @@ type limits struct {
 	quotas [len(quotas)]*limit.Quota
 }
 
-// newLimits never gives an address more than the whole server has, or too little for one upload.
+// newLimits never gives an address more than the whole server has.
 func newLimits(people int) (l limits) {
 	processors := runtime.GOMAXPROCS(0)
-	scale := func(forClass int, inKilobytes bool) int {
-		if inKilobytes {
-			return max(forClass*people/UsualPeople, MaxBodyBytes>>10)
-		}
-		return forClass * people / UsualPeople
-	}
 	for i, r := range rates {
-		each := pace(scale(r.forClass.Burst, Rate(i) == UploadKilobytes), r.forClass.PerSecond*float64(people)/UsualPeople)
+		each := pace(r.forClass.Burst*people/UsualPeople, r.forClass.PerSecond*float64(people)/UsualPeople)
 		overall := pace(max(each.Burst, r.forEachProcessor.Burst*processors), max(each.PerSecond, r.forEachProcessor.PerSecond*float64(processors)))
 		l.rates[i] = limit.NewRate(r.name, each, overall)
 	}
 	for i, q := range quotas {
-		each := scale(q.forClass, Quota(i) == OpenUploadKilobytes)
+		each := q.forClass * people / UsualPeople
 		l.quotas[i] = limit.NewQuota(q.name, each, max(each, q.forEachProcessor*processors))
 	}
 	return l

@@ -44,12 +44,13 @@ type Visit struct {
 func (h *House) Expect(arrival Arrival) *Visit { return &Visit{house: h, arrival: arrival} }
 
 // Begin lists a visit, once its game has sent the snapshot, and tells it what it has missed.
-func (v *Visit) Begin(socket live.Socket, presence live.Presence) {
+// It reports whether the game let them in.
+func (v *Visit) Begin(socket live.Socket, presence live.Presence) (admitted bool) {
 	h := v.house
 	h.mu.Lock()
 	h.lastID++
 	v.id, v.socket, v.presence, h.present[v] = h.lastID, socket, presence, struct{}{}
-	rules := h.rules.Load()
+	rules, admitted := h.rules.Load(), v.name != ""
 	if !rules.Chat {
 		socket.Send(chatNotice(false))
 	}
@@ -60,6 +61,7 @@ func (v *Visit) Begin(socket live.Socket, presence live.Presence) {
 	if v.bannedBy(rules) { // since they knocked
 		presence.Expel(Banned)
 	}
+	return admitted
 }
 
 // End says that the connection is closed.

@@ -34,6 +34,9 @@ type NewGame struct {
 
 // Queue returns a game's ID once the game is sure to be played.
 func (l *League) Queue(ctx context.Context, caller Caller, request NewGame) (string, error) {
+	if err := l.checkMayQueue(ctx, caller); err != nil {
+		return "", err
+	}
 	f := newFixture(request.Rules)
 	f.plan.ByHost = caller.Host
 	assign(&f.plan.Seed, request.Seed)
@@ -61,6 +64,19 @@ func (l *League) Queue(ctx context.Context, caller Caller, request NewGame) (str
 		}
 		return l.enqueue(ctx, tx, f)
 	})
+}
+
+// checkMayQueue keeps those who may not enter a bot from making the server call one, or list their names.
+func (l *League) checkMayQueue(ctx context.Context, caller Caller) error {
+	if caller.Host {
+		return nil
+	}
+	var may bool
+	err := l.read.QueryRowContext(ctx, `SELECT entry = $1 OR EXISTS (SELECT 1 FROM bots WHERE token = $2) FROM league`, entryOpen, hashOf(caller.Token)).Scan(&may)
+	if err == nil && !may {
+		return refuse(Forbidden, "entry is not open, so only the host and the owners of bots may queue a game; send your token")
+	}
+	return err
 }
 
 func checkQueueHasRoom(ctx context.Context, tx *sql.Tx) error {

@@ -11,6 +11,9 @@ import (
 	"golang.org/x/time/rate"
 )
 
+// UnknownWait is a guess, for when nobody knows how soon others will let go.
+const UnknownWait = 5 * time.Second
+
 // Exceeded is the error of every limit.
 type Exceeded struct {
 	// Name is the limit's, such as "new rooms".
@@ -59,7 +62,9 @@ func NewRate(name string, each, overall Pace) *Rate {
 }
 
 // Take uses up n, or else nothing: an address that is over its limit cannot drain the overall one.
+// More than a whole burst counts as that, so that nothing is refused for ever.
 func (r *Rate) Take(address netip.Prefix, n int) error {
+	n = min(n, r.each.Burst)
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	now := time.Now()
@@ -114,13 +119,13 @@ func NewQuota(name string, each, overall int) *Quota {
 	return &Quota{name: name, each: each, overall: overall, held: map[netip.Prefix]int{}}
 }
 
-// Hold takes n until release is called, which must be once.
+// Hold takes n until release is called, which must be once. More than an address may have counts as all of that.
 func (q *Quota) Hold(address netip.Prefix, n int) (release func(), err error) {
-	const wait = 5 * time.Second // a guess, as nobody knows when others will let go
+	n = min(n, q.each)
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if ownFits := q.held[address]+n <= q.each; !ownFits || q.total+n > q.overall {
-		return nil, &Exceeded{q.name, ownFits, wait}
+		return nil, &Exceeded{q.name, ownFits, UnknownWait}
 	}
 	q.add(address, n)
 	return func() {

@@ -46,7 +46,8 @@ func TestSettlingLeavesADebtOrGivesBack(t *testing.T) {
 		r.Settle(ann, 4)
 		check(t, r.Take(ann, 1), &Exceeded{"work", false, 5 * time.Second})
 		r.Settle(bob, -5)
-		check(t, r.Take(bob, 11), &Exceeded{"work", false, time.Second})
+		check(t, r.Take(bob, 999), nil)
+		check(t, r.Take(bob, 1), &Exceeded{"work", false, time.Second})
 	})
 }
 

@@ -18,18 +18,20 @@ type Record struct {
 	keys    []Frame
 	changes []change
 	last    Frame
+	bytes   int
 }
 
 // New starts a record at a frame.
 func New(h Header, first Frame) *Record {
-	return &Record{Header: h, keys: []Frame{first}, last: first}
+	return &Record{Header: h, keys: []Frame{first}, last: first, bytes: first.footprint()}
 }
 
 // Add appends the frame of the turn after the last, which has the same seats.
 func (r *Record) Add(f Frame) {
-	r.changes = append(r.changes, between(r.last, f))
+	c := between(r.last, f)
+	r.changes, r.bytes = append(r.changes, c), r.bytes+c.footprint()
 	if len(r.changes)%keyEvery == 0 {
-		r.keys = append(r.keys, f)
+		r.keys, r.bytes = append(r.keys, f), r.bytes+f.footprint()
 	}
 	r.last = f
 }

@@ -96,6 +96,12 @@ func (s *Server) findGameWithin(ctx context.Context, id string, patience time.Du
 	if err != nil {
 		return nil, s.storeProblem(ctx, id, err)
 	}
+	// A slow reader keeps the game in memory for as long as the request lasts.
+	release, err := guard.CallerOf(ctx).Hold(guard.OpenGameKilobytes, file.Footprint()>>10)
+	if err != nil {
+		return nil, limitProblem(err)
+	}
+	context.AfterFunc(ctx, release)
 	feed := record.NewFeed(file.Record)
 	feed.Close(file.Result)
 	return &shownGame{id: id, feed: feed, you: file.You, notes: file.Notes}, nil

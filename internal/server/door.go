@@ -6,7 +6,6 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"github.com/coil-arena/coil/internal/live"
 	"github.com/coil-arena/coil/internal/strain"
 )
 
@@ -66,11 +65,3 @@ func (d *door) leave() { d.inside.Add(-1) }
 
 // Players returns how many people are connected to rooms and arenas.
 func (s *Server) Players() int { return int(s.door.inside.Load()) }
-
-// refusal says why the door is not open.
-func (d *door) refusal() live.Goodbye {
-	if d.shut.Load() {
-		return live.Shutdown
-	}
-	return live.Busy
-}

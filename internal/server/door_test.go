@@ -15,7 +15,7 @@ import (
 )
 
 func TestAFullServerTurnsAwayOnlyNewcomers(t *testing.T) {
-	h := startHost(t, Config{MaxPlayers: 2, Arena: arena.Terms{Side: 240, Places: 9}})
+	h := startHost(t, Config{MaxPlayers: 2, HostToken: hostToken, Arena: arena.Terms{Side: 240, Places: 9}})
 	code := h.openRoom("").Code
 	const toArena = "../arena"
 	ann, bob := h.dial(code, "Ann"), h.dial(toArena, "Bob")
@@ -31,6 +31,12 @@ func TestAFullServerTurnsAwayOnlyNewcomers(t *testing.T) {
 
 		again, _ := h.tryDial(place, "", http.Header{"Cookie": {resident.cookie}})
 		again.await(`"you":1`)
+	}
+	const counted = `coil_refusals_total{limit="players",scope="overall"} 3`
+	for began := time.Now(); !strings.Contains(h.ask("GET", "/metrics", "", "Authorization", "Bearer "+hostToken).body, counted); {
+		if time.Since(began) > time.Minute {
+			t.Fatal("the refusals were not counted")
+		}
 	}
 }
 

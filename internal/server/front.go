@@ -12,7 +12,6 @@ import (
 	"github.com/coil-arena/coil/internal/guard"
 	"github.com/coil-arena/coil/internal/house"
 	"github.com/coil-arena/coil/internal/strain"
-	"github.com/coil-arena/coil/internal/visitor"
 )
 
 // front is the server as a [guard.Site]: what comes between the guard and the routes.
@@ -68,8 +67,8 @@ func forPrograms(r *http.Request) bool {
 	return more && (strings.EqualFold(first, "api") || first == "bots" || first == "games")
 }
 
-func (f *front) IsHost(r *http.Request, from visitor.Visitor) bool {
-	return f.server.config.personal && from.Local || f.server.hasHostToken(r)
+func (f *front) IsHost(r *http.Request, from *guard.Caller) bool {
+	return f.server.config.personal && from.Local || f.server.isHostToken(from, presentedToken(r))
 }
 
 func (*front) Refuse(w http.ResponseWriter, r *http.Request, status int, err error) {

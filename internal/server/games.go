@@ -113,7 +113,7 @@ func (s *Server) importGame(ctx context.Context, in *importInput) (*output[impor
 	var file *gamefile.File
 	var game store.Game
 	err := s.chore(ctx, func() (err error) {
-		hints := gamefile.Hints{Width: in.Width, Height: in.Height, MaxBytes: maxImportBytes}
+		hints := gamefile.Hints{Width: in.Width, Height: in.Height, MaxBytes: maxImportBytes, MaxMemory: 2 * maxImportBytes}
 		if file, err = gamefile.Read(in.Name, bytes.NewReader(in.RawBody), hints); err == nil {
 			game.Lines = gamefile.Encode(file)
 		}

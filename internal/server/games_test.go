@@ -188,17 +188,17 @@ func TestTheReviewQueueIsOrderedAndBounded(t *testing.T) {
 				t.Errorf("%s is %+v, want %+v", id, got, want)
 			}
 		}
-		q.add("0")
+		q.add("0", func() {})
 		expect("0", reviewState{Status: reviewRunning, Progress: 0.5})
 		for i := range maxWaitingReviews + 2 {
-			if got := q.add(fmt.Sprint(i)); got != (i <= maxWaitingReviews) {
+			if got := q.add(fmt.Sprint(i), func() {}); got != (i <= maxWaitingReviews) {
 				t.Errorf("adding %d: %t", i, got)
 			}
 		}
 		expect("3", reviewState{Status: reviewQueued, Ahead: 3})
 		outcomes <- errors.New("too slow")
 		expect("0", reviewState{Status: reviewFailed, Error: "too slow"})
-		q.add("0")
+		q.add("0", func() {})
 		expect("0", reviewState{Status: reviewQueued, Ahead: maxWaitingReviews})
 		for range maxWaitingReviews + 1 {
 			outcomes <- nil

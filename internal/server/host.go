@@ -11,6 +11,9 @@ import (
 
 const hostCookie = "coil_host"
 
+// ShortestSafeToken is the length from which the host's token cannot be found by trying.
+const ShortestSafeToken = 16
+
 // HostPath returns the path that makes a browser the host's.
 func (s *Server) HostPath() string { return "/host?token=" + url.QueryEscape(s.config.HostToken) }
 
@@ -18,20 +21,29 @@ func (s *Server) HostPath() string { return "/host?token=" + url.QueryEscape(s.c
 // proxy's come from there too.
 func isHost(r *http.Request) bool { return guard.CallerOf(r.Context()).Host }
 
-func (s *Server) hasHostToken(r *http.Request) bool {
+func presentedToken(r *http.Request) string {
 	if token, ok := strings.CutPrefix(r.Header.Get("Authorization"), "Bearer "); ok {
-		return s.isHostToken(token)
+		return token
 	}
 	cookie, err := r.Cookie(hostCookie)
 	if err != nil {
-		return false
+		return ""
 	}
-	token, err := url.QueryUnescape(cookie.Value)
-	return err == nil && s.isHostToken(token)
+	token, _ := url.QueryUnescape(cookie.Value)
+	return token
 }
 
-func (s *Server) isHostToken(token string) bool {
-	return subtle.ConstantTimeCompare([]byte(token), []byte(s.config.HostToken)) == 1
+// isHostToken counts tries only at a token that is short enough to be found. Those of bots'
+// owners come in the same header, but are long.
+func (s *Server) isHostToken(from *guard.Caller, token string) (right bool) {
+	compare := func() bool {
+		right = subtle.ConstantTimeCompare([]byte(token), []byte(s.config.HostToken)) == 1
+		return right
+	}
+	if token == "" || max(len(token), len(s.config.HostToken)) >= ShortestSafeToken {
+		return compare()
+	}
+	return from.Guess(compare) == nil && right
 }
 
 // serveHostLink moves the token into a cookie, and so out of the address bar. With no token it
@@ -42,7 +54,7 @@ func (s *Server) serveHostLink(page, refuse http.HandlerFunc) http.HandlerFunc {
 			page(w, r)
 			return
 		}
-		if !s.isHostToken(r.FormValue("token")) {
+		if !s.isHostToken(guard.CallerOf(r.Context()), r.FormValue("token")) {
 			refuse(w, r)
 			return
 		}

@@ -68,6 +68,14 @@ func (s *Server) routeHouse(api huma.API) {
 			}
 			return err
 		})
+	obey(s, api, hostOperation("deleteGame", "DELETE /games/{id}", "Delete a stored game", http.StatusNotFound),
+		func(ctx context.Context, in *GameInput) error {
+			if err := s.store.Delete(ctx, in.ID); err != nil {
+				return s.storeProblem(ctx, in.ID, err)
+			}
+			s.config.Log.Info("the host deleted a game", "game", in.ID)
+			return nil
+		})
 }
 
 func hostOperation(id, pattern, summary string, errors ...int) huma.Operation {

@@ -3,6 +3,7 @@ package server
 import (
 	"encoding/json"
 	"net/http"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -22,8 +23,25 @@ func (h host) person(search string) house.Person {
 
 func TestOnlyTheHostKeepsOrder(t *testing.T) {
 	h := startHost(t, Config{})
-	for _, route := range []string{"GET /house", "PATCH /house", "GET /house/people", "POST /house/bans", "DELETE /house/bans/1"} {
+	for _, route := range []string{"GET /house", "PATCH /house", "GET /house/people", "POST /house/bans", "DELETE /house/bans/1", "DELETE /games/g"} {
 		h.expect(h.as("a guess", route, `{"chat":false}`), http.StatusForbidden, "only the host")
+	}
+}
+
+func TestTheHostDeletesAGame(t *testing.T) {
+	h := startHost(t, Config{HostToken: hostToken})
+	game := strings.TrimPrefix(h.bring(wallGame), snakePath)
+	h.expect(h.as(hostToken, "DELETE "+game, ""), http.StatusNoContent, "")
+	h.expect(h.as(hostToken, "DELETE "+game, ""), http.StatusNotFound, "there is no game")
+	h.expect(h.as("", "GET "+game+"/record", ""), http.StatusNotFound, "there is no game")
+}
+
+func TestClosedEntryAlsoStopsStrangersQueueingGames(t *testing.T) {
+	h := startLeagueWith(t, 0)
+	h.expect(h.as(hostToken, "PATCH /league", `{"entry":"closed"}`), http.StatusOK, "")
+	owner := h.as(hostToken, "POST /bots", `{"name":"Ann","url":"simple"}`).field("token")
+	for token, want := range map[string]int{"": http.StatusForbidden, "a guess": http.StatusForbidden, owner: http.StatusAccepted, hostToken: http.StatusAccepted} {
+		h.expect(h.as(token, "POST /games", `{"bots":["simple","random"]}`), want, "")
 	}
 }
 

@@ -151,6 +151,9 @@ func (s *Server) leagueProblem(ctx context.Context, game string, err error) *hum
 		return problem
 	}
 	if refusal, ok := errors.AsType[*league.Refusal](err); ok {
+		if refusal.Kind == league.Busy {
+			guard.CallerOf(ctx).NoteFull("queued games")
+		}
 		return newProblem(refusalStatus[refusal.Kind], refusal.Message)
 	}
 	return s.storeProblem(ctx, game, err)

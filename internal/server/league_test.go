@@ -186,7 +186,7 @@ func TestEnteringABot(t *testing.T) {
 	h.expect(enter("", "Bo", url, "viper"), 403, "is wrong")
 	h.expect(enter("", "ANN B", url, "cobra"), 409, "entered already")
 	h.expect(enter("", "Ann \u200b B", url, "cobra"), 409, "entered already")
-	h.expect(h.as("", "POST /games", `{"bots":[%q]}`, url), 403, "private")
+	h.expect(h.as(hosts.field("token"), "POST /games", `{"bots":[%q]}`, url), 403, "private")
 	h.expect(enter("", "Simple", url, "cobra"), 409, "built-in")
 	h.expect(enter("", " ", url, "cobra"), 400, "the name is empty")
 	h.expect(enter("", "Bo", h.url+"/nothing", "cobra"), 400, "GET / answered with status 404")

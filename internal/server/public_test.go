@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/coil-arena/coil/internal/arena"
+	"github.com/coil-arena/coil/internal/gamefile"
 	"github.com/coil-arena/coil/internal/visitor"
 )
 
@@ -170,6 +171,7 @@ func TestAnAddressHasOnlySoManyBotsInPlay(t *testing.T) {
 	inPublic(t, Config{PeoplePerAddress: 1}, func(h host, _ *journal) {
 		const fast = `{"mode":"bots","settings":{"tickMs":20}}`
 		ann := h.dial(h.openRoom(fast).Code, "Ann")
+		synctest.Wait()
 		bob := h.dial(h.openRoom(fast).Code, "Bob")
 		bob.await("too many bots in play from your network")
 		bob.await(`"name":"paused"`)
@@ -179,6 +181,28 @@ func TestAnAddressHasOnlySoManyBotsInPlay(t *testing.T) {
 		bob.send(`{"type":"resume"}`)
 		bob.await(`{"turn":1,`)
 	})
+}
+
+func TestASmallFileCannotFillTheMemory(t *testing.T) {
+	const start = `{"coil":1,"width":5,"height":5,"ruleset":"solo","solo":true,"wrap":true,"map":"standard","players":[{"id":"a","name":"Ann"}]}
+{"snakes":[{"seat":0,"health":50,"body":[[1,0],[0,0]]}]}
+`
+	inPublic(t, Config{PeoplePerAddress: 1}, func(h host, _ *journal) {
+		game := h.bring(start + strings.Repeat(`{"moves":"e"}`+"\n", 4000))
+		request, _ := http.NewRequestWithContext(h.Context(), http.MethodGet, h.url+game+"/export", nil)
+		stalled, err := h.client.Do(request)
+		if err != nil {
+			h.Fatal(err)
+		}
+		h.expect(h.ask("GET", game+"/turns/1", ""), http.StatusTooManyRequests, "too many games being sent")
+		_ = stalled.Body.Close()
+		synctest.Wait()
+		h.expect(h.ask("GET", game+"/turns/1", ""), http.StatusOK, "")
+	})
+	long := strings.NewReader(start + strings.Repeat(`{"moves":"e"}`+"\n", 8000))
+	if _, err := gamefile.Read("file", long, gamefile.Hints{MaxMemory: 1 << 20}); !strings.Contains(fmt.Sprint(err), "over 1 MB of memory") {
+		t.Errorf("got %v", err)
+	}
 }
 
 func TestRoomsCannotBeGuessedByAnyRoute(t *testing.T) {
@@ -201,6 +225,21 @@ func TestRoomsCannotBeGuessedByAnyRoute(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAShortHostTokenCannotBeGuessed(t *testing.T) {
+	inPublic(t, Config{PeoplePerAddress: 1}, func(h host, _ *journal) {
+		for range 10 {
+			h.expect(h.as(hostToken, "GET /house", ""), http.StatusOK, "")
+		}
+		for range 2 {
+			h.as("guess", "GET /house", "")
+			h.ask("GET", "/host?token=guess", "")
+			h.ask("GET", "/metrics", "", "Cookie", hostCookie+"=guess")
+		}
+		h.expect(h.as(hostToken, "GET /house", ""), http.StatusForbidden, "")
+		h.expect(h.from("192.0.2.2").as(hostToken, "GET /house", ""), http.StatusOK, "")
+	})
 }
 
 func TestNoListOrLogHasARoomsCodeOrASecret(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	maxWaitingReviews = 16
+	maxWaitingReviews = 64
 	// Some that have ended stay in memory, for games that are not stored and for a full disk.
 	maxEndedReviews = 16
 )
@@ -37,7 +37,8 @@ type reviewQueue struct {
 }
 
 type reviewJob struct {
-	id string
+	id   string
+	done func()
 	reviewState
 }
 
@@ -59,6 +60,7 @@ func newReviewQueue(maker reviewMaker) *reviewQueue {
 }
 
 func (q *reviewQueue) run(ctx context.Context, job *reviewJob, maker reviewMaker) {
+	defer job.done()
 	set := func(state reviewState) {
 		q.mu.Lock()
 		defer q.mu.Unlock()
@@ -76,19 +78,22 @@ func (q *reviewQueue) run(ctx context.Context, job *reviewJob, maker reviewMaker
 }
 
 // add reports whether the game is, or has been, in the queue. It tries a failed one again.
-func (q *reviewQueue) add(id string) bool {
+// It calls done once this request holds no place.
+func (q *reviewQueue) add(id string, done func()) bool {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	q.jobs = slices.DeleteFunc(q.jobs, func(j *reviewJob) bool { return j.id == id && j.Status == reviewFailed })
 	if slices.ContainsFunc(q.jobs, func(j *reviewJob) bool { return j.id == id }) {
+		done()
 		return true
 	}
-	job := &reviewJob{id, reviewState{Status: reviewQueued}}
+	job := &reviewJob{id, done, reviewState{Status: reviewQueued}}
 	select {
 	case q.waiting <- job:
 		q.jobs = append(q.jobs, job)
 		return true
 	default:
+		done()
 		return false
 	}
 }

@@ -59,10 +59,16 @@ func (s *Server) startReview(ctx context.Context, in *GameInput) (*output[review
 	if err != nil || out.Body.Status != reviewNone && out.Body.Status != reviewFailed {
 		return out, err
 	}
-	if err := guard.CallerOf(ctx).Take(guard.BotCalls, 1); err != nil {
+	caller := guard.CallerOf(ctx)
+	if err := caller.Take(guard.BotCalls, 1); err != nil {
 		return nil, limitProblem(err)
 	}
-	if !s.reviews.add(in.ID) {
+	release, err := caller.Hold(guard.Reviews, 1)
+	if err != nil {
+		return nil, limitProblem(err)
+	}
+	if !s.reviews.add(in.ID, release) {
+		caller.NoteFull("reviews waiting")
 		return nil, huma.Error503ServiceUnavailable("too many reviews are waiting; try again in a minute")
 	}
 	return &output[reviewState]{s.reviews.look(in.ID)}, nil

@@ -49,8 +49,8 @@ type openRoomInput struct {
 	Body *newRoom
 }
 
-func (s *Server) openRoom(_ context.Context, in *openRoomInput) (*output[roomInfo], error) {
-	if err := s.checkDoor(); err != nil {
+func (s *Server) openRoom(ctx context.Context, in *openRoomInput) (*output[roomInfo], error) {
+	if err := s.checkDoor(ctx); err != nil {
 		return nil, err
 	}
 	body := cmp.Or(in.Body, &newRoom{Mode: room.Friends})
@@ -58,16 +58,21 @@ func (s *Server) openRoom(_ context.Context, in *openRoomInput) (*output[roomInf
 	return s.describeOpened(in.Request, rm, err)
 }
 
-func (s *Server) checkDoor() error {
+func (s *Server) checkDoor(ctx context.Context) error {
 	if s.door.open() {
 		return nil
 	}
-	return huma.ErrorWithHeaders(huma.Error503ServiceUnavailable(s.door.refusal().Message), http.Header{"Retry-After": {"5"}})
+	if s.door.shut.Load() {
+		return huma.Error503ServiceUnavailable(live.Shutdown.Message)
+	}
+	guard.CallerOf(ctx).NoteFull("players")
+	return huma.Error503ServiceUnavailable(live.Busy.Message)
 }
 
 func (s *Server) describeOpened(r Request, rm *room.Room, err error) (*output[roomInfo], error) {
 	switch {
 	case errors.Is(err, room.ErrNoSpace):
+		guard.CallerOf(r.http.Context()).NoteFull("open rooms")
 		return nil, huma.Error503ServiceUnavailable(err.Error())
 	case err != nil:
 		return nil, huma.Error400BadRequest(err.Error())
@@ -101,7 +106,7 @@ func (s *Server) reopenRoom(ctx context.Context, in *reopenRoomInput) (*output[r
 	case problem.Status != http.StatusNotFound:
 		return nil, problem
 	}
-	if err := s.checkDoor(); err != nil {
+	if err := s.checkDoor(ctx); err != nil {
 		return nil, err
 	}
 	body := cmp.Or(in.Body, &newRoom{Mode: room.Friends})

@@ -21,11 +21,11 @@ func (s *Server) serveRoomSocket(w http.ResponseWriter, r *http.Request) {
 	if rm, problem := s.findRoom(r.Context(), r.PathValue("code")); problem != nil {
 		http.Error(w, problem.Detail, problem.Status)
 	} else {
-		s.serveSocket(w, r, string(rm.Mode()), rm.Join)
+		s.serveSocket(w, r, string(rm.Mode()), true, rm.Join)
 	}
 }
 
-func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request, place string, join func(live.Guest, live.Socket) live.Presence) {
+func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request, place string, open bool, join func(live.Guest, live.Socket) live.Presence) {
 	s.sockets.Add(1)
 	defer s.sockets.Done()
 
@@ -48,10 +48,12 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request, place strin
 	}
 	visit := s.house.Expect(house.Arrival{Token: guest.Token, IP: caller.IP, Host: caller.Host, Place: place})
 	c := &connection{Visit: visit, caller: caller, conn: conn, monitor: s.monitor}
-	guest.Overseer, guest.ReturnOnly = c, !s.door.enter()
+	guest.Overseer, guest.ReturnOnly = c, !s.door.enter() || !open
 	s.sockets.Add(1)
 	c.Presence = join(guest, conn)
-	visit.Begin(conn, c.Presence)
+	if admitted := visit.Begin(conn, c.Presence); !admitted && guest.ReturnOnly {
+		caller.NoteFull("players")
+	}
 	conn.Serve(c, func() {
 		visit.End()
 		release()

@@ -179,7 +179,7 @@ func (s *Server) playFrom(ctx context.Context, in *playFromInput) (*output[roomI
 	if err != nil {
 		return nil, err
 	}
-	if err := s.checkDoor(); err != nil {
+	if err := s.checkDoor(ctx); err != nil {
 		return nil, err
 	}
 	body := cmp.Or(in.Body, &playFromChoices{Rival: "expert"})

@@ -94,6 +94,16 @@ func (s *Store) Load(ctx context.Context, id string) (*gamefile.File, error) {
 	return gamefile.Read("game "+id, bytes.NewReader(packed), gamefile.Hints{})
 }
 
+// Delete removes a game as pruning would, or returns [ErrNotFound].
+func (s *Store) Delete(ctx context.Context, id string) error {
+	var seq int64
+	if err := s.find(ctx, &seq, `SELECT seq FROM games WHERE id = $1`, id); err != nil {
+		return err
+	}
+	_, err := s.writer.ExecContext(ctx, `DELETE FROM games WHERE seq = $1`, seq)
+	return err
+}
+
 // Page is a part of a list of games, the latest first.
 type Page struct {
 	Games []Summary `json:"games"`

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"errors"
 	"testing"
 	"time"
 
@@ -34,5 +35,14 @@ func TestAParkedRoomIsTakenOnceAndWaitsForADay(t *testing.T) {
 		check(t, "too late", string(must(s.TakeRoom(ctx, "B", late))), "")
 		check(t, "error", s.ParkRooms(ctx, nil, late), nil)
 		check(t, "forgotten", string(must(s.TakeRoom(ctx, "B", noon))), "")
+	})
+}
+
+func TestAGameCanBeDeleted(t *testing.T) {
+	onBoth(t, func(t *testing.T, s *Store) {
+		save(t, s, sample("a", Round, noon, "ann"), sample("b", Round, noon, "ann"))
+		check(t, "error", s.Delete(t.Context(), "a"), nil)
+		check(t, "again", errors.Is(s.Delete(t.Context(), "a"), ErrNotFound), true)
+		check(t, "Ann's", ids(s.GamesOf(t.Context(), "ann", 0, 9)), "b")
 	})
 }

@@ -1,14 +1,14 @@
 import { API, explain, post, Refusal, request, withJSON } from "./api.js";
-import { busyPauseMs } from "./connection.js";
+import { busyPauseMs, serverIsUp } from "./connection.js";
 import { preferences } from "./page.js";
 
-/** @import { Goodbye, Mode, Settings } from "../model/protocol.js" */
+/** @import { ConnectionState, Goodbye, Mode, Settings } from "../model/protocol.js" */
 
 const LOOKUP_TIMEOUT_MS = 8000;
 
 /**
  * Finds the code of this page's room, and opens the room if the address asks for a new one.
- * @param {() => void} wait is called each time that the server is full
+ * @param {(state: ConnectionState) => void} wait is called each time that the server is full or down
  * @returns {Promise<string>}
  */
 export async function findRoom(wait) {
@@ -68,7 +68,7 @@ export function reopenRoom(code, mode, settings) {
 /**
  * @param {string} mode
  * @param {Partial<Settings>} settings
- * @param {() => void} wait
+ * @param {(state: ConnectionState) => void} wait
  * @returns {Promise<string>}
  */
 async function openRoom(mode, settings, wait) {
@@ -76,8 +76,9 @@ async function openRoom(mode, settings, wait) {
     try {
       return (await post("/rooms", { mode, settings })).code;
     } catch (error) {
-      if (!(error instanceof Refusal && error.status === 503)) throw error;
-      wait();
+      const status = error instanceof Refusal ? error.status : undefined;
+      if (status && status <= 500) throw error;
+      wait(status === 503 && (await serverIsUp()) ? "waiting" : "away");
       await new Promise((resolve) => setTimeout(resolve, busyPauseMs()));
     }
   }

@@ -24,6 +24,11 @@ export function busyPauseMs() {
   return 2000 + 2000 * Math.random();
 }
 
+export async function serverIsUp() {
+  const answer = await fetch("/healthz", { signal: AbortSignal.timeout(5000) }).catch(() => undefined);
+  return Boolean(answer?.ok);
+}
+
 /**
  * @template Message
  * @typedef {object} Listener
@@ -97,8 +102,7 @@ export class Connection {
     this.#listener.message({ type: "bye", ...STOPPED });
     for (let up = false; !up; ) {
       await new Promise((resolve) => setTimeout(resolve, HEALTH_POLL_MS * (1 + Math.random())));
-      const answer = await fetch("/healthz", { signal: AbortSignal.timeout(5000) }).catch(() => undefined);
-      up = Boolean(answer?.ok);
+      up = await serverIsUp();
     }
     this.#listener.message({ type: "bye", ...BACK });
   }

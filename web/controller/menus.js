@@ -26,7 +26,13 @@ export function listenToMenus(room, send) {
     rejoin: async () => {
       const gone = ["lost", "crashed"].includes(room.goodbye?.code ?? "");
       try {
-        if (gone && room.settings) await reopenRoom(room.code, room.mode, room.settings);
+        if (gone && room.settings) {
+          await reopenRoom(room.code, room.mode, room.settings);
+          // The new room knows nobody, and would make up other names.
+          const { name, color } = room.player(room.you);
+          preferences.set("name", name);
+          preferences.set("color", color);
+        }
         location.reload();
       } catch (error) {
         toast(explain(error));

@@ -119,6 +119,6 @@ function lost(state) {
 
 renderRoom(room);
 requestAnimationFrame(frame);
-findRoom(() => lost("waiting")).then(connect, (error) =>
+findRoom(lost).then(connect, (error) =>
   receive({ type: "bye", code: "failed", message: `No room could be opened: ${error.message}`, ...goodbyeFor(error) }),
 );

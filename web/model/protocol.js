@@ -76,7 +76,7 @@
 /** @typedef {{player: number, name: string, color: number, text: string}} ChatLine */
 /** @typedef {{type: "steer", dir: Move, turn?: number, player?: number}} Steer */
 /** @typedef {{code: string, message: string}} Goodbye */
-/** @typedef {"connecting" | "connected" | "reconnecting" | "waiting"} ConnectionState The last is for a place on a full server. */
+/** @typedef {"connecting" | "connected" | "reconnecting" | "waiting" | "away"} ConnectionState The last two wait for a full server, and one that is down. */
 /** @typedef {{game?: string, scores?: string, error?: string}} Saved */
 
 /**

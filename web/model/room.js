@@ -187,6 +187,9 @@ export class Room {
       case "rules":
         this.chat.apply(message);
         break;
+      case "stopping":
+        this.chat.add("The server is about to stop, so this is the last round.");
+        break;
       case "fault":
         this.chat.add(message.message);
         break;

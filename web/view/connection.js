@@ -17,6 +17,7 @@ const FAREWELLS = {
   idle: { title: "Still there?", retry: "Play again" },
   failed: { title: "Could not start", retry: "Try again" },
   busy: { title: "The server is full" },
+  away: { title: "Waiting for the server" },
   limit: { title: "Too much at once", retry: "Try again" },
   banned: { title: "Banned" },
   lost: { title: "Room closed", retry: "Reopen the room" },
@@ -25,10 +26,17 @@ const FAREWELLS = {
   restarted: { title: "The server is back", retry: "Continue" },
 };
 
-const WAITING = {
-  code: "busy",
-  message:
-    "It has all the players that it can keep smooth. Stay on this page, and you are in as soon as there is a place.",
+/** @type {Partial<Record<ConnectionState, Goodbye>>} */
+const WAITS = {
+  waiting: {
+    code: "busy",
+    message:
+      "It has all the players that it can keep smooth. Stay on this page, and you are in as soon as there is a place.",
+  },
+  away: {
+    code: "away",
+    message: "It is being restarted, or cannot be reached. Stay on this page, and you are in as soon as it is back.",
+  },
 };
 
 /**
@@ -38,7 +46,8 @@ const WAITING = {
  * @returns {boolean} whether a notice stands in the game's place
  */
 export function renderConnection(state, goodbye, restarts) {
-  const notice = goodbye ?? (state === "waiting" ? WAITING : undefined);
+  const notice = goodbye ?? WAITS[state];
+  show(find("#loading"), false);
   const status = find("#connection");
   show(status, state !== "connected" && !notice);
   setText(status, state === "reconnecting" ? "Connection lost. Reconnecting…" : "Connecting…");

@@ -1,0 +1,34 @@
+package record
+
+import (
+	"unsafe"
+
+	"github.com/coil-arena/coil/snake"
+)
+
+const pointBytes = int(unsafe.Sizeof(snake.Point{}))
+
+// Footprint returns about how many bytes of memory the record takes. Its file can be a thousand times smaller.
+func (r *Record) Footprint() int { return r.bytes }
+
+func (c change) footprint() int {
+	bytes := int(unsafe.Sizeof(c))
+	for _, edit := range []Edit{c.food, c.hazards} {
+		bytes += (len(edit.Added) + len(edit.Dropped)) * pointBytes
+	}
+	for _, s := range c.snakes {
+		bytes += int(unsafe.Sizeof(s)) + (len(s.head)+len(s.tail))*pointBytes + len(s.about.Shout)
+		if s.about.Fault != nil {
+			bytes += len(s.about.Fault.Message)
+		}
+	}
+	return bytes
+}
+
+func (f Frame) footprint() int {
+	bytes := (len(f.Board.Food) + len(f.Board.Hazards)) * pointBytes
+	for _, s := range f.Board.Snakes {
+		bytes += int(unsafe.Sizeof(s)+unsafe.Sizeof(Seat{})) + len(s.Body)*pointBytes
+	}
+	return bytes
+}
