@@ -117,8 +117,8 @@ func (r *Room) playTurn() {
 	for i := range rd.seats {
 		if rd.alive(i) {
 			moves[i], answers[i] = r.takeMove(&rd.seats[i])
+			rd.seats[i].facing = snake.Forward
 		}
-		rd.seats[i].facing = snake.Forward
 	}
 	rd.stopThinking()
 	before := rd.game
