@@ -103,6 +103,7 @@ func TestAnImportedGameIsSteppedInspectedAndExported(t *testing.T) {
 	p.do(chromedp.Reload())
 	p.await(`replay?.turn === 2 && !replay.playing && $("#seat").value === "1"`)
 
+	p.await(`parseFloat($("#board").style.width) > 0`) // it gets its size when it is first drawn
 	x, y := p.centre("#board")
 	cell := eval[float64](p, `$("#board").clientWidth / 11`)
 	p.do(chromedp.MouseClickXY(x+2*cell, y-3*cell))
