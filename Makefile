@@ -22,7 +22,7 @@ run:
 
 # Tests that need Postgres or a browser run with -v, so that they can say when they are skipped.
 test:
-	go test $(TESTFLAGS) $(SERIAL_TESTS)
+	CGO_ENABLED=0 go test $(TESTFLAGS) $(SERIAL_TESTS)
 	go test $(TESTFLAGS) $(RACE) $(THREADED_SEARCH_TESTS)
 	go test $(TESTFLAGS) $(RACE) -parallel 4 $(OTHER_TESTS)
 	go test $(TESTFLAGS) $(RACE) -v $(DATABASE_TESTS)

@@ -37,9 +37,10 @@ func missing(t testing.TB, what string) {
 	t.Skipf("skipped: %s", what)
 }
 
+// findChromium prefers the headless shell, which spends no time on drawing a browser round each page.
 func findChromium() string {
 	for _, name := range []string{
-		os.Getenv("CHROMIUM"), "chromium", "chromium-browser", "google-chrome",
+		os.Getenv("CHROMIUM"), "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome",
 		"/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 	} {
 		if path, err := exec.LookPath(name); err == nil {
