@@ -55,11 +55,16 @@ func (t *transcript) turns() int { return t.latest.Turn - t.first }
 
 func (t *transcript) full() bool { return t.turns() > maxRecordTurns || t.lines.Len() > maxRecordBytes }
 
+// add does not keep answers. People's seldom differ from the last turn's, so frames share them.
 func (t *transcript) add(b rules.Board, answers []record.Seat) {
 	if !t.full() {
 		t.encoder.Add(t.latest)
 	}
-	t.latest = t.latest.Next(b, answers)
+	seats := t.latest.Seats
+	if t.latest = t.latest.Next(b, answers); !slices.Equal(seats, t.latest.Seats) {
+		seats = slices.Clone(t.latest.Seats)
+	}
+	t.latest.Seats = seats
 }
 
 // finish returns the whole record. b differs from the latest board if a player has left since.

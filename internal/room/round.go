@@ -28,6 +28,7 @@ type round struct {
 
 	header     record.Header // bots' goroutines read it
 	transcript *transcript
+	answers    []record.Seat // used again each turn, as garbage makes ticks late
 	saved      wireSaved
 }
 
@@ -55,6 +56,7 @@ func newRound(players []*player, settings Settings, g game.Game) *round {
 	}
 	rd := &round{game: g, settings: settings, header: record.Describe(uuid.NewString(), g, settings.botTimeout(), cast)}
 	rd.transcript = newTranscript(rd.header, record.First(g))
+	rd.answers = make([]record.Seat, len(g.Board().Snakes))
 	for i, s := range rd.game.Board().Snakes {
 		rd.seats = append(rd.seats, seat{player: players[i]})
 		if _, hasHeading := s.Heading(); !hasHeading && players[i].bot == nil {
@@ -113,17 +115,18 @@ func (r *Room) livingSeat(p *player) int {
 // playTurn gathers the moves, and tells everyone what came of them.
 func (r *Room) playTurn() {
 	rd := r.round
-	moves, answers := make([]snake.Move, len(rd.seats)), make([]record.Seat, len(rd.seats))
+	moves := make([]snake.Move, len(rd.seats))
+	clear(rd.answers)
 	for i := range rd.seats {
 		if rd.alive(i) {
-			moves[i], answers[i] = r.takeMove(&rd.seats[i])
+			moves[i], rd.answers[i] = r.takeMove(&rd.seats[i])
 			rd.seats[i].facing = snake.Forward
 		}
 	}
 	rd.stopThinking()
 	before := rd.game
 	rd.game = before.Update(moves...)
-	rd.transcript.add(rd.game.Board(), answers)
+	rd.transcript.add(rd.game.Board(), rd.answers)
 	r.broadcast(rd.encodeTick(before))
 	r.judgeRound()
 	if r.phase.name == playing && anyCarriedOff(before.Board(), rd.game.Board()) {
