@@ -11,7 +11,7 @@ import (
 
 // These are for each processor. docs/capacity.md has the reasons.
 const (
-	usualPlayers      = 2500
+	usualPlayers      = 2000
 	arrivalsAtOnce    = 1600
 	arrivalsPerSecond = 100
 )
