@@ -159,6 +159,7 @@ func TestAnAddressHasOnlySoManyPlayersLinesAndMessages(t *testing.T) {
 		for range 76 {
 			players[0].send(`{"type":"steer","dir":"n"}`)
 		}
+		synctest.Wait() // a write returns before the server has counted it
 		players[1].send(`{"type":"steer","dir":"n"}`)
 		players[1].await("Too many messages from your network")
 		players[1].drain()
