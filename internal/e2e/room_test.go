@@ -35,7 +35,8 @@ func TestTwoBrowsersPlayARoundAndChat(t *testing.T) {
 	bob.await(`$('[name=wins][value="1"]').checked`)
 	ann.click("#start")
 
-	// Nobody steers, so the first to reach a wall loses; after a draw they play again.
+	// The first to reach a wall loses. Going straight on, they would often draw and play again.
+	bob.press(bob.heading("room.you").turned(1).arrow())
 	ann.await(`room.phase.name === "over"`)
 	winner, loser, name := ann, bob, "Ann"
 	if !eval[bool](ann, `room.phase.winner === room.you`) {
