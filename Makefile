@@ -8,6 +8,7 @@ GORELEASER_HOME := $(abspath .tools/goreleaser-$(GORELEASER_VERSION))
 GORELEASER ?= $(or $(shell command -v goreleaser),$(GORELEASER_HOME)/bin/goreleaser)
 FUZZTIME ?= 5m
 
+# RACE=-race would add half to these, and the server's own tests drive the same code over sockets.
 BROWSER_TESTS := ./internal/e2e
 DATABASE_TESTS := ./internal/store ./internal/league
 # These compute on one goroutine, so RACE=-race would only make them ten times as slow.
@@ -26,7 +27,7 @@ test:
 	go test $(TESTFLAGS) $(RACE) $(THREADED_SEARCH_TESTS)
 	go test $(TESTFLAGS) $(RACE) -parallel 4 $(OTHER_TESTS)
 	go test $(TESTFLAGS) $(RACE) -v $(DATABASE_TESTS)
-	go test $(TESTFLAGS) $(RACE) -v $(BROWSER_TESTS)
+	CGO_ENABLED=0 go test $(TESTFLAGS) -v $(BROWSER_TESTS)
 
 # Go's test cache skips the packages that a change does not reach.
 watch:
