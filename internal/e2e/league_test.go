@@ -115,7 +115,7 @@ func TestTheProjectorShowsATournamentWithoutGivingItAway(t *testing.T) {
 	p.awaitText("#banner", "Press Play")
 	p.expect(untold + ` && text("#versus").includes("turn 0") && text(".current").includes("Bo")`)
 	audit(p, "the projector")
-	p.expect(`["offsetWidth", "offsetHeight"].every((side) => $("#board")[side] <= $(".board-space")[side])`)
+	p.await(`["offsetWidth", "offsetHeight"].every((side) => $("#board")[side] <= $(".board-space")[side])`)
 	p.press(kb.ArrowRight)
 	p.await(`/Cy. wins/.test(text("#banner h2"))`)
 	p.expect(`document.querySelectorAll(".won").length === 1`)

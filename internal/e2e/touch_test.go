@@ -44,9 +44,8 @@ func TestARoomFitsASmallPhoneAndIsSharp(t *testing.T) {
 	p.expect(fitsAcross)
 
 	p.tap("#start")
-	p.await(`$("#board").clientWidth > 280`)
+	p.await(`$("#board").clientWidth > 280 && $("#board").width === 2 * $("#board").clientWidth`)
 	p.expect(fitsAcross + ` && $("#pad").getBoundingClientRect().bottom <= 640`)
-	p.expect(`$("#board").width === 2 * $("#board").clientWidth`)
 
 	p.tap("#open-panel")
 	const chatInReach = `$("#chat-input").checkVisibility() && $("#chat-input").getBoundingClientRect().bottom <= innerHeight`
