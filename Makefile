@@ -22,12 +22,13 @@ run:
 	go run ./cmd/coil serve $(ARGS)
 
 # Tests that need Postgres or a browser run with -v, so that they can say when they are skipped.
+# The browser's come early: they wait the most, and .ci/run has other work for that time.
 test:
 	CGO_ENABLED=0 go test $(TESTFLAGS) $(SERIAL_TESTS)
+	CGO_ENABLED=0 go test $(TESTFLAGS) -v $(BROWSER_TESTS)
 	go test $(TESTFLAGS) $(RACE) $(THREADED_SEARCH_TESTS)
 	go test $(TESTFLAGS) $(RACE) -parallel 4 $(OTHER_TESTS)
 	go test $(TESTFLAGS) $(RACE) -v $(DATABASE_TESTS)
-	CGO_ENABLED=0 go test $(TESTFLAGS) -v $(BROWSER_TESTS)
 
 # Go's test cache skips the packages that a change does not reach.
 watch:
