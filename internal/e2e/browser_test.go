@@ -174,12 +174,13 @@ func (p page) expect(format string, args ...any) {
 	}
 }
 
-// centre waits for an element that can be used, and brings it into view.
+// centre waits for an element that can be used, and brings it into view. Of a link that wraps it
+// takes the first line: the middle of the box round both lines is on other text.
 func (p page) centre(selector string) (x, y float64) {
 	p.Helper()
 	p.await(`$(%q)?.checkVisibility() && !$(%[1]q).disabled`, selector)
 	box := eval[struct{ X, Y, Width, Height float64 }](p,
-		`$(%q).scrollIntoView({block: "center"}), $(%[1]q).getBoundingClientRect().toJSON()`, selector)
+		`$(%q).scrollIntoView({block: "center"}), $(%[1]q).getClientRects()[0].toJSON()`, selector)
 	return box.X + box.Width/2, box.Y + box.Height/2
 }
 
