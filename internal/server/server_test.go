@@ -7,6 +7,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -128,6 +129,28 @@ func TestPages(t *testing.T) {
 		"/api/v1/snake/rooms/X/socket": {404, `there is no room "X"`},
 	} {
 		h.expect(h.ask("GET", path, ""), want.status, want.text)
+	}
+}
+
+func TestWithoutALeagueEveryLinkLeadsSomewhere(t *testing.T) {
+	h := startHost(t, Config{})
+	link := regexp.MustCompile(`href="(/[^"#]*)`)
+	seen := map[string]bool{}
+	var follow func(path string)
+	follow = func(path string) {
+		if seen[path] {
+			return
+		}
+		seen[path] = true
+		page := h.ask("GET", path, "")
+		h.expect(page, http.StatusOK, "")
+		for _, found := range link.FindAllStringSubmatch(page.body, -1) {
+			follow(found[1])
+		}
+	}
+	follow("/")
+	if !seen["/host"] {
+		t.Errorf("no link led to /host, only to %v", seen)
 	}
 }
 
