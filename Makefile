@@ -3,6 +3,8 @@
 GOLANGCI_VERSION := 2.12.2
 GOLANGCI_HOME := $(abspath .tools/golangci-lint-$(GOLANGCI_VERSION))
 GOLANGCI := $(GOLANGCI_HOME)/bin/golangci-lint
+# The default cache is shared by all checkouts, and gives false findings from one that is gone.
+export GOLANGCI_LINT_CACHE := $(abspath .tools/lint-cache)
 GORELEASER_VERSION := 2.11.2
 GORELEASER_HOME := $(abspath .tools/goreleaser-$(GORELEASER_VERSION))
 GORELEASER ?= $(or $(shell command -v goreleaser),$(GORELEASER_HOME)/bin/goreleaser)
