@@ -59,7 +59,7 @@ type services struct {
 
 type arena struct {
 	number int
-	inbox  chan func()
+	inbox  live.Inbox
 	ctx    context.Context // its cause is an ending
 	stop   context.CancelCauseFunc
 	services
@@ -85,7 +85,7 @@ func newArena(ctx context.Context, number int, s services) *arena {
 	ctx, stop := context.WithCancelCause(ctx)
 	side, seed := s.terms.Side, cmp.Or(s.terms.Seed, rand.Uint64())
 	a := &arena{
-		number: number, inbox: make(chan func(), inboxSize), ctx: ctx, stop: stop, services: s,
+		number: number, inbox: live.NewInbox(ctx, inboxSize), ctx: ctx, stop: stop, services: s,
 		game: game.New(
 			game.Endless(), game.WithSize(side, side), game.WithTick(tickLength), game.WithSeed(seed),
 			game.WithMapSettings(maps.Settings{MinimumFood: side * side / cellsPerFood}),
@@ -102,12 +102,12 @@ func newArena(ctx context.Context, number int, s services) *arena {
 func (a *arena) run() {
 	for {
 		select {
-		case action := <-a.inbox:
+		case action := <-a.inbox.Actions:
 			action()
 		case <-a.alarm.C:
 			// A key that has come by now counts for this turn.
-			for range len(a.inbox) {
-				(<-a.inbox)()
+			for range len(a.inbox.Actions) {
+				(<-a.inbox.Actions)()
 			}
 			a.tick()
 		case <-a.ctx.Done():
@@ -116,13 +116,8 @@ func (a *arena) run() {
 	}
 }
 
-// post hands an action to the arena's goroutine. It is dropped if the arena has closed.
-func (a *arena) post(action func()) {
-	select {
-	case a.inbox <- action:
-	case <-a.ctx.Done():
-	}
-}
+// post hands an action to the arena's goroutine, and waits while its inbox is full.
+func (a *arena) post(action func()) { a.inbox.Post(action) }
 
 func (a *arena) wake() {
 	a.clock = live.StartClock(a.gauge)

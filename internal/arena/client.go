@@ -6,8 +6,10 @@ import (
 
 // client is one connection to an arena.
 type client struct {
-	socket live.Socket
-	arena  *arena // nil if it was turned away
+	live.Sender
+	socket  live.Socket
+	nameErr error  // why the name that it wished for was not granted
+	arena   *arena // nil if it was turned away
 
 	// These belong to the arena's goroutine.
 	player *player // nil once dismissed
@@ -22,7 +24,7 @@ func (c *client) ask(a *arena, admit func(*client, live.Guest) bool, guest live.
 	select {
 	case admitted := <-answer:
 		if admitted {
-			c.arena = a
+			c.arena, c.Inbox = a, &a.inbox
 		}
 		return admitted
 	case <-a.ctx.Done():
@@ -44,11 +46,12 @@ func (c *client) Receive(message []byte) {
 
 func (c *client) Disconnect() {
 	c.post(func(p *player) { p.dismiss(live.Goodbye{}) })
+	c.Flush()
 }
 
 func (c *client) Expel(why live.Goodbye) {
 	if a := c.arena; a != nil {
-		a.post(func() {
+		a.inbox.PostAsync(func() {
 			a.remove(c.was, why)
 			a.broadcast(a.chat.Erase(c.was.id))
 		})
@@ -60,7 +63,7 @@ func (c *client) post(action func(*player)) {
 	if c.arena == nil {
 		return
 	}
-	c.arena.post(func() {
+	c.Send(func() {
 		if c.player != nil {
 			action(c.player)
 		}

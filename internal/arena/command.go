@@ -3,6 +3,8 @@ package arena
 import (
 	"errors"
 	"fmt"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/coil-arena/coil/internal/live"
@@ -84,7 +86,8 @@ func (a *arena) changeProfile(p *player, cmd command) (err error) {
 		if name, err = live.CleanName(*cmd.Name); err != nil {
 			return err
 		}
-		if live.Reserved(name) || a.namesTaken(p)(name) {
+		hasIt := func(other *player) bool { return other != p && strings.EqualFold(other.name, name) }
+		if live.Reserved(name) || slices.ContainsFunc(a.people, hasIt) {
 			return fmt.Errorf("the name %s is taken", name)
 		}
 	}

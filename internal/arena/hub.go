@@ -31,6 +31,7 @@ func NewHub(terms Terms, keep func(Score), gauge *strain.Gauge, panicked func(er
 // that they wish for, or else to the first with a place. If they are turned away, it closes their socket.
 func (h *Hub) Join(guest live.Guest, wish int, socket live.Socket) live.Presence {
 	c := &client{socket: socket}
+	guest.Name, c.nameErr = live.CleanWish(guest.Name)
 	arenas := h.all()
 	if slices.ContainsFunc(arenas, func(a *arena) bool { return a.ctx.Err() == nil && c.ask(a, a.readmit, guest) }) {
 		return c

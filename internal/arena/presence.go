@@ -39,29 +39,25 @@ func (a *arena) admit(c *client, guest live.Guest) bool {
 	if len(a.people) >= a.terms.Places {
 		return false
 	}
-	var nameErr error
-	if guest.Name != "" {
-		guest.Name, nameErr = live.CleanName(guest.Name)
-	}
 	a.lastPlayer++
 	p := &player{
-		id: a.lastPlayer, name: live.FreeName(guest.Name, a.namesTaken(nil)), color: min(max(guest.Color, 0), live.Colors-1),
+		id: a.lastPlayer, name: live.FreeName(guest.Name, a.namesTaken()), color: min(max(guest.Color, 0), live.Colors-1),
 		token: guest.Token, actedAt: time.Now(),
 	}
 	if len(a.people) == 0 {
 		a.wake()
 	}
 	a.people, a.waiting = append(a.people, p), append(a.waiting, p)
-	if a.connect(c, p, guest); nameErr != nil {
-		p.send(live.EncodeError("profile", nameErr))
+	if a.connect(c, p, guest); c.nameErr != nil {
+		p.send(live.EncodeError("profile", c.nameErr))
 	}
 	return true
 }
 
-func (a *arena) namesTaken(except *player) func(name string) bool {
+func (a *arena) namesTaken() func(name string) bool {
 	names := make(map[string]bool, len(a.people))
 	for _, p := range a.people {
-		names[strings.ToLower(p.name)] = p != except
+		names[strings.ToLower(p.name)] = true
 	}
 	return func(name string) bool { return names[strings.ToLower(name)] }
 }

@@ -53,8 +53,12 @@ type Socket interface {
 // Session is a client's way to its game. One goroutine at a time calls it.
 type Session interface {
 	// Receive decodes on the caller's goroutine, so that a bad message costs only its sender.
-	// It keeps no part of the message.
+	// It keeps no part of the message, and does not wait for the game unless one is pending.
 	Receive(message []byte)
+	// Pending reports whether the game was too busy to take the last message.
+	Pending() bool
+	// Flush waits until the game has taken it.
+	Flush()
 	// Disconnect says that the connection is gone. The player keeps their place for a while.
 	Disconnect()
 }
@@ -63,7 +67,7 @@ type Session interface {
 type Presence interface {
 	Session
 	// Expel takes the player out of the game and their lines out of its chat, even after they have
-	// disconnected. Any goroutine may call it.
+	// disconnected. Any goroutine may call it, and it does not wait.
 	Expel(why Goodbye)
 }
 

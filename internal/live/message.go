@@ -40,7 +40,7 @@ func Marshal(body any) []byte {
 
 // EncodeError tells a client why its command changed nothing.
 func EncodeError(commandType string, err error) []byte {
-	return Encode("error", map[string]string{"command": commandType, "message": err.Error()})
+	return Encode("error", map[string]string{"command": fmt.Sprintf("%.40s", commandType), "message": fmt.Sprintf("%.1000s", err)})
 }
 
 // Decode reads a client's message strictly. Its errors are for that client.

@@ -16,7 +16,22 @@ const (
 )
 
 // CleanName returns a name as others may see it.
-func CleanName(name string) (string, error) { return plain.Clean("name", name, MaxName) }
+func CleanName(name string) (string, error) {
+	name, err := plain.Clean("name", name, MaxName)
+	return strings.Clone(name), err // it may be a few letters out of much white space
+}
+
+// CleanWish is [CleanName] for the name that a guest arrives with. That may be empty, or as long
+// as a request's address, so clean it before it reaches the game's goroutine.
+func CleanWish(name string) (string, error) {
+	switch {
+	case name == "":
+		return "", nil
+	case len(name) > MaxMessageBytes:
+		return "", fmt.Errorf("the name has %d bytes, but may have at most %d characters", len(name), MaxName)
+	}
+	return CleanName(name)
+}
 
 // Reserved reports whether a name is "You", which is how the board marks one's own snake.
 func Reserved(name string) bool { return strings.EqualFold(name, "you") }

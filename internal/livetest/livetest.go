@@ -1,4 +1,4 @@
-// Package livetest connects tests to rooms and arenas without a network, and feigns overload.
+// Package livetest connects tests to rooms and arenas, with or without a network, and feigns overload.
 package livetest
 
 import (

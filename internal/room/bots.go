@@ -64,7 +64,7 @@ func (r *Room) askBots() {
 }
 
 // takeAnswer returns what a seat's bot has said by now, and tells whoever seated it
-// about each kind of fault once.
+// about each kind of fault once. Only they hear the bot's own words.
 func (r *Room) takeAnswer(s *seat) (snake.Move, record.Seat) {
 	t, p, timeout := s.thought, s.player, r.round.header.Timeout
 	s.thought = thought{cancel: t.cancel}
@@ -84,6 +84,7 @@ func (r *Room) takeAnswer(s *seat) (snake.Move, record.Seat) {
 		}
 		r.tellAuthor(p, "%s %s. It repeats its last move.%s", p.name, fault.Message, advice)
 	}
+	t.answer.Fault = record.PublicFault(t.answer.Fault)
 	return t.move, t.answer
 }
 

@@ -19,6 +19,7 @@ var (
 
 // client is one connection to a room.
 type client struct {
+	live.Sender
 	room   *Room
 	socket live.Socket
 	posted atomic.Int32 // its actions in the inbox
@@ -28,10 +29,12 @@ type client struct {
 
 // Join connects a guest. If they are turned away, it closes their socket.
 func (r *Room) Join(guest live.Guest, socket live.Socket) live.Presence {
-	c := &client{room: r, socket: socket}
+	c := &client{Sender: live.Sender{Inbox: &r.inbox}, room: r, socket: socket}
+	var nameErr error
+	guest.Name, nameErr = live.CleanWish(guest.Name)
 	admitted := make(chan struct{})
 	r.post(func() {
-		r.admit(c, guest)
+		r.admit(c, guest, nameErr)
 		close(admitted)
 	})
 	select {
@@ -60,11 +63,12 @@ func (c *client) Receive(message []byte) {
 
 func (c *client) Disconnect() {
 	c.post(func(p *player) { c.room.dismiss(p, live.Goodbye{}) })
+	c.Flush()
 }
 
 func (c *client) Expel(why live.Goodbye) {
 	r := c.room
-	r.post(func() {
+	r.inbox.PostAsync(func() {
 		if slices.Contains(r.players, c.was) {
 			r.remove(c.was, why)
 		}
@@ -77,7 +81,7 @@ func (c *client) Expel(why live.Goodbye) {
 // post runs action in the room, unless the client has been dismissed by then.
 func (c *client) post(action func(*player)) {
 	c.posted.Add(1)
-	c.room.post(func() {
+	c.Send(func() {
 		if c.player != nil {
 			action(c.player)
 		}

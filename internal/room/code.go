@@ -27,6 +27,9 @@ func randomCode() string {
 
 // ParseCode returns a code in capitals, and whether a room could have it.
 func ParseCode(text string) (code string, ok bool) {
-	code = strings.ToUpper(text)
+	if len(text) != codeLength {
+		return "", false
+	}
+	code = strings.Clone(strings.ToUpper(text)) // or a room would keep the whole of a request's address
 	return code, len(code) == codeLength && strings.Trim(code, codeAlphabet) == ""
 }

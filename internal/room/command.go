@@ -88,8 +88,7 @@ func (r *Room) onSettings(_ *player, cmd command) error {
 	}
 	opening := r.opening
 	if opening != nil && !settings.sameGame(r.settings) {
-		_, gameMap := settings.rules()
-		opening, settings.Seats = nil, min(gameMap.MaxSnakes(), maxSeated)
+		opening, settings = nil, settings.withoutPosition()
 	}
 	if seated := len(r.seated()); seated > settings.Seats {
 		return fmt.Errorf("the map %s seats only %d, and there are %d snakes here", settings.Map, settings.Seats, seated)

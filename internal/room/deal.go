@@ -18,7 +18,7 @@ func (r *Room) deal() game.Game {
 		ids = append(ids, snakeID(p))
 	}
 	if r.opening != nil {
-		return r.opening.deal(r.settings, ids)
+		return r.opening.deal(r.settings.tick(), ids)
 	}
 	return r.settings.deal(ids)
 }

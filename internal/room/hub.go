@@ -56,10 +56,10 @@ func (h *Hub) Open(mode Mode, change SettingsChange) (*Room, error) {
 
 // Reopen is [Hub.Open] under the code of a room that was lost, so that its people meet again.
 // If one of them was quicker, it returns their room.
-func (h *Hub) Reopen(code string, mode Mode, change SettingsChange) (*Room, error) {
-	code, ok := ParseCode(code)
+func (h *Hub) Reopen(typed string, mode Mode, change SettingsChange) (*Room, error) {
+	code, ok := ParseCode(typed)
 	if !ok {
-		return nil, fmt.Errorf("%.20q is not a room's code", code)
+		return nil, fmt.Errorf("%.20q is not a room's code", typed)
 	}
 	return h.open(code, mode, change, func(*Room) {})
 }
@@ -103,6 +103,9 @@ func (h *Hub) start(code string, mode Mode, settings Settings, prepare func(*Roo
 
 // Find returns the open room with that code, in either letter case.
 func (h *Hub) Find(code string) (*Room, bool) {
+	if len(code) != codeLength {
+		return nil, false
+	}
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	r, ok := h.rooms[strings.ToUpper(code)]

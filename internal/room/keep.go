@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"slices"
+	"sync/atomic"
 
 	"github.com/coil-arena/coil/internal/gamefile"
 	"github.com/coil-arena/coil/internal/record"
@@ -105,7 +106,13 @@ func (r *Room) keepRound(result *record.Result) {
 			rd.saved = wireSaved{Error: err.Error()}
 		}
 	}
-	if err := r.keeper(finished, func(err error) { r.post(func() { note(err) }) }); err != nil {
+	// The keeper serves every room, so it must not wait for this one. Its last word counts, whichever post comes first.
+	var latest atomic.Pointer[error]
+	done := func(err error) {
+		latest.Store(&err)
+		r.inbox.PostAsync(func() { note(*latest.Load()) })
+	}
+	if err := r.keeper(finished, done); err != nil {
 		note(err)
 	}
 }

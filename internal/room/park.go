@@ -31,7 +31,7 @@ type parkedPlayer struct {
 }
 
 func (r *Room) park() []byte {
-	state := parkedRoom[Settings]{Mode: r.mode, Settings: r.settings, Players: r.expected, Kicked: slices.Sorted(maps.Keys(r.kicked))}
+	state := parkedRoom[Settings]{Mode: r.mode, Settings: r.settings.withoutPosition(), Players: r.expected, Kicked: slices.Sorted(maps.Keys(r.kicked))}
 	switch {
 	case r.underway():
 		state.InMatch, state.Rounds = true, r.phase.round-1

@@ -26,6 +26,7 @@ const (
 	endSurvival = "survival" // at most one snake was left, or alone, none
 	endFull     = "full"
 	endTime     = "time"
+	endHazards  = "hazards"
 	endBotsOnly = "botsOnly"
 	endTooFew   = "tooFew"
 	endShutdown = "shutdown" // the match can go on
@@ -75,7 +76,7 @@ func (r *Room) underway() bool {
 }
 
 func (r *Room) enoughPlayers() bool {
-	if r.mode == Solo || r.settings.Seats == 1 || r.settings.Ruleset == "solo" {
+	if r.mode == Solo || r.settings.Seats == 1 || r.settings.Ruleset == "solo" || r.opening != nil && r.opening.ruleset.Solo {
 		return len(r.seated()) >= 1
 	}
 	return len(r.seated()) >= 2

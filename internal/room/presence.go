@@ -17,7 +17,7 @@ const (
 )
 
 // admit gives a guest their old player back, or a new one, and a snapshot.
-func (r *Room) admit(c *client, guest live.Guest) {
+func (r *Room) admit(c *client, guest live.Guest, nameErr error) {
 	p := r.findPlayer(func(p *player) bool { return p.token != "" && p.token == guest.Token })
 	arriving, expected := p == nil, r.expectedAs(guest) >= 0
 	switch {
@@ -41,13 +41,9 @@ func (r *Room) admit(c *client, guest live.Guest) {
 			absent.awaySince = time.Now()
 		}
 	}
-	var nameErr error
 	if expected {
 		p = r.welcomeBack(guest)
 	} else if arriving {
-		if guest.Name != "" {
-			guest.Name, nameErr = live.CleanName(guest.Name)
-		}
 		p = r.add(&player{token: guest.Token, name: guest.Name, color: guest.Color})
 		r.startIfInstant(p)
 	}
@@ -59,7 +55,7 @@ func (r *Room) admit(c *client, guest live.Guest) {
 	// The others hear what changed; the snapshot already has it.
 	r.publishExcept(p)
 	r.send(p, r.snapshot(p))
-	if nameErr != nil {
+	if arriving && !expected && nameErr != nil {
 		r.tellError(p, "profile", nameErr)
 	}
 }

@@ -35,7 +35,7 @@ const (
 type Room struct {
 	code    string
 	mode    Mode
-	inbox   chan func()
+	inbox   live.Inbox
 	keys    chan waitingKey
 	ticking atomic.Bool     // whether keys may wait there
 	running atomic.Bool     // whether a round is, or its countdown
@@ -76,7 +76,7 @@ func newRoom(ctx context.Context, code string, mode Mode, settings Settings, ser
 	r := &Room{
 		code:     code,
 		mode:     mode,
-		inbox:    make(chan func(), inboxSize),
+		inbox:    live.NewInbox(ctx, inboxSize),
 		keys:     make(chan waitingKey, keysSize),
 		ctx:      ctx,
 		stop:     stop,
@@ -99,7 +99,7 @@ func (r *Room) run() {
 	for r.anyoneConnected() || time.Since(r.lastSeen) < idleLimit {
 		var action func()
 		select {
-		case action = <-r.inbox:
+		case action = <-r.inbox.Actions:
 		case <-r.alarm.C:
 			action = r.onAlarm
 		case <-r.nextSweep(seconds):
@@ -107,11 +107,15 @@ func (r *Room) run() {
 		case <-r.ctx.Done():
 			return
 		}
+		began := time.Now()
 		r.takeKeys()
 		action()
 		r.settle()
 		r.prepareTurn()
 		r.publish()
+		if r.round != nil {
+			r.round.clock.Spend(time.Since(began))
+		}
 	}
 }
 
@@ -134,10 +138,5 @@ func (r *Room) prepareTurn() {
 	r.running.Store(r.phase.name == countdown || r.phase.name == playing)
 }
 
-// post hands an action to the room's goroutine. It is dropped if the room has closed.
-func (r *Room) post(action func()) {
-	select {
-	case r.inbox <- action:
-	case <-r.ctx.Done():
-	}
-}
+// post hands an action to the room's goroutine, and waits while its inbox is full.
+func (r *Room) post(action func()) { r.inbox.Post(action) }

@@ -19,6 +19,10 @@ import (
 // bots could otherwise keep everyone watching for minutes.
 const botsOnlyLimit = 3 * time.Second
 
+// maxHazards ends a round. Only snail_mode comes near it, where a snake's trail has layers by
+// the square of its length, and each layer costs time on every tick.
+const maxHazards = 20_000
+
 // round is one game, and the players behind its snakes.
 type round struct {
 	game     game.Game
@@ -175,6 +179,8 @@ func (r *Room) judgeRound() {
 		r.endRound(endFull)
 	case rd.game.Over():
 		r.endRound(endSurvival)
+	case len(rd.game.Board().Hazards) > maxHazards:
+		r.endRound(endHazards)
 	case timeIsUp && botsOnly:
 		r.endRound(endBotsOnly)
 	case timeIsUp:

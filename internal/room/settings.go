@@ -75,7 +75,10 @@ func (s *Settings) setRules(name *string, wrap *bool) error {
 	if r.Name != s.Ruleset {
 		s.Ruleset, s.Wrap = r.Name, r.Wrap
 	}
-	if s.Wrap = *cmp.Or(wrap, &s.Wrap); !r.Classic && s.Wrap != r.Wrap {
+	if wrap == nil || *wrap == s.Wrap { // a position may wrap under any ruleset
+		return nil
+	}
+	if s.Wrap = *wrap; !r.Classic && s.Wrap != r.Wrap {
 		return fmt.Errorf("wrap is a choice only in classic; in %s it is %t", r.Name, r.Wrap)
 	}
 	return nil
@@ -108,6 +111,17 @@ func set(setting, value *int, name string, least, most int, zeroAllowed bool) er
 // sameGame reports whether a position of one of these settings is one of the other.
 func (s Settings) sameGame(other Settings) bool {
 	return s.Ruleset == other.Ruleset && s.Map == other.Map && s.Size == other.Size && s.Wrap == other.Wrap && s.HazardDamage == other.HazardDamage
+}
+
+// withoutPosition gives up what only a position can have: its number of seats, and wrapping
+// that the ruleset does not offer.
+func (s Settings) withoutPosition() Settings {
+	ruleset, _ := rules.Named(s.Ruleset)
+	gameMap, _ := maps.Named(s.Map)
+	if s.Seats = min(gameMap.MaxSnakes(), maxSeated); !ruleset.Classic {
+		s.Wrap = ruleset.Wrap
+	}
+	return s
 }
 
 func (s Settings) tick() time.Duration { return time.Duration(s.TickMs) * time.Millisecond }

@@ -1,11 +1,11 @@
 package room
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 
 	"github.com/coil-arena/coil/game"
+	"github.com/coil-arena/coil/internal/cells"
 	"github.com/coil-arena/coil/internal/live"
 	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/snake"
@@ -33,7 +33,7 @@ func hunger(r rules.Ruleset) int {
 // tick cannot say, such as a maze's next level, goes as a whole board.
 func (rd *round) encodeTick(before game.Game) []byte {
 	was, now := before.Board(), rd.game.Board()
-	tick := wireTick{Turn: rd.game.Turn(), Hazards: changedHazards(was.Hazards, now.Hazards)}
+	tick := wireTick{Turn: rd.game.Turn(), Hazards: changedHazards(was.Hazards, now)}
 	moves := make([]byte, 0, maxSeated)
 	for seat, s := range now.Snakes {
 		old := was.Snakes[seat]
@@ -56,14 +56,8 @@ func (rd *round) encodeTick(before game.Game) []byte {
 			eaten = append(eaten, event.At)
 		}
 	}
-	for _, p := range now.Food {
-		// Food can reappear on the very cell where snakes died eating it.
-		if !slices.Contains(was.Food, p) || slices.Contains(eaten, p) {
-			tick.Food = append(tick.Food, [2]int{p.X, p.Y})
-		}
-	}
-	fled := func(p snake.Point) bool { return !slices.Contains(now.Food, p) && !slices.Contains(eaten, p) }
-	if anyCarriedOff(was, now) || slices.ContainsFunc(was.Food, fled) {
+	var fled bool
+	if tick.Food, fled = changedFood(&was, &now, eaten); fled || anyCarriedOff(was, now) {
 		return live.Encode("board", map[string]any{"board": rd.wireBoard()})
 	}
 	// Most ticks have only moves, and need no reflection.
@@ -73,6 +67,24 @@ func (rd *round) encodeTick(before game.Game) []byte {
 	}
 	tick.Moves = string(moves)
 	return live.Marshal(tick)
+}
+
+// changedFood returns the new food, and whether any has gone without being eaten.
+func changedFood(was, now *rules.Board, eaten []snake.Point) (added [][2]int, fled bool) {
+	if len(eaten) == 0 && slices.Equal(was.Food, now.Food) {
+		return nil, false
+	}
+	old, meals, left := cells.Of(was, was.Food), cells.Of(was, eaten), cells.Of(now, now.Food)
+	for _, p := range now.Food {
+		// Food can reappear on the very cell where snakes died eating it.
+		if !old.Has(p) || meals.Has(p) {
+			added = append(added, [2]int{p.X, p.Y})
+		}
+	}
+	for _, p := range was.Food {
+		fled = fled || !left.Has(p) && !meals.Has(p)
+	}
+	return added, fled
 }
 
 // anyCarriedOff reports whether the map has put a snake somewhere else.
@@ -86,23 +98,22 @@ func anyCarriedOff(was, now rules.Board) bool {
 }
 
 // changedHazards returns x, y and the new number of layers, for each cell that differs.
-func changedHazards(was, now []snake.Point) (changed [][3]int) {
-	if slices.Equal(was, now) {
+func changedHazards(was []snake.Point, now rules.Board) (changed [][3]int) {
+	if slices.Equal(was, now.Hazards) {
 		return nil
 	}
-	layers := map[snake.Point][2]int{}
-	for side, hazards := range [][]snake.Point{was, now} {
+	layers := make([][2]int32, now.Width*now.Height)
+	for side, hazards := range [][]snake.Point{was, now.Hazards} {
 		for _, p := range hazards {
-			count := layers[p]
-			count[side]++
-			layers[p] = count
+			if now.Contains(p) {
+				layers[p.Y*now.Width+p.X][side]++
+			}
 		}
 	}
-	for p, count := range layers {
+	for cell, count := range layers {
 		if count[0] != count[1] {
-			changed = append(changed, [3]int{p.X, p.Y, count[1]})
+			changed = append(changed, [3]int{cell % now.Width, cell / now.Width, int(count[1])})
 		}
 	}
-	slices.SortFunc(changed, func(a, b [3]int) int { return cmp.Or(a[1]-b[1], a[0]-b[0]) })
 	return changed
 }

@@ -92,7 +92,7 @@ func (rd *round) wireBoard() *wireBoard {
 	b := rd.game.Board()
 	wire := &wireBoard{
 		Width: b.Width, Height: b.Height, Settings: rd.settings, Turn: rd.game.Turn(),
-		Food: live.Cells(b.Food), Hazards: changedHazards(nil, b.Hazards),
+		Food: live.Cells(b.Food), Hazards: changedHazards(nil, b),
 		Hunger: hunger(rd.game.Ruleset()), DoublesTail: !rd.game.Ruleset().Classic,
 	}
 	for i, s := range b.Snakes {

@@ -13,7 +13,7 @@ import (
 const arenaTable = "arena"
 
 func (s *Server) serveArenaSocket(w http.ResponseWriter, r *http.Request) {
-	wish, _ := strconv.Atoi(r.FormValue("arena"))
+	wish, _ := strconv.Atoi(r.URL.Query().Get("arena"))
 	open := s.door.open() || s.door.shut.Load() // its people stay to the end, and are told why it came
 	s.serveSocket(w, r, "arena", open, func(guest live.Guest, socket live.Socket) live.Presence {
 		return s.arenas.Join(guest, wish, socket)

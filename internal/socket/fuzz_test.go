@@ -21,7 +21,9 @@ func (c lengthCheck) Receive(message []byte) {
 	}
 }
 
-func (lengthCheck) Disconnect() {}
+func (lengthCheck) Pending() bool { return false }
+func (lengthCheck) Flush()        {}
+func (lengthCheck) Disconnect()   {}
 
 // Whatever bytes follow the handshake, in two writes, the connection ends with its client.
 func FuzzFrames(f *testing.F) {

@@ -21,8 +21,9 @@ func (c *Conn) Serve(session live.Session, done func()) {
 
 // read goes on until there is nothing to read for now, or until the connection ends.
 func (c *Conn) read() {
-	for !c.closing.Load() {
-		if c.readOne() && c.outlet.reader.Buffered() == 0 && c.fallAsleep() {
+	// Waiting for a busy game here holds up only this client, whose further messages stay unread.
+	for c.session.Flush(); !c.closing.Load(); c.session.Flush() {
+		if c.readOne() && c.outlet.reader.Buffered() == 0 && !c.session.Pending() && c.fallAsleep() {
 			return
 		}
 	}
@@ -46,14 +47,14 @@ func (c *Conn) fallAsleep() bool {
 }
 
 // onReadable runs on the goroutine that all sleepers share, so it reads there only what cannot
-// make it wait for the client.
+// make it wait for the client, and leaves any wait for the game to read.
 func (c *Conn) onReadable() {
 	c.sleeping.Lock()
 	defer c.sleeping.Unlock()
 	if !c.asleep {
 		return
 	}
-	if c.holdsOneShortMessage() && c.readOne() && c.sleeper.sleep(&c.outlet.direct, nil) {
+	if c.holdsOneShortMessage() && c.readOne() && !c.session.Pending() && c.sleeper.sleep(&c.outlet.direct, nil) {
 		return
 	}
 	c.asleep = false

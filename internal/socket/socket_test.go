@@ -22,6 +22,8 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 type inbox chan string
 
 func (in inbox) Receive(message []byte) { in <- string(message) }
+func (inbox) Pending() bool             { return false }
+func (inbox) Flush()                    {}
 func (in inbox) Disconnect()            { close(in) }
 
 func must(t *testing.T, err error) {

@@ -15,14 +15,17 @@ const maxTypos = 2
 func Unknown(kind, name string, known []string) error {
 	closest, fewest := "", maxTypos+1
 	for _, candidate := range known {
+		if len(name) > len(candidate)+maxTypos {
+			continue // the distance costs the product of their lengths
+		}
 		if typos := editDistance(strings.ToLower(name), strings.ToLower(candidate)); typos < fewest {
 			closest, fewest = candidate, typos
 		}
 	}
 	if closest != "" {
-		return fmt.Errorf("unknown %s %q; did you mean %q?", kind, name, closest)
+		return fmt.Errorf("unknown %s %.100q; did you mean %q?", kind, name, closest)
 	}
-	return fmt.Errorf("unknown %s %q; choose from %s", kind, name, strings.Join(known, ", "))
+	return fmt.Errorf("unknown %s %.100q; choose from %s", kind, name, strings.Join(known, ", "))
 }
 
 func editDistance(a, b string) int {
