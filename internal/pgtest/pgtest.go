@@ -26,14 +26,7 @@ var (
 // Without Postgres it skips the test, or with CI set fails it.
 func URL(t testing.TB) string {
 	t.Helper()
-	const missing = "Postgres was not found; install Debian's postgresql, or put its initdb on the path"
-	switch {
-	case programs() != "":
-	case os.Getenv("CI") != "":
-		t.Fatal("CI is set, but " + missing)
-	default:
-		t.Skip("skipped: " + missing)
-	}
+	need(t, programs() != "", "Postgres was not found; install Debian's postgresql, or put its initdb on the path")
 	if _, measuring := t.(*testing.B); measuring {
 		durable.Store(true)
 	}
@@ -50,6 +43,17 @@ func URL(t testing.TB) string {
 		t.Fatal(err)
 	}
 	return address(name)
+}
+
+func need(t testing.TB, found bool, missing string) {
+	t.Helper()
+	switch {
+	case found:
+	case os.Getenv("CI") != "":
+		t.Fatal("CI is set, but " + missing)
+	default:
+		t.Skip("skipped: " + missing)
+	}
 }
 
 // Stop ends the server, if one was started.
@@ -84,7 +88,7 @@ func address(database string) string {
 // programs returns the folder of the server's programs, which Debian keeps off the path.
 var programs = sync.OnceValue(func() string {
 	found, _ := filepath.Glob("/usr/lib/postgresql/*/bin/initdb")
-	if onPath, err := exec.LookPath("initdb"); err == nil {
+	if onPath, err := exec.LookPath("initdb"); err == nil && found == nil {
 		found = append(found, onPath)
 	}
 	if len(found) == 0 {

@@ -6,10 +6,6 @@ import (
 	"log/slog"
 	"sync"
 	"time"
-
-	"github.com/jackc/pgx/v5/pgconn"
-	"modernc.org/sqlite"
-	sqlite3 "modernc.org/sqlite/lib"
 )
 
 const (
@@ -19,25 +15,8 @@ const (
 	saveTimeout     = 10 * time.Second
 )
 
-// These errors are for players, so they say nothing of the server's files or network.
-var (
-	ErrDiskFull = errors.New("the server's disk is full")
-	ErrFailing  = errors.New("the server's database is failing")
-	// ErrDropped is final: the game will not be tried again.
-	ErrDropped = errors.New("too many games are waiting for the server's database")
-)
-
-// ForPlayers returns ErrDiskFull or ErrFailing for an error of the store.
-func ForPlayers(err error) error {
-	const postgresDiskFull = "53100"
-	if failed, ok := errors.AsType[*sqlite.Error](err); ok && failed.Code() == sqlite3.SQLITE_FULL {
-		return ErrDiskFull
-	}
-	if failed, ok := errors.AsType[*pgconn.PgError](err); ok && failed.Code == postgresDiskFull {
-		return ErrDiskFull
-	}
-	return ErrFailing
-}
+// ErrDropped is for players, and is final: the game will not be tried again.
+var ErrDropped = errors.New("too many games are waiting for the server's database")
 
 // Clerk saves games and scores for those who cannot wait, and prunes old ones. While the store fails,
 // games wait in memory and are tried again.

@@ -34,16 +34,22 @@ func (s *Store) Save(ctx context.Context, g *Game) error {
 	return s.inTransaction(ctx, func(tx *sql.Tx) error { return Insert(ctx, tx, g, packed) })
 }
 
+// row returns a game's summary as it is stored, and the bytes that it counts for in [Keep].
+func (g *Game) row(packed []byte) (summary string, size int64, err error) {
+	text, err := json.Marshal(g.Summary)
+	return string(text), int64(len(packed) + len(text) + rowBytes), err
+}
+
 // Insert is [Store.Save] within a transaction. The game's lines are packed before that begins.
 func Insert(ctx context.Context, tx *sql.Tx, g *Game, packed []byte) error {
-	summary, err := json.Marshal(g.Summary)
+	summary, size, err := g.row(packed)
 	if err != nil {
 		return err
 	}
 	var seq int64
 	err = tx.QueryRowContext(ctx,
 		`INSERT INTO games (id, ended_ms, listed, bytes, summary) VALUES ($1, $2, $3, $4, $5) ON CONFLICT (id) DO NOTHING RETURNING seq`,
-		g.ID, g.EndedAt.UnixMilli(), g.Kind.listed(), len(packed)+len(summary)+rowBytes, string(summary)).Scan(&seq)
+		g.ID, g.EndedAt.UnixMilli(), g.Kind.listed(), size, summary).Scan(&seq)
 	switch {
 	case errors.Is(err, sql.ErrNoRows):
 		err = tx.QueryRowContext(ctx, `SELECT seq FROM games WHERE id = $1`, g.ID).Scan(&seq)
@@ -96,11 +102,10 @@ func (s *Store) Load(ctx context.Context, id string) (*gamefile.File, error) {
 
 // Delete removes a game as pruning would, or returns [ErrNotFound].
 func (s *Store) Delete(ctx context.Context, id string) error {
-	var seq int64
-	if err := s.find(ctx, &seq, `SELECT seq FROM games WHERE id = $1`, id); err != nil {
+	if err := s.find(ctx, new(int64), `SELECT seq FROM games WHERE id = $1`, id); err != nil {
 		return err
 	}
-	_, err := s.writer.ExecContext(ctx, `DELETE FROM games WHERE seq = $1`, seq)
+	_, err := s.remove(ctx, `DELETE FROM games WHERE id = $1`, id)
 	return err
 }
 

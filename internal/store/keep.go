@@ -2,8 +2,6 @@ package store
 
 import (
 	"context"
-	"database/sql"
-	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -16,6 +14,10 @@ type Keep struct {
 	Age   time.Duration
 	Bytes int64
 }
+
+// Imports and played games each have a fixed share of the bytes, so that neither can push out the other.
+func (k Keep) importBytes() int64 { return k.Bytes / 10 }
+func (k Keep) playedBytes() int64 { return k.Bytes - k.importBytes() }
 
 var (
 	amountAndUnit = regexp.MustCompile(`^\s*(\d{1,5}(?:\.\d+)?)\s*([a-z]+)\s*$`)
@@ -49,48 +51,58 @@ func ParseKeep(text string) (keep Keep, err error) {
 // Prune deletes the oldest games until the rest are within bounds, with their reviews and
 // the high scores of their days. It returns how many it deleted.
 func (s *Store) Prune(ctx context.Context, keep Keep, now time.Time) (deleted int64, err error) {
-	var lastToGo, oldestMs int64
-	if keep.Age > 0 {
-		oldestMs = now.Add(-keep.Age).UnixMilli()
-	}
-	if keep.Bytes > 0 {
-		err := s.reader.QueryRowContext(ctx, `SELECT seq FROM (
-			SELECT seq, sum(bytes + coalesce(length(data), 0)) OVER (ORDER BY seq DESC) AS total FROM games LEFT JOIN reviews ON game = seq
-		) AS sizes WHERE total > $1 ORDER BY seq DESC LIMIT 1`, keep.Bytes).Scan(&lastToGo)
-		if err != nil && !errors.Is(err, sql.ErrNoRows) {
-			return 0, err
-		}
-	}
-	for _, old := range []struct {
+	type doomed struct {
 		condition string
 		bound     int64
-	}{{"seq <= $1", lastToGo}, {"ended_ms < $1", oldestMs}} {
-		// In batches, between which a game can be saved.
-		for n := int64(1); n > 0; deleted += n {
-			result, err := s.writer.ExecContext(ctx, `DELETE FROM games WHERE seq IN (SELECT seq FROM games WHERE `+old.condition+` LIMIT 200)`, old.bound)
-			if err == nil {
-				n, err = result.RowsAffected()
-			}
+	}
+	var all []doomed
+	if keep.Bytes > 0 {
+		for kind, share := range map[string]int64{isImport: keep.importBytes(), "NOT " + isImport: keep.playedBytes()} {
+			var lastToGo int64
+			err := s.reader.QueryRowContext(ctx, `SELECT coalesce(max(seq), 0) FROM (
+				SELECT seq, sum(bytes + coalesce(length(data), 0)) OVER (ORDER BY seq DESC) AS total FROM games LEFT JOIN reviews ON game = seq WHERE `+kind+`
+			) AS sizes WHERE total > $1`, share).Scan(&lastToGo)
 			if err != nil {
-				return deleted, err
+				return 0, err
 			}
+			all = append(all, doomed{kind + " AND seq <= $1", lastToGo})
+		}
+	}
+	if keep.Age > 0 {
+		all = append(all, doomed{"ended_ms < $1", now.Add(-keep.Age).UnixMilli()})
+	}
+	for _, old := range all {
+		n, err := s.deleteWhere(ctx, old.condition, old.bound)
+		if deleted += n; err != nil {
+			return deleted, err
 		}
 	}
 	if deleted == 0 {
 		return 0, nil
 	}
-	return deleted, s.tidy(ctx, now)
+	return deleted, s.pruneScores(ctx, now)
 }
 
-func (s *Store) tidy(ctx context.Context, now time.Time) error {
+// deleteWhere works in batches, each of which fits in the reserve. Between them a game can be saved.
+func (s *Store) deleteWhere(ctx context.Context, condition string, bound int64) (deleted int64, err error) {
+	batch := `SELECT seq FROM games WHERE ` + condition + ` LIMIT 50`
+	for {
+		var more bool
+		if err := s.reader.QueryRowContext(ctx, `SELECT EXISTS (`+batch+`)`, bound).Scan(&more); err != nil || !more {
+			return deleted, err
+		}
+		n, err := s.remove(ctx, `DELETE FROM games WHERE seq IN (`+batch+`)`, bound)
+		if deleted += n; err != nil {
+			return deleted, err
+		}
+	}
+}
+
+func (s *Store) pruneScores(ctx context.Context, now time.Time) error {
 	var oldestMs int64
 	err := s.reader.QueryRowContext(ctx, `SELECT coalesce(min(ended_ms), $1) FROM games`, now.UnixMilli()).Scan(&oldestMs)
 	if err == nil {
-		_, err = s.writer.ExecContext(ctx, `DELETE FROM scores WHERE period < $1`, dayOf(time.UnixMilli(oldestMs)))
-	}
-	if err == nil && s.sqlite {
-		// It gives back a page for each row that is read.
-		_, err = Collect(ctx, s.writer, func(*sql.Rows, *struct{}) error { return nil }, `PRAGMA incremental_vacuum`)
+		_, err = s.remove(ctx, `DELETE FROM scores WHERE period < $1`, dayOf(time.UnixMilli(oldestMs)))
 	}
 	return err
 }

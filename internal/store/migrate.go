@@ -2,13 +2,14 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"embed"
 	"errors"
 	"fmt"
 	"io/fs"
+	"time"
 
 	"github.com/pressly/goose/v3"
-	"github.com/pressly/goose/v3/lock"
 )
 
 // Users' databases have run these, so add new ones and never edit one.
@@ -20,20 +21,36 @@ const versionTable = "coil_versions"
 
 func (s *Store) migrator() (*goose.Provider, error) {
 	dialect, folder := goose.DialectSQLite3, "migrations/sqlite"
-	options := []goose.ProviderOption{goose.WithTableName(versionTable), goose.WithDisableGlobalRegistry(true)}
 	if !s.sqlite {
-		// Several machines may start at once. Those that wait look every second, for five minutes.
-		locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(1, 300))
-		if err != nil {
-			return nil, err
-		}
-		dialect, folder, options = goose.DialectPostgres, "migrations/postgres", append(options, goose.WithSessionLocker(locker))
+		dialect, folder = goose.DialectPostgres, "migrations/postgres"
 	}
 	files, err := fs.Sub(migrations, folder)
 	if err != nil {
 		return nil, err
 	}
-	return goose.NewProvider(dialect, s.writer, files, options...)
+	return goose.NewProvider(dialect, s.writer, files, goose.WithTableName(versionTable), goose.WithDisableGlobalRegistry(true))
+}
+
+// migrateAlone lets one machine migrate at a time. A transaction holds the lock, because behind
+// a pooler a session cannot. Those who wait hold no connection, which the migration may need.
+func (s *Store) migrateAlone(ctx context.Context, migrate func() error) error {
+	const pause, patience = 100 * time.Millisecond, 5 * time.Minute
+	if s.sqlite {
+		return migrate()
+	}
+	for began := time.Now(); time.Since(began) < patience; time.Sleep(pause) {
+		var locked bool
+		err := s.inTransaction(ctx, func(tx *sql.Tx) error {
+			if err := tx.QueryRowContext(ctx, `SELECT pg_try_advisory_xact_lock($1)`, migrationLock).Scan(&locked); err != nil || !locked {
+				return err
+			}
+			return migrate()
+		})
+		if locked || err != nil {
+			return err
+		}
+	}
+	return fmt.Errorf("another Coil has been migrating the database for %v", patience)
 }
 
 // checkVersion refuses a database of a newer Coil. It only reads, which goose would not.
@@ -68,7 +85,10 @@ func (s *Store) finishOpening(ctx context.Context, err error) (*Store, error) {
 		migrator, err = s.migrator()
 	}
 	if err == nil {
-		_, err = migrator.Up(ctx)
+		err = s.migrateAlone(ctx, func() error {
+			_, err := migrator.Up(ctx)
+			return err
+		})
 	}
 	if err != nil {
 		return nil, errors.Join(fmt.Errorf("%v: %w", s, err), s.Close())

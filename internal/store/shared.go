@@ -12,6 +12,7 @@ import (
 const (
 	leagueLock    = 0x636f696c01
 	migrationLock = 0x636f696c02
+	importLocks   = 0x636f696c // the first of two keys
 )
 
 // lockPatience bounds the wait for a database that has gone silent.

@@ -11,16 +11,24 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/gofrs/flock"
 	"modernc.org/sqlite"
 )
 
 const (
 	fileName = "coil.db"
+	lockName = "coil.lock"
 	readers  = 4
+	// SQLite takes a file of this size or less for a new database.
+	emptyBytes = 1
 
-	// FULL makes a saved game outlast a power cut, and not only a killed process.
-	forWriting = "_pragma=busy_timeout(5000)&_pragma=foreign_keys(on)&_pragma=synchronous(full)&_txlock=immediate"
-	forReading = "_pragma=busy_timeout(5000)&mode=ro"
+	// Temporary files would fail on a full disk.
+	forBoth = "_pragma=busy_timeout(5000)&_pragma=temp_store(memory)"
+	// FULL makes a saved game outlast a power cut, and not only a killed process. On macOS that takes
+	// fullfsync too. The log is cut back after a large game, so that a checkpoint fits in the reserve.
+	forWriting = forBoth + "&_pragma=foreign_keys(on)&_pragma=synchronous(full)&_pragma=fullfsync(on)" +
+		"&_pragma=journal_size_limit(4194304)&_txlock=immediate"
+	forReading = forBoth + "&mode=ro"
 )
 
 func openSQLite(path, options string) *sql.DB {
@@ -41,22 +49,48 @@ func OpenFolder(ctx context.Context, folder string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{writer: openSQLite(path, forWriting), reader: openSQLite(path, forReading), sqlite: true, where: path}
+	s := &Store{writer: openSQLite(path, forWriting), reader: openSQLite(path, forReading), sqlite: true, where: path, folder: filepath.Dir(path)}
 	s.writer.SetMaxOpenConns(1)
 	s.reader.SetMaxOpenConns(readers)
 	s.reader.SetMaxIdleConns(readers)
+	if !s.hasRoom(fullBytes) {
+		defer s.releaseReserve()() // opening makes a few small files
+	}
+	if s.shareFolder() {
+		s.warnings = append(s.warnings, fmt.Sprintf("another Coil is serving from %s; the two share stored games, "+
+			"but each has its own rooms and arenas. Stop one, or give it another --data", s.folder))
+	}
 
-	// The writer changes a file by opening it, so a reader looks first.
-	if info, missing := os.Stat(path); missing == nil && info.Size() > 0 {
+	info, missing := os.Stat(path)
+	if missing == nil && info.Size() > emptyBytes {
+		// The writer changes a file by opening it, so a reader looks first.
 		err = s.checkVersion(ctx)
 	} else {
+		if missing == nil {
+			s.warnings = append(s.warnings, fmt.Sprintf("%s was empty, so Coil has started a new database. "+
+				"If it had games, it was cut short: stop Coil, and restore a backup", path))
+		}
 		// It can be set only in an empty file, and setting it again would fail on a full disk.
 		_, err = s.writer.ExecContext(ctx, "PRAGMA auto_vacuum = incremental")
 	}
 	if err == nil {
 		_, err = s.writer.ExecContext(ctx, "PRAGMA journal_mode = wal")
 	}
-	return s.finishOpening(ctx, err)
+	if s, err = s.finishOpening(ctx, err); err == nil {
+		s.fillReserve()
+	}
+	return s, err
+}
+
+// shareFolder marks the folder as in use, and reports whether it was already. The lock
+// only serves a warning, so a file system that has no locks is no error.
+func (s *Store) shareFolder() (taken bool) {
+	s.inUse = flock.New(filepath.Join(s.folder, lockName))
+	alone, err := s.inUse.TryLock()
+	// Each server keeps a shared lock, so that a third notices the second after the first has gone.
+	_ = s.inUse.Unlock()
+	_, _ = s.inUse.TryRLock()
+	return err == nil && !alone
 }
 
 // OpenMemory opens a store that ends with the process.
@@ -75,8 +109,11 @@ func Backup(ctx context.Context, folder, to string) error {
 	if err != nil {
 		return err
 	}
-	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+	switch info, err := os.Stat(path); {
+	case errors.Is(err, fs.ErrNotExist):
 		return fmt.Errorf("there is no database at %s", path)
+	case err == nil && info.Size() <= emptyBytes:
+		return fmt.Errorf("%s is empty, so there is nothing to copy", path)
 	}
 	if _, err := os.Lstat(to); err == nil {
 		return fmt.Errorf("%s exists already; remove it, or choose another name", to)

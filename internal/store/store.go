@@ -8,7 +8,9 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"sync/atomic"
 
+	"github.com/gofrs/flock"
 	"github.com/jackc/pgx/v5/pgxpool"
 )
 
@@ -21,8 +23,14 @@ type Store struct {
 	writer, reader *sql.DB
 	sqlite         bool
 	where          string
-	listeners      *pgxpool.Pool // for Postgres's notifications
 	exclusive      chan struct{}
+	warnings       []string
+
+	folder string       // empty unless SQLite is on disk
+	inUse  *flock.Flock // tells other servers that this one has the folder
+
+	listeners *pgxpool.Pool // for Postgres's notifications; nil behind a pooler
+	fullAtMs  atomic.Int64  // when Postgres last said that its disk is full
 }
 
 // String says where the data is, without any password.
@@ -32,6 +40,9 @@ func (s *Store) String() string { return s.where }
 func (s *Store) Close() error {
 	if s.listeners != nil {
 		s.listeners.Close()
+	}
+	if s.inUse != nil {
+		defer s.inUse.Close()
 	}
 	return errors.Join(s.reader.Close(), s.writer.Close())
 }

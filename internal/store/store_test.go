@@ -177,9 +177,9 @@ func TestPruningDeletesTheOldestAndKeepsAllTimeScores(t *testing.T) {
 
 		var each int64
 		err := s.reader.QueryRowContext(ctx, `SELECT max(bytes) FROM games`).Scan(&each)
-		check(t, "by size", left(Keep{Bytes: 3 * must(each, err)}), "edc")
+		check(t, "by size", left(Keep{Bytes: 7 * must(each, err) / 2}), "edc")
 		check(t, "error", s.SaveReview(ctx, "e", 1, make([]byte, each)), nil)
-		check(t, "with a review", left(Keep{Bytes: 3 * each}), "ed")
+		check(t, "with a review", left(Keep{Bytes: 7 * each / 2}), "ed")
 		var records int
 		err = s.reader.QueryRowContext(ctx, `SELECT count(*) FROM records`).Scan(&records)
 		check(t, "records", must(records, err), 2)
