@@ -1,8 +1,9 @@
-// What every page has: preferences, and the switches for theme and sound.
+// What every page has: preferences, the switches for theme and sound, and care over double clicks.
 
 import { Preferences } from "../model/preferences.js";
 import { find } from "../view/dom.js";
 import { isDark, onSystemThemeChange } from "../view/theme.js";
+import { ignoreDoubleClicksInLists } from "./double-click.js";
 
 export const preferences = new Preferences(() => localStorage);
 
@@ -24,6 +25,7 @@ soundSwitch.addEventListener("click", () => {
   preferences.set("silent", !preferences.get("silent"));
   render();
 });
+ignoreDoubleClicksInLists();
 onSystemThemeChange(render);
 addEventListener("pageshow", render);
 render();
