@@ -2,18 +2,14 @@ package league
 
 import (
 	"context"
-	"crypto/tls"
 	"database/sql"
 	"errors"
 	"fmt"
-	"net"
 	"sync"
-	"syscall"
 	"time"
 
-	"github.com/coil-arena/coil/battlesnake"
-	"github.com/coil-arena/coil/internal/outbound"
 	"github.com/coil-arena/coil/internal/plain"
+	"github.com/coil-arena/coil/internal/record"
 )
 
 const (
@@ -25,35 +21,6 @@ const (
 	trialsAtOnce    = 16
 )
 
-// forThePublic leaves out of a fault what the bot and the network said, which may hold its address.
-func forThePublic(fault *battlesnake.Fault) *battlesnake.Fault {
-	message := fault.Message
-	switch fault.Kind {
-	case battlesnake.Timeout: // its words are all ours
-	case battlesnake.Unreachable:
-		message = "could not be reached" + whyUnreachable(fault)
-	case battlesnake.BadStatus:
-		message = fmt.Sprintf("answered with status %d", fault.Status)
-	default:
-		message = fmt.Sprintf("gave an %s", fault.Kind)
-	}
-	return &battlesnake.Fault{Kind: fault.Kind, Message: message, Status: fault.Status}
-}
-
-func whyUnreachable(err error) string {
-	switch {
-	case errors.Is(err, syscall.ECONNREFUSED):
-		return " (connection refused)"
-	case errors.Is(err, outbound.ErrPrivate):
-		return " (its network is not allowed)"
-	case errors.As(err, new(*net.DNSError)):
-		return " (its name was not found)"
-	case errors.As(err, new(*tls.CertificateVerificationError)):
-		return " (its certificate is not valid)"
-	}
-	return ""
-}
-
 // noteHealth pauses a bot that keeps failing.
 func (l *League) noteHealth(ctx context.Context, tx *sql.Tx, bot int64, s *showing) (err error) {
 	if s.lastFault != nil {
@@ -62,7 +29,7 @@ func (l *League) noteHealth(ctx context.Context, tx *sql.Tx, bot int64, s *showi
 	switch {
 	case err != nil:
 	case 2*s.faults > s.moves:
-		reason := fmt.Sprintf("it failed most moves of %d games in a row: it %s", failuresToPause, forThePublic(s.lastFault).Message)
+		reason := fmt.Sprintf("it failed most moves of %d games in a row: it %s", failuresToPause, record.PublicFault(s.lastFault).Message)
 		_, err = tx.ExecContext(ctx, `UPDATE bots SET failures = failures + 1, reason = CASE WHEN failures + 1 >= $2 THEN $3 ELSE '' END, retry_ms = $4
 			WHERE id = $1 AND address = $5`, bot, failuresToPause, reason, time.Now().Add(l.config.trialPause).UnixMilli(), s.address)
 	case s.hadFailed:

@@ -73,9 +73,8 @@ func (e *ending) playOut(ctx context.Context, g *match.Game, held *holding, gaug
 			if isOurOwn(answer.Fault) {
 				return answer.Fault
 			}
-			if mine.add(*answer, frame.Board.Snakes[seat].State.Cause); answer.Fault != nil {
-				answer.Fault = forThePublic(answer.Fault)
-			}
+			mine.add(*answer, frame.Board.Snakes[seat].State.Cause)
+			answer.Fault = record.PublicFault(answer.Fault)
 		}
 		encoder.Add(frame)
 		return nil

@@ -8,6 +8,7 @@ import (
 	"github.com/coil-arena/coil/battlesnake"
 	"github.com/coil-arena/coil/internal/match"
 	"github.com/coil-arena/coil/internal/outbound"
+	"github.com/coil-arena/coil/internal/record"
 )
 
 // seatBots sets the ending's failure if a bot cannot play.
@@ -59,7 +60,7 @@ func (l *League) seatVisitor(ctx context.Context, p policy, seat seatPlan, byHos
 	case errors.Is(fault, outbound.ErrPrivate):
 		return nil, "is at a private address, which only the host may use", nil
 	case match.IsDown(fault) || !byHost:
-		return nil, forThePublic(fault).Message + " at GET /", nil
+		return nil, record.PublicFault(fault).Message + " at GET /", nil
 	}
 	return b, "", nil
 }

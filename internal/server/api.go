@@ -40,6 +40,7 @@ func (s *Server) routeAPI(mux *http.ServeMux) {
 	s.routeHouse(api)
 	s.routeRooms(api)
 	s.routeGames(api)
+	s.routeImports(api)
 	s.routeExports(api)
 	s.routeTurns(api)
 	s.routeReviews(api)

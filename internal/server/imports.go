@@ -1,0 +1,66 @@
+package server
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/google/uuid"
+
+	"github.com/coil-arena/coil/internal/gamefile"
+	"github.com/coil-arena/coil/internal/guard"
+	"github.com/coil-arena/coil/internal/store"
+)
+
+const maxImportBytes = guard.MaxBodyBytes
+
+func (s *Server) routeImports(api huma.API) {
+	bring := operation("importGame", "POST /imports", "Store a game or position from a file",
+		http.StatusBadRequest, http.StatusRequestEntityTooLarge, http.StatusInsufficientStorage)
+	bring.DefaultStatus, bring.MaxBodyBytes, bring.BodyReadTimeout = http.StatusCreated, maxImportBytes, 2*time.Minute
+	huma.Register(api, costing(guard.Uploads, bring), s.importGame)
+}
+
+type importInput struct {
+	Request
+	Name    string `query:"name" maxLength:"255" default:"file" doc:"What errors call it"`
+	Width   int    `query:"width" minimum:"0" maximum:"255" doc:"For a file that has no size"`
+	Height  int    `query:"height" minimum:"0" maximum:"255"`
+	RawBody []byte
+}
+
+type imported struct {
+	ID    string   `json:"id"`
+	Link  string   `json:"link"`
+	Notes []string `json:"notes,omitempty" doc:"What was odd about the file"`
+}
+
+func (s *Server) importGame(ctx context.Context, in *importInput) (*output[imported], error) {
+	var file *gamefile.File
+	var game store.Game
+	err := s.chore(ctx, func() (err error) {
+		hints := gamefile.Hints{Width: in.Width, Height: in.Height, MaxBytes: maxImportBytes, MaxMemory: 2 * maxImportBytes}
+		if file, err = gamefile.Read(in.Name, bytes.NewReader(in.RawBody), hints); err == nil {
+			game.Lines = gamefile.Encode(file)
+		}
+		return err
+	})
+	if err != nil {
+		return nil, newProblem(cmp.Or(guard.StatusOf(err), http.StatusBadRequest), strings.ToValidUTF8(err.Error(), "?"))
+	}
+	// The ID follows from the content, so a file that is opened again keeps its link and its review.
+	id := uuid.NewHash(sha256.New(), uuid.Nil, game.Lines, 8).String()
+	game.Summary = store.Summarize(id, store.Imported, &file.Header, file.First().Turn, file.Last(), file.Result)
+	if guest := knownGuest(in.http); guest != "" {
+		game.Guests = []string{guest}
+	}
+	if err := s.store.Save(ctx, &game); err != nil {
+		return nil, s.storeProblem(ctx, id, err)
+	}
+	return &output[imported]{imported{ID: id, Link: originOf(in.http).String() + watchPath(id), Notes: file.Notes}}, nil
+}
