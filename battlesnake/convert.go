@@ -57,7 +57,7 @@ var moveNames = []string{"up", "right", "down", "left"}
 // a snake that has not moved yet, so it is "up"; see [snake.Move.From].
 func MoveName(m snake.Move) string { return moveNames[m.From(snake.Forward)-snake.North] }
 
-// ParseMove is as strict as the live game: "UP" is no move.
+// ParseMove takes only the API's four words, in lower case. Some engines also take "UP", and others do not.
 func ParseMove(name string) (snake.Move, error) {
 	if i := slices.Index(moveNames, name); i >= 0 {
 		return snake.Directions()[i], nil

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/coil-arena/coil/bot"
+	"github.com/coil-arena/coil/internal/memtest"
 )
 
 func FuzzHandler(f *testing.F) {
@@ -17,7 +18,9 @@ func FuzzHandler(f *testing.F) {
 	f.Add(`{"game":{"map":"royale","timeout":500,"ruleset":{"name":"wrapped","settings":{"hazardDamagePerTurn":14,"royale":{"shrinkEveryNTurns":2}}}},
 		"turn":9,"you":{"id":"a"},"board":{"width":7,"height":5,"food":[{"x":1,"y":1}],"hazards":[{"x":0,"y":0}],"snakes":[
 		{"id":"a","health":9,"latency":"7","body":[{"x":2,"y":2},{"x":2,"y":3}]},{"id":"b","health":100,"body":[{"x":4,"y":2},{"x":4,"y":2}]}]}}`)
+	f.Add(`{"board":{"snakes":[` + strings.Repeat("{},", 100_000) + `{}]}}`)
 	f.Fuzz(func(t *testing.T, body string) {
+		memtest.Check(t, len(body), func() { ask(t, bot.Simple{}, http.MethodPost, "/move", body) })
 		for _, b := range []bot.Bot{bot.Random{}, bot.Simple{}, bot.Expert{Nodes: 200}} {
 			if w := ask(t, b, http.MethodPost, "/move", body); w.Code != http.StatusOK && w.Code != http.StatusBadRequest {
 				t.Errorf("%T: got %d %s", b, w.Code, w.Body)
@@ -42,7 +45,9 @@ func FuzzClient(f *testing.F) {
 			return
 		}
 		_, infoErr := client.Info(t.Context())
-		answer, moveErr := client.Move(t.Context(), Request{Game: Game{Timeout: patient}})
+		var answer Answer
+		var moveErr error
+		memtest.Check(t, len(address+body), func() { answer, moveErr = client.Move(t.Context(), Request{Game: Game{Timeout: patient}}) })
 		for _, err := range []error{infoErr, moveErr} {
 			if fault, ok := errors.AsType[*Fault](err); err != nil && (!ok || strings.ContainsAny(fault.Message, "\n\x1b")) {
 				t.Errorf("got %q", err)

@@ -14,12 +14,18 @@ import (
 	"time"
 
 	"github.com/coil-arena/coil/bot"
+	"github.com/coil-arena/coil/internal/jsonsize"
+	"github.com/coil-arena/coil/internal/position"
 	"github.com/coil-arena/coil/maps"
 	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/snake"
 )
 
-const maxRequestBytes = 8 << 20
+// A request may take this much as text, and then as lists.
+const maxRequestBytes, maxRequestMemory = 8 << 20, 16 << 20
+
+// maxSnakes bounds a bot's work, which may grow with the square of their number.
+const maxSnakes = 1024
 
 // Handler serves a bot as a Battlesnake, under any path. The bot's context ends
 // after four fifths of the game's timeout, less what the network has been taking by
@@ -63,11 +69,11 @@ func servePost(w http.ResponseWriter, r *http.Request, b bot.Bot, lags *lags, ro
 	var request Request
 	request.Game.Ruleset.Settings.HazardDamagePerTurn = rules.Standard().HazardDamage
 	request.Game.Ruleset.Settings.Royale.ShrinkEveryNTurns = maps.DefaultSettings(rules.Standard()).ShrinkEveryNTurns
-	if err = cmp.Or(err, json.Unmarshal(body, &request)); err != nil {
-		refuse(w, http.StatusBadRequest, fmt.Errorf("the body is not a move request: %w", err))
+	if err = cmp.Or(err, jsonsize.Unmarshal(body, &request, jsonsize.Limit(body, maxRequestMemory))); err != nil {
+		refuse(w, http.StatusBadRequest, fmt.Errorf("the body is not a move request: %.200w", err))
 		return
 	}
-	position, err := request.position()
+	seen, err := request.position()
 	if err != nil {
 		refuse(w, http.StatusBadRequest, err)
 		return
@@ -75,9 +81,9 @@ func servePost(w http.ResponseWriter, r *http.Request, b bot.Bot, lags *lags, ro
 	allowed, took := lags.allow(&request)
 	ctx, cancel := context.WithDeadline(r.Context(), arrived.Add(allowed))
 	defer cancel()
-	move := b.Move(ctx, position)
+	move := b.Move(ctx, seen)
 	took(time.Since(arrived))
-	heading, _ := position.Board.Snakes[position.Seat].Heading()
+	heading, _ := seen.Board.Snakes[seen.Seat].Heading()
 	reply(w, http.StatusOK, Answer{Move: MoveName(move.From(heading))})
 }
 
@@ -89,7 +95,10 @@ func (r *Request) position() (bot.Position, error) {
 	if min(width, height) < 1 || max(width, height) > rules.MaxSide {
 		return bot.Position{}, fmt.Errorf("the board is %d×%d, but each side must be from 1 to %d", width, height, rules.MaxSide)
 	}
-	ruleset, err := rules.Named(r.Game.Ruleset.Name)
+	if len(r.Board.Snakes) > maxSnakes {
+		return bot.Position{}, fmt.Errorf("the board has %d snakes, over the limit of %d", len(r.Board.Snakes), maxSnakes)
+	}
+	ruleset, err := position.RulesetFromAPI(r.Game.Ruleset.Name, r.Game.Ruleset.Version)
 	if err != nil {
 		ruleset = rules.Standard() // a move by the nearest rules is better than none
 	}
@@ -114,6 +123,13 @@ func (r *Request) position() (bot.Position, error) {
 		}
 		b.Snakes = append(b.Snakes, converted)
 	}
+	if err := position.CheckSize(b); err != nil {
+		return bot.Position{}, err
+	}
+	// Whoever is asked is playing, whatever the request says of its health.
+	you := b.Snakes[seat]
+	position.MarkDead(b, seat)
+	b.Snakes[seat] = you
 	return bot.Position{
 		Board: b, Ruleset: ruleset, Turn: r.Turn, Seat: seat, Seed: seedOf(b),
 		Map: r.Game.Map, ShrinkEveryNTurns: r.Game.Ruleset.Settings.Royale.ShrinkEveryNTurns,

@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"strings"
 	"testing"
 
@@ -38,6 +39,8 @@ func TestHandler(t *testing.T) {
 		{"POST", "/move", "{", 400, "not a move request"},
 		{"POST", "/move", `{"board":{"width":256,"height":3}}`, 400, "from 1 to 255"},
 		{"POST", "/move", `{"board":{"width":3,"height":3}}`, 400, "has no body"},
+		{"POST", "/move", `{"board":{"snakes":[` + strings.Repeat("{},", 2<<20) + `{}]}}`, 400, "has too many items"},
+		{"POST", "/move", strings.Replace(cornered, `"hazards":[`, `"hazards":[`+strings.Repeat(`{"x":0,"y":0},`, 2000), 1), 400, "2001 layers of hazard"},
 		{"POST", "/move", cornered + strings.Repeat(" ", 8<<20), 413, "8 MB"},
 	} {
 		w := ask(t, bot.Simple{}, c.method, c.path, c.body)
@@ -57,5 +60,21 @@ func TestABotSeesCoilsCoordinatesAndMayMoveRelatively(t *testing.T) {
 	}
 	if got := ask(t, bot.Func(turnLeft), http.MethodPost, "/move", cornered).Body.String(); got != `{"move":"down"}`+"\n" {
 		t.Error(got)
+	}
+}
+
+func TestABotSeesListedDeadSnakesAsOutAndClassicRulesAsTheyAre(t *testing.T) {
+	listed, err := os.ReadFile("../internal/gamefile/testdata/dead-snake-listed.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := ask(t, bot.Simple{}, http.MethodPost, "/move", string(listed)).Body.String(); got != `{"move":"right"}`+"\n" {
+		t.Error(got)
+	}
+	var seen bot.Position
+	look := bot.Func(func(_ context.Context, p bot.Position) snake.Move { seen = p; return snake.Forward })
+	ask(t, look, http.MethodPost, "/move", strings.Replace(cornered, `"standard"`, `"wrapped","version":"coil-classic"`, 1))
+	if !seen.Ruleset.Classic || !seen.Ruleset.Wrap {
+		t.Errorf("got %+v", seen.Ruleset)
 	}
 }

@@ -28,9 +28,11 @@ const maxRepeats = 1 << 20
 func ParseBoard(text string) (Board, error) {
 	d := drawing{snakes: map[string]*sketch{}, arrows: map[snake.Point]snake.Move{}}
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\ufeff"))
-	for i, line := range strings.Split(text, "\n") {
-		if err := d.readLine(i+1, strings.TrimSpace(line)); err != nil {
-			return Board{}, fmt.Errorf("line %d: %w", i+1, err)
+	number := 0
+	for line := range strings.Lines(text) {
+		number++
+		if err := d.readLine(number, strings.TrimSpace(line)); err != nil {
+			return Board{}, fmt.Errorf("line %d: %w", number, err)
 		}
 	}
 	if d.board.Height == 0 {
@@ -43,7 +45,7 @@ func ParseBoard(text string) (Board, error) {
 	for _, label := range labels {
 		s := d.snakes[label]
 		if err := d.complete(s); err != nil {
-			return Board{}, fmt.Errorf("line %d: snake %s %w", s.line, label, err)
+			return Board{}, fmt.Errorf("line %d: snake %.20s %w", s.line, label, err)
 		}
 		d.board.Snakes = append(d.board.Snakes, s.Snake)
 	}
@@ -114,7 +116,7 @@ func (d *drawing) readCell(line int, p snake.Point, cell string) error {
 	if label != "" {
 		s := d.sketch(label, line)
 		if s.head != nil {
-			return fmt.Errorf("snake %s has two heads", label)
+			return fmt.Errorf("snake %.20s has two heads", label)
 		}
 		s.head = &p
 	}

@@ -26,7 +26,7 @@ func (s *sketch) readFacts(text string) error {
 		if strings.HasPrefix(value, `"`) {
 			var err error
 			if value, err = strconv.Unquote(value); err != nil {
-				return fmt.Errorf("%s has a broken quoted value", key)
+				return fmt.Errorf("%.20s has a broken quoted value", key)
 			}
 		}
 		if err := s.setFact(key, value); err != nil {

@@ -144,7 +144,7 @@ func TestThePrintedQRCodeIsTheLANLink(t *testing.T) {
 }
 
 func TestALinkNamesATurnAndASnake(t *testing.T) {
-	file, err := gamefile.Read("board", strings.NewReader("you: b\n> A . B <"), gamefile.Hints{})
+	file, err := gamefile.Read(t.Context(), "board", strings.NewReader("you: b\n> A . B <"), gamefile.Hints{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -59,7 +59,7 @@ func readGame(cmd *cobra.Command, path string, hints gamefile.Hints) (*gamefile.
 	}
 	var file *gamefile.File
 	err := withInput(cmd, path, func(name string, r io.Reader) (err error) {
-		file, err = gamefile.Read(name, r, hints)
+		file, err = gamefile.Read(cmd.Context(), name, r, hints)
 		return err
 	})
 	if err != nil {
@@ -75,6 +75,11 @@ func hintFlags(flags *pflag.FlagSet, hints *gamefile.Hints) {
 	flags.IntVarP(&hints.Width, "width", "W", 0, "the board's width, for a file that has none")
 	flags.IntVarP(&hints.Height, "height", "H", 0, "the board's height, for a file that has none")
 	flags.StringVarP(&hints.Ruleset, "gametype", "g", "", "the `RULESET`, in place of the file's")
+	gameFlag(flags, &hints.Game)
+}
+
+func gameFlag(flags *pflag.FlagSet, id *string) {
+	flags.StringVar(id, "game", "", "the `ID` of the game to read, in a log of several")
 }
 
 // chosenTurn returns the --turn flag's value, or else the turn in a game's link, or gamefile.AnyTurn.

@@ -13,14 +13,14 @@ import (
 
 type playCommand struct {
 	setupFlags
-	urls, names     []string
-	sequential      bool
-	delay, duration milliseconds
-	wait            time.Duration
-	from, output    string
-	browser         bool
-	viewer          viewerFlags
-	commentary      commentary
+	urls, names        []string
+	sequential         bool
+	delay, duration    milliseconds
+	wait               time.Duration
+	from, game, output string
+	browser            bool
+	viewer             viewerFlags
+	commentary         commentary
 }
 
 func newPlayCommand() *cobra.Command {
@@ -43,6 +43,7 @@ func newPlayCommand() *cobra.Command {
 	c.register(flags)
 	flags.StringVar(&c.from, "from", "", "start at the position in this `FILE`")
 	flags.Int("turn", 0, "with --from, the turn to start at (default: the last with a move to make)")
+	gameFlag(flags, &c.game)
 	waitFlag(flags, &c.wait)
 	flags.BoolVarP(&c.sequential, "sequential", "s", false, "ask one bot after another, not all at once")
 	flags.VarP(&c.delay, "delay", "d", "a pause after each turn")

@@ -24,7 +24,7 @@ func (c *playCommand) resumedGame(cmd *cobra.Command, bots []*match.Bot) (*match
 	}
 	hints := gamefile.Hints{
 		Width: given(&c.setupFlags, "width", c.size.Width, 0), Height: given(&c.setupFlags, "height", c.size.Height, 0),
-		Ruleset: given(&c.setupFlags, "gametype", c.ruleset, ""),
+		Ruleset: given(&c.setupFlags, "gametype", c.ruleset, ""), Game: c.game,
 	}
 	file, err := readGame(cmd, c.from, hints)
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/coil-arena/coil/battlesnake"
+	"github.com/coil-arena/coil/internal/position"
 	"github.com/coil-arena/coil/internal/record"
 	"github.com/coil-arena/coil/maps"
 	"github.com/coil-arena/coil/rules"
@@ -23,12 +24,24 @@ const (
 	unknownCause snake.Cause = "unknown"
 )
 
+// rulesetName is "" if the file does not say.
+func (g *looseGame) rulesetName() string {
+	if g == nil {
+		return ""
+	}
+	return string(cmp.Or(cmp.Or(g.Ruleset, &looseRuleset{}).Name, g.RulesetName))
+}
+
 // header reads a game's facts. What is missing, g included, takes Battlesnake's default.
 func (g *looseGame) header(rulesetHint string) (record.Header, error) {
 	g = cmp.Or(g, &looseGame{})
 	r := cmp.Or(g.Ruleset, &looseRuleset{})
-	name := cmp.Or(rulesetHint, string(r.Name), string(g.RulesetName), "standard")
-	ruleset, err := rules.Named(name)
+	name := cmp.Or(g.rulesetName(), "standard")
+	ruleset, err := position.RulesetFromAPI(name, string(r.Version))
+	if rulesetHint != "" {
+		name = rulesetHint
+		ruleset, err = rules.Named(name)
+	}
 	if err != nil {
 		return record.Header{}, nearError{strconv.Quote(name), err}
 	}
@@ -54,6 +67,8 @@ func (l *looseBoard) board() (b rules.Board, err error) {
 		return b, errors.New("the board has no width or no height")
 	case err != nil:
 		return b, err
+	case len(l.Snakes) > maxSnakes:
+		return b, fmt.Errorf("the board has %d snakes, over the limit of %d", len(l.Snakes), maxSnakes)
 	case l.Snakes == nil:
 		return b, errors.New(`the board has no list of "snakes"`)
 	}
@@ -95,6 +110,9 @@ func (l *looseSnake) snake(height int) (s snake.Snake, err error) {
 		return s, snakeError(s, "has no health")
 	case l.Death != nil:
 		s.State = snake.State{Cause: cmp.Or(snake.Cause(l.Death.Cause), unknownCause), By: string(l.Death.EliminatedBy)}
+		if s.State.Cause == "self-collision" { // the official arena's word
+			s.State.Cause = snake.SelfCollision
+		}
 	}
 	return s, nil
 }
@@ -131,89 +149,4 @@ func cellsOf(loose []loosePoint, height int) ([]snake.Point, error) {
 
 func snakeError(s snake.Snake, format string, args ...any) error {
 	return nearError{strconv.Quote(s.ID), fmt.Errorf("snake %.60q %s", s.ID, fmt.Sprintf(format, args...))}
-}
-
-// check refuses a board that no game could be on. A head may be off it: that is how
-// a snake looks on the turn that it hits the wall.
-func check(b rules.Board) error {
-	offBoard := func(cells []snake.Point) string {
-		i := slices.IndexFunc(cells, func(p snake.Point) bool { return !b.Contains(p) })
-		if i < 0 {
-			return ""
-		}
-		p := battlesnake.Points(cells[i:i+1], b.Height)[0]
-		return fmt.Sprintf("at (%d,%d), off the %d×%d board", p.X, p.Y, b.Width, b.Height)
-	}
-	seen := make(map[string]bool, len(b.Snakes))
-	for _, s := range b.Snakes {
-		switch {
-		case seen[s.ID]:
-			return snakeError(s, "is listed twice")
-		case s.Eliminated():
-		case len(s.Body) == 0:
-			return snakeError(s, "has no body")
-		case offBoard(s.Body[1:]) != "":
-			return snakeError(s, "has a part %s", offBoard(s.Body[1:]))
-		}
-		seen[s.ID] = true
-	}
-	if where := offBoard(b.Food); where != "" {
-		return fmt.Errorf("there is food %s", where)
-	}
-	return nil
-}
-
-// evidentCause returns why a snake that is listed as living cannot be, or "".
-func evidentCause(b rules.Board, s snake.Snake) snake.Cause {
-	switch {
-	case s.Eliminated():
-	case s.Health <= 0:
-		return snake.Starvation
-	case !b.Contains(s.Body[0]):
-		return snake.OutOfBounds
-	}
-	return ""
-}
-
-// settle checks a board, and puts out the snakes that evidently are.
-func (f *File) settle(b rules.Board) error {
-	if err := check(b); err != nil {
-		return err
-	}
-	for i, s := range b.Snakes {
-		if cause := evidentCause(b, s); cause != "" {
-			b.Snakes[i].State.Cause = cause
-			f.note("snake %.60q is listed, but is out (%s)", s.ID, cause)
-		}
-	}
-	if f.Record == nil {
-		f.noteOddSnakes(b)
-	}
-	return nil
-}
-
-// noteOddSnakes points out what no game leads to, but a bot can still be asked about.
-func (f *File) noteOddSnakes(b rules.Board) {
-	wrapped, owners := rules.Ruleset{Wrap: true}, map[snake.Point]string{}
-	for _, s := range b.Snakes {
-		if s.Eliminated() {
-			continue
-		}
-		if s.Health > snake.MaxHealth {
-			f.note("snake %.60q has health %d, which is over %d", s.ID, s.Health, snake.MaxHealth)
-		}
-		for i, part := range s.Body {
-			if i > 0 && part == s.Body[i-1] {
-				continue
-			}
-			directions := snake.Directions()
-			if i > 0 && !slices.ContainsFunc(directions[:], func(d snake.Move) bool { return wrapped.Step(b, part, d) == s.Body[i-1] }) {
-				f.note("snake %.60q has a gap in its body", s.ID)
-			}
-			if owner, taken := owners[part]; taken {
-				f.note("snake %.60q lies on snake %.60q", s.ID, owner)
-			}
-			owners[part] = s.ID
-		}
-	}
 }

@@ -1,7 +1,8 @@
 package gamefile
 
 import (
-	"encoding/json"
+	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"regexp"
@@ -34,7 +35,7 @@ type coilReader struct {
 	moves, cells int
 }
 
-func readCoil(text []byte, hints Hints) (*File, error) {
+func readCoil(ctx context.Context, text []byte, hints Hints) (*File, error) {
 	r := coilReader{File: File{You: record.Nobody}, hints: hints}
 	for v, err := range objects(text) {
 		if at, ok := errors.AsType[*lineError](err); ok && errors.Is(at.err, errCut) && r.Record != nil {
@@ -43,7 +44,7 @@ func readCoil(text []byte, hints Hints) (*File, error) {
 		if err == nil {
 			err = v.locate(r.read(v.raw))
 		}
-		if err != nil {
+		if err = cmp.Or(ctx.Err(), err); err != nil {
 			return nil, err
 		}
 	}
@@ -64,7 +65,7 @@ func (r *coilReader) read(raw []byte) error {
 		return errors.New("a second game starts here; give each game a file of its own")
 	}
 	var line coilLine
-	if err := json.Unmarshal(raw, &line); err != nil {
+	if err := r.hints.decode(raw, &line); err != nil {
 		return err
 	}
 	if line.End != nil {
@@ -76,7 +77,7 @@ func (r *coilReader) read(raw []byte) error {
 func (r *coilReader) readHeader(raw []byte) error {
 	// The version comes first, as a newer header need not fit this one's types.
 	var h coilHeader
-	err := json.Unmarshal(raw, &h)
+	err := r.hints.decode(raw, &h)
 	switch {
 	case h.Version > formatVersion:
 		return fmt.Errorf("the record is of format version %d, but this Coil reads only up to version %d; use a newer Coil", h.Version, formatVersion)
@@ -217,14 +218,15 @@ func (r *coilReader) checkFrame(f record.Frame) error {
 	switch {
 	case r.moves > maxMoves || r.cells > maxCells:
 		return fmt.Errorf("the game is too long: the limit is %d moves, and fewer on a crowded board", maxMoves)
-	case r.Record != nil && r.hints.MaxMemory > 0 && r.Footprint() > r.hints.MaxMemory:
-		return fmt.Errorf(`the game is too long to open here: it takes over %d MB of memory; "coil view" opens it`, r.hints.MaxMemory>>20)
 	case r.Record != nil && len(b.Snakes) > maxSeats:
 		return fmt.Errorf("the game has %d snakes, over the limit of %d", len(b.Snakes), maxSeats)
 	case slices.ContainsFunc(b.Hazards, func(p snake.Point) bool { return !b.Contains(p) }):
 		return errors.New("a hazard is off the board")
 	}
-	return r.settle(b)
+	if err := r.hints.checkFrame(r.Record, f); err != nil {
+		return err
+	}
+	return r.settle(b, markPlainlyDead)
 }
 
 func (r *coilReader) readEnd(end *coilEnd) error {

@@ -52,7 +52,7 @@ func TestARecordGivesItsGameBackExactlyOnEveryMap(t *testing.T) {
 	for i, m := range maps.All() {
 		for _, r := range []rules.Ruleset{rules.All()[i%len(rules.All())], rules.Standard(), {Name: "classic", Classic: true, Wrap: true}} {
 			g := eventful(t, m, r, uint64(i)<<60, 60)
-			file, err := Read("f", bytes.NewReader(Pack(Encode(Of(g.Record)))), Hints{})
+			file, err := Read(t.Context(), "f", bytes.NewReader(Pack(Encode(Of(g.Record)))), Hints{})
 			if err != nil {
 				t.Fatalf("%s, %s: %v", m.Name(), r.Name, err)
 			}
@@ -69,11 +69,11 @@ func TestARecordGivesItsGameBackExactlyOnEveryMap(t *testing.T) {
 
 func TestEveryKindOfPositionCanBeKeptAsARecord(t *testing.T) {
 	for name, text := range positions(t) {
-		want, err := Read(name, strings.NewReader(text), Hints{})
+		want, err := Read(t.Context(), name, strings.NewReader(text), Hints{})
 		if err != nil {
 			t.Fatal(err)
 		}
-		got, err := Read(name, bytes.NewReader(Encode(want)), Hints{})
+		got, err := Read(t.Context(), name, bytes.NewReader(Encode(want)), Hints{})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -91,7 +91,7 @@ func TestARecordOfEveryVersionOpens(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		file, err := Read(name, bytes.NewReader(packed), Hints{})
+		file, err := Read(t.Context(), name, bytes.NewReader(packed), Hints{})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -122,7 +122,7 @@ func tell(f *File) string {
 func TestACutRecordOpensUpToTheCut(t *testing.T) {
 	lines := Encode(Of(eventful(t, maps.Standard(), rules.Standard(), 1, 12).Record))
 	for cut := range len(lines) - 1 {
-		file, err := Read("f", bytes.NewReader(lines[:cut]), Hints{})
+		file, err := Read(t.Context(), "f", bytes.NewReader(lines[:cut]), Hints{})
 		// A line is whole without its newline. The first two are the header and turn 0.
 		switch turn := bytes.Count(lines[:cut+1], []byte("\n")) - 2; {
 		case turn < 0 && err == nil:
@@ -156,7 +156,7 @@ func TestABadRecordIsRefusedWithItsLineAndCause(t *testing.T) {
 		start + start:                                           "line 3: a second game",
 		start + strings.Repeat(`{"moves":"n"}`+"\n", 3):         `line 5: snake "a" moves, but is not on the board`,
 	} {
-		if _, err := Read("f", strings.NewReader(text), Hints{}); !strings.Contains(fmt.Sprint(err), want) {
+		if _, err := Read(t.Context(), "f", strings.NewReader(text), Hints{}); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%s\ngot %v, want %s", text, err, want)
 		}
 	}

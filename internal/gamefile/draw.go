@@ -41,6 +41,7 @@ func drawSettings(h *record.Header, turn int) string {
 	usual := maps.DefaultSettings(h.Ruleset)
 	write("turn", turn, nil)
 	write("ruleset", h.Ruleset.Name, "standard")
+	write("wrap", h.Ruleset.Classic && h.Ruleset.Wrap, false)
 	write("map", quoteIfOdd(h.Map), "standard")
 	write("timeout", int(h.Timeout.Milliseconds()), defaultTimeout)
 	write("hazardDamagePerTurn", h.Ruleset.HazardDamage, rules.Standard().HazardDamage)

@@ -43,6 +43,7 @@ func hasJSON(text []byte) bool {
 type drawing struct {
 	game     looseGame
 	turn     number
+	wrap     *bool
 	you      string
 	wanted   Wanted
 	settings map[string]int // the line of each
@@ -53,7 +54,7 @@ var errUnknownKind = errors.New("this is neither JSON nor a text board")
 
 func readDrawing(text []byte, hints Hints) (*File, Wanted, error) {
 	d := drawing{game: looseGame{Ruleset: &looseRuleset{}}, settings: map[string]int{}}
-	err := d.readSettings(text)
+	err := d.readSettings(text, map[bool]int{false: maxDrawingBytes, true: guestDrawingBytes}[hints.fromGuest()])
 	if err != nil {
 		return nil, d.wanted, err
 	}
@@ -76,23 +77,24 @@ func readDrawing(text []byte, hints Hints) (*File, Wanted, error) {
 	return file, d.wanted, err
 }
 
-func (d *drawing) readSettings(text []byte) error {
-	if len(text) > maxDrawingBytes {
-		return fmt.Errorf("it has no JSON, and is over the limit of %d MB for a text board", maxDrawingBytes>>20)
+func (d *drawing) readSettings(text []byte, limit int) error {
+	if len(text) > limit {
+		return fmt.Errorf("it has no JSON, and is over the limit of %d MB for a text board", limit>>20)
 	}
-	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)), "\n")
-	for i, line := range lines {
-		lines[i] = strings.TrimSpace(line)
-		if setting := settingLine.FindStringSubmatch(lines[i]); setting != nil {
-			if err := d.set(setting[1], setting[2], i+1); err != nil {
-				return &lineError{i + 1, err}
+	var rows strings.Builder
+	number := 0
+	for line := range strings.Lines(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text))) {
+		line, number = strings.TrimSpace(line), number+1
+		if setting := settingLine.FindStringSubmatch(line); setting != nil {
+			if err := d.set(setting[1], setting[2], number); err != nil {
+				return &lineError{number, err}
 			}
-		} else if !strings.HasPrefix(lines[i], "//") {
-			continue
+		} else if !strings.HasPrefix(line, "//") {
+			rows.WriteString(line)
 		}
-		lines[i] = "" // blank, so that the lines below keep their numbers
+		rows.WriteByte('\n') // so that the lines below keep their numbers
 	}
-	d.rows = strings.Join(lines, "\n")
+	d.rows = rows.String()
 	return nil
 }
 
@@ -115,13 +117,18 @@ func (d *drawing) set(key, value string, line int) (err error) {
 		_, err = rules.Named(value)
 	case "map":
 		d.game.Map = word(value)
+	case "wrap":
+		if value != "true" && value != "false" {
+			return fmt.Errorf("wrap is %.20q, but must be true or false", value)
+		}
+		d.wrap = new(value == "true")
 	case "you":
 		d.you = value
 	case "accept", "refuse":
 		err = d.wanted.Add(key == "accept", value)
 	default:
 		if n == nil {
-			return spell.Unknown("setting", key, append([]string{"ruleset", "map", "you", "accept", "refuse"}, slices.Sorted(maps.Keys(numbers))...))
+			return spell.Unknown("setting", key, append([]string{"ruleset", "wrap", "map", "you", "accept", "refuse"}, slices.Sorted(maps.Keys(numbers))...))
 		}
 		if n.UnmarshalJSON([]byte(value)) != nil || !n.set || d.turn.or(0) < 0 {
 			return fmt.Errorf("%s cannot be %.20q", key, value)
@@ -133,13 +140,23 @@ func (d *drawing) set(key, value string, line int) (err error) {
 func (d *drawing) file(b rules.Board, hints Hints) (*File, error) {
 	header, err := d.game.header(hints.Ruleset)
 	f := &File{You: slices.IndexFunc(b.Snakes, snake.Snake.Alive)}
-	if err = cmp.Or(err, f.settle(b)); err != nil {
+	frame := record.Frame{Turn: d.turn.or(0), Board: b, Seats: make([]record.Seat, len(b.Snakes))}
+	if err = cmp.Or(err, hints.checkFrame(nil, frame)); err != nil {
 		return nil, err
+	}
+	if err := f.settle(b, markPlainlyDead); err != nil {
+		return nil, err
+	}
+	if d.wrap != nil && hints.Ruleset == "" {
+		if !header.Ruleset.Classic && *d.wrap != header.Ruleset.Wrap {
+			return nil, &lineError{d.settings["wrap"], errors.New(`wrap is a choice only in classic; otherwise name a ruleset that wraps, such as "ruleset: wrapped"`)}
+		}
+		header.Ruleset.Wrap = *d.wrap
 	}
 	for _, s := range b.Snakes {
 		header.Players = append(header.Players, record.Player{Name: s.ID})
 	}
-	f.Record = record.New(header, record.Frame{Turn: d.turn.or(0), Board: b, Seats: make([]record.Seat, len(b.Snakes))})
+	f.Record = record.New(header, frame)
 	if d.you == "" {
 		return f, nil
 	}

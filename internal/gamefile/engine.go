@@ -59,6 +59,7 @@ func NewEngineGame(r *record.Record, complete bool) EngineGame {
 		SnakeTimeout: g.Timeout, Source: g.Source, RulesetName: g.Ruleset.Name, RulesStages: []string{}, Map: g.Map,
 		Ruleset: map[string]string{
 			"name":              g.Ruleset.Name,
+			"version":           g.Ruleset.Version,
 			"foodSpawnChance":   strconv.Itoa(settings.FoodSpawnChance),
 			"minimumFood":       strconv.Itoa(settings.MinimumFood),
 			"damagePerTurn":     strconv.Itoa(settings.HazardDamagePerTurn),

@@ -12,7 +12,7 @@ const maxUnknownMoves = 4
 // explain puts out the snakes that vanished between two boards of a log, which
 // holds neither moves nor causes. It tries every move that they could have made,
 // and keeps the likeliest under which they, and only they, go out.
-func explain(r rules.Ruleset, before, after rules.Board, vanished []int, seats []record.Seat) {
+func explain(r rules.Ruleset, before, after rules.Board, vanished []int, seats []record.Seat, stopped func() error) {
 	if len(vanished) == 0 {
 		return
 	}
@@ -25,6 +25,9 @@ func explain(r rules.Ruleset, before, after rules.Board, vanished []int, seats [
 	var best []snake.Snake
 	bestMerit := -1
 	for trial := range 1 << (2 * min(len(vanished), maxUnknownMoves)) {
+		if stopped() != nil {
+			break
+		}
 		copy(moves, shown)
 		for i, seat := range vanished {
 			if shown[seat] == snake.Forward {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // readExport reads the engine's frames. g is nil for a download that has only those.
@@ -16,15 +17,18 @@ func (r *reader) readExport(g *looseGame, frames []json.RawMessage, bare bool) e
 	}
 	for i, raw := range frames {
 		var frame looseBoard
-		err := decode(raw, &frame)
+		err := r.hints.decode(raw, &frame)
 		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 			err = fmt.Errorf("%s cannot be %s", cmp.Or(wrong.Field, "it"), describeJSON(wrong.Value))
 		}
-		if err == nil {
+		if err = cmp.Or(r.stopped(), err); err == nil {
 			err = r.size(&frame, g, bare)
 		}
 		if err == nil {
 			err = r.readTurn(g, frame.Turn.or(0), &frame, nil)
+		}
+		if errors.Is(err, errOutOfOrder) && !bare {
+			err = errors.New(err.Error()) // only lines are put in order
 		}
 		if err != nil && len(frames) > 1 {
 			return nearError{string(raw), fmt.Errorf("frame %d: %w", i, err)}
@@ -37,6 +41,29 @@ func (r *reader) readExport(g *looseGame, frames []json.RawMessage, bare bool) e
 		r.Result = new(last.Result())
 	}
 	return nil
+}
+
+// arenaGame reads the facts of the official arena's export, which has them beside its frames.
+// It returns nil for any other.
+func arenaGame(raw []byte) *looseGame {
+	var details struct {
+		ID, Status, Board word
+		GameType          word `json:"game_type"`
+	}
+	if json.Unmarshal(raw, &details) != nil || details.Board+details.GameType == "" {
+		return nil
+	}
+	g := &looseGame{ID: details.ID, RulesetName: word(strings.ReplaceAll(strings.ToLower(string(details.GameType)), " ", "_"))}
+	if g.RulesetName == "snail_mode" {
+		g.RulesetName, g.Map = "standard", "snail_mode"
+	}
+	if details.Status == "finished" {
+		g.Status = "complete"
+	}
+	if _, err := fmt.Sscanf(string(details.Board), "%dx%d", &g.Width.value, &g.Height.value); err == nil {
+		g.Width.set, g.Height.set = true, true
+	}
+	return g
 }
 
 // size gives a frame the board's size, which only its game states.

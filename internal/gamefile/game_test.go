@@ -115,7 +115,7 @@ func TestACauseIsWorkedOutFromTwoBoards(t *testing.T) {
 				vanished, after.Snakes[seat] = append(vanished, seat), before.Snakes[seat]
 			}
 		}
-		explain(rules.Standard(), before, after, vanished, seats)
+		explain(rules.Standard(), before, after, vanished, seats, t.Context().Err)
 		if got := fmt.Sprint(after.Snakes[0].State, seats[0].Guessed); got != want {
 			t.Errorf("got %s, want %s, from\n%s", got, want, picture)
 		}
@@ -138,21 +138,21 @@ func TestALogOpensUpToWhereverItIsCut(t *testing.T) {
 	if f := read(t, packed[:len(packed)/2]); f.Result != nil || len(f.Notes) != 1 {
 		t.Errorf("a cut archive: %v, %q", f.Result, f.Notes)
 	}
-	if _, err := Read("f", strings.NewReader(whole+lines[4][:50]+"\n"+lines[5]), Hints{}); !strings.HasPrefix(fmt.Sprint(err), "f line 5: broken JSON") {
+	if _, err := Read(t.Context(), "f", strings.NewReader(whole+lines[4][:50]+"\n"+lines[5]), Hints{}); !strings.HasPrefix(fmt.Sprint(err), "f line 5: broken JSON") {
 		t.Errorf("a hole in the middle: %v", err)
 	}
 }
 
 func TestFramesAloneGetTheirSizeFromTheOpeningOrAHint(t *testing.T) {
 	g := played(t, "standard", "standard", 3)
-	if f := read(t, g.export(t, "")); f.Last().Board.String() != g.Last().Board.String() || len(f.Notes) != 1 {
+	if f := read(t, g.export(t, "")); f.Last().Board.String() != g.Last().Board.String() || len(f.Notes) != 2 {
 		t.Errorf("got %q\n%v", f.Notes, f.Last().Board)
 	}
 	later := edit(t, g.export(t, ""), `"Turn": 0`, `"Turn": 1`)
-	if _, err := Read("f", strings.NewReader(later), Hints{}); !strings.Contains(fmt.Sprint(err), "size is unknown") {
+	if _, err := Read(t.Context(), "f", strings.NewReader(later), Hints{}); !strings.Contains(fmt.Sprint(err), "size is unknown") {
 		t.Errorf("got %v", err)
 	}
-	if f, err := Read("f", strings.NewReader(later), Hints{Width: 7, Height: 7}); err != nil || f.Last().Turn != g.Last().Turn {
+	if f, err := Read(t.Context(), "f", strings.NewReader(later), Hints{Width: 7, Height: 7}); err != nil || f.Last().Turn != g.Last().Turn {
 		t.Errorf("got %v", err)
 	}
 }

@@ -6,6 +6,7 @@ package gamefile
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -30,24 +31,27 @@ func Of(game *record.Record) *File { return &File{Record: game, You: record.Nobo
 type Hints struct {
 	Width, Height int
 	Ruleset       string // replaces the file's
-	// MaxBytes, unless 0, is a lower limit than the usual one on the unpacked file.
-	MaxBytes int
-	// MaxMemory, unless 0, bounds the bytes that a record may take once it is read. Only that kind of file can take much more than its size.
-	MaxMemory int
+	Game          string // the ID of the one to read, in a log of several
+	// GuestBytes, unless 0, says that the file is a stranger's, and is the most that it may be unpacked.
+	// The limits in limits.go then apply.
+	GuestBytes int
 }
 
-// Read reads a whole file. Its errors start with the name and, where they can, a line.
-func Read(name string, r io.Reader, hints Hints) (*File, error) {
-	text, err := readText(r, cmp.Or(hints.MaxBytes, maxFileBytes))
+// Read reads a whole file, unless ctx ends first. Its errors start with the name and, where they can, a line.
+func Read(ctx context.Context, name string, r io.Reader, hints Hints) (*File, error) {
+	text, err := readText(r, cmp.Or(hints.GuestBytes, maxFileBytes))
 	var file *File
 	switch {
 	case err != nil:
 	case coilMark.Match(text):
-		file, err = readCoil(text, hints)
+		file, err = readCoil(ctx, text, hints)
 	case hasJSON(text):
-		file, err = readJSON(text, hints)
+		file, err = readJSON(ctx, text, hints)
 	default:
 		file, _, err = readDrawing(text, hints)
+	}
+	if err == nil {
+		err = hints.checkHeader(file)
 	}
 	if err != nil {
 		return nil, inFile(name, err)
@@ -56,8 +60,7 @@ func Read(name string, r io.Reader, hints Hints) (*File, error) {
 }
 
 func (f *File) note(format string, args ...any) {
-	const enough = 8
-	if len(f.Notes) >= enough {
+	if len(f.Notes) >= maxNotes {
 		return
 	}
 	if note := fmt.Sprintf(format, args...); !slices.Contains(f.Notes, note) {

@@ -2,20 +2,25 @@ package gamefile
 
 import (
 	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
+	"iter"
 	"regexp"
 	"slices"
 
+	"github.com/coil-arena/coil/internal/jsonsize"
 	"github.com/coil-arena/coil/internal/record"
 )
 
 // document is any JSON object that a file may hold. Its fields say which it is.
 type document struct {
 	looseRequest
-	State         *looseRequest   `json:"state"` // a test case
-	Expected      json.RawMessage `json:"expected"`
-	AcceptedMoves json.RawMessage `json:"acceptedMoves"`
+	// Those who collect test cases each have their own words for the request, and for its moves.
+	State, Payload, Data                          *looseRequest
+	Expected, Expect, AcceptedMoves, AllowedMoves json.RawMessage
+	AllowedMoves2                                 json.RawMessage `json:"allowed_moves"`
 
 	Ruleset    *skipped `json:"ruleset"` // a log's first line
 	IsDraw     *bool    `json:"isDraw"`  // and its last
@@ -42,15 +47,53 @@ var errNoPosition = &lineError{1, errors.New(`there is no position in it: no JSO
 type reader struct {
 	File
 	hints   Hints
+	stopped func() error    // that of a context
 	seats   map[string]int  // by snake ID
 	wanted  json.RawMessage // a test case's list of moves
 	isLog   bool            // it began as the CLI's logs do
 	strayed *looseSnake     // the first request's "you", if the board does not list it
+
+	assumed   bool // the file names no ruleset
+	sorted    bool // its lines were put in order, so a turn that does not follow is after a gap
+	missing   int  // turns, in all gaps
+	otherGame bool // the latest request was not of the chosen game
 }
 
-func readJSON(text []byte, hints Hints) (*File, error) {
-	r := reader{File: File{You: record.Nobody}, hints: hints}
-	for v, err := range objects(text) {
+func newReader(ctx context.Context, hints Hints) *reader {
+	return &reader{File: File{You: record.Nobody}, hints: hints, stopped: ctx.Err}
+}
+
+func readJSON(ctx context.Context, text []byte, hints Hints) (*File, error) {
+	text = fromPython(text)
+	read := func(hints Hints) (*reader, error) {
+		r := newReader(ctx, hints)
+		err := r.readAll(objects(text))
+		if errors.Is(err, errOutOfOrder) {
+			r = newReader(ctx, hints)
+			err = r.readAll(r.inOrder(objects(text)))
+		}
+		return r, err
+	}
+	r, err := read(hints)
+	switch {
+	case err != nil && r.Record == nil && nodeMark.Match(text):
+		return nil, errNode
+	case err != nil:
+		return nil, err
+	case !r.assumed:
+		return &r.File, nil
+	}
+	fitting, note := r.assumeRules()
+	if fitting != r.Ruleset.Name {
+		hints.Ruleset = fitting
+		r, err = read(hints)
+	}
+	r.note("%s", note)
+	return &r.File, cmp.Or(ctx.Err(), err)
+}
+
+func (r *reader) readAll(values iter.Seq2[value, error]) error {
+	for v, err := range values {
 		if at, ok := errors.AsType[*lineError](err); ok && errors.Is(at.err, errCut) && r.Record != nil {
 			r.note("the file is cut short in line %d; turns up to %d were read", at.line, r.Last().Turn)
 			r.isLog = false
@@ -59,34 +102,51 @@ func readJSON(text []byte, hints Hints) (*File, error) {
 		if err == nil {
 			err = v.locate(r.read(v))
 		}
-		if err != nil {
-			return nil, err
+		if err = cmp.Or(r.stopped(), err); err != nil {
+			return err
 		}
 	}
-	if r.Record == nil {
-		return nil, errNoPosition
+	switch {
+	case r.Record != nil:
+		return r.finish()
+	case r.otherGame:
+		return fmt.Errorf("it has no game %.60q", r.hints.Game)
 	}
-	r.finish()
-	return &r.File, nil
+	return errNoPosition
+}
+
+// request returns the document itself, unless that has one inside.
+func (d *document) request() *looseRequest {
+	for _, inner := range []*looseRequest{d.Payload, d.Data} {
+		if inner != nil && inner.Board != nil {
+			return inner
+		}
+	}
+	return cmp.Or(d.State, &d.looseRequest)
 }
 
 func (r *reader) read(v value) error {
 	var doc document
-	err := decode(v.raw, &doc)
-	if _, tooLong := errors.AsType[limitError](err); tooLong {
+	err := r.hints.decode(v.raw, &doc)
+	if _, tooLong := errors.AsType[*jsonsize.Error](err); tooLong {
 		return err
 	}
-	for _, moves := range []json.RawMessage{doc.Expected, doc.AcceptedMoves} {
+	for _, moves := range []json.RawMessage{doc.Expected, doc.Expect, doc.AcceptedMoves, doc.AllowedMoves, doc.AllowedMoves2} {
 		if moves != nil {
 			r.wanted = moves
 		}
 	}
-	request := cmp.Or(doc.State, &doc.looseRequest)
+	request := doc.request()
 	if len(doc.LastFrame) < len(doc.LastFrame2) {
 		doc.LastFrame = doc.LastFrame2
 	}
 	if len(doc.Frames) == 0 && len(doc.LastFrame) > len("null") {
 		doc.Frames = append(doc.Frames, doc.LastFrame)
+	}
+	if len(doc.Frames) > 0 && doc.Game == nil {
+		if g := arenaGame(v.raw); g != nil {
+			return r.readExport(g, doc.Frames, false)
+		}
 	}
 	switch {
 	case (err != nil || request.Board == nil) && mark2018.Match(v.raw):
@@ -103,7 +163,7 @@ func (r *reader) read(v value) error {
 		return errors.New(`the request has no "board"`)
 	case doc.Ruleset != nil:
 		r.isLog = true
-	case doc.IsDraw != nil && r.Record != nil:
+	case doc.IsDraw != nil && r.Record != nil && !r.otherGame:
 		r.readResult(&doc)
 	}
 	return nil // anything else is some other line of a bot's log
@@ -119,15 +179,16 @@ func (r *reader) readResult(doc *document) {
 	r.Result = &record.Result{Winner: winner, Draw: *doc.IsDraw}
 }
 
-func (r *reader) finish() {
+func (r *reader) finish() error {
 	last := r.Last()
 	switch {
 	case last.Turn == r.First().Turn && r.strayed != nil:
-		r.seatStrayed()
+		return r.seatStrayed()
 	case r.Result != nil:
 	case last.Turn > r.First().Turn && r.Ruleset.Over(last.Board):
 		r.Result = new(last.Result())
 	case r.isLog:
 		r.note("the file is cut short after turn %d: it has no result", last.Turn)
 	}
+	return nil
 }

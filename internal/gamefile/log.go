@@ -36,9 +36,10 @@ func WriteLog(w io.Writer, r *record.Record) error {
 	buffered := bufio.NewWriter(w)
 	log, err := NewLog(buffered, &r.Header)
 	for frame := range r.From(0) {
-		if err == nil {
-			err = log.Add(frame)
+		if err != nil {
+			break
 		}
+		err = log.Add(frame)
 	}
 	if err == nil && r.Result != nil {
 		err = log.Finish(r.Last(), *r.Result)

@@ -2,10 +2,7 @@ package gamefile
 
 import (
 	"bytes"
-	"cmp"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"math"
 	"reflect"
 	"strconv"
@@ -41,7 +38,8 @@ type looseGame struct {
 
 // looseRuleset has its settings beside its name, or under "settings".
 type looseRuleset struct {
-	Name word `json:"name"`
+	Name    word `json:"name"`
+	Version word `json:"version"`
 	looseSettings
 	Settings looseSettings `json:"settings"`
 }
@@ -93,33 +91,6 @@ type loosePoint struct {
 	X number `json:"x"`
 	Y number `json:"y"`
 }
-
-// census counts a value's lists without keeping them.
-type census struct {
-	Snakes, Frames []skipped
-	Board, State   *census
-}
-
-// decode refuses, before it takes memory for them, lists that are too long to be real.
-func decode(raw []byte, into any) error {
-	const smallestFrame = len(`{"Turn":0,"Snakes":[]}`)
-	var counts census
-	if len(raw) > 2*maxSnakes {
-		_ = json.Unmarshal(raw, &counts) // the real decoding words any error
-	}
-	for _, c := range []*census{&counts, counts.Board, counts.State, cmp.Or(counts.State, &counts).Board} {
-		switch {
-		case c == nil:
-		case len(c.Snakes) > maxSnakes:
-			return limitError{fmt.Errorf("the board has %d snakes, over the limit of %d", len(c.Snakes), maxSnakes)}
-		case len(c.Frames) > len(raw)/smallestFrame:
-			return limitError{errors.New("its frames are too short to hold a board")}
-		}
-	}
-	return json.Unmarshal(raw, into)
-}
-
-type limitError struct{ error }
 
 // number is a whole number, which may be written as a string or as 5.0.
 type number struct {

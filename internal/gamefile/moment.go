@@ -60,7 +60,7 @@ func (f *File) Moment(turn int, name string) (frame record.Frame, seat int, err 
 		return frame, living[0], nil
 	}
 	return frame, seat, fmt.Errorf("snake %.60q is out on turn %d (%s); alive are: %s",
-		f.Players[seat].Name, frame.Turn, frame.Board.Snakes[seat].State.Cause, strings.Join(f.Names(living), ", "))
+		f.Players[seat].Name, frame.Turn, frame.Board.Snakes[seat].State.Cause, spell.List(f.Names(living)))
 }
 
 // Names returns the names of some seats.

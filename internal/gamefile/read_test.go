@@ -8,7 +8,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -78,7 +77,7 @@ func asSaved(text string) map[string]string {
 
 func read(t testing.TB, text string) *File {
 	t.Helper()
-	f, err := Read("f", strings.NewReader(text), Hints{})
+	f, err := Read(t.Context(), "f", strings.NewReader(text), Hints{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -121,38 +120,39 @@ func refusals(t testing.TB) map[string]string {
 	r := request(t)
 	return map[string]string{
 		`f: it is empty`:                                  " \n",
-		`f: it is not text`:                               "\x89PNG\x00",
 		`f: it is a broken gzip file`:                     "\x1f\x8b!",
 		`f line 1: this is neither JSON nor a text board`: "text",
-		`f line 2: this is neither JSON nor a text board: "hello" is not a cell`: "\nhello",
-		`f line 1: there is no position in it`:                                   `{"name":"package"}`,
-		`f line 3: broken JSON: invalid character`:                               edit(t, r, `7,`, `7,,`),
-		`f line 5: the JSON stops in the middle`:                                 strings.Split(r, `"height"`)[0],
-		`f line 5: board.width cannot be "four"`:                                 edit(t, r, `"width": 4`, `"width": "four"`),
-		`f line 7: board.food cannot be a JSON string`:                           edit(t, r, `[{ "x": 3, "y": 2 }]`, `"none"`),
-		`f line 7: board.food.x cannot be 2.5`:                                   edit(t, r, `"x": 3`, `"x": 2.5`),
-		`f line 1: the food has a point with no x or no y`:                       edit(t, r, `"x": 3,`, ``),
-		`f line 1: there is food at (3,3), off the 4×3`:                          edit(t, r, `"y": 2`, `"y": 3`),
-		`f line 1: the board is 256×3, but each side must be from 1 to 255`:      edit(t, r, `"width": 4`, `"width": 256`),
-		`f line 2: unknown ruleset "wraped"; did you mean "wrapped"?`:            edit(t, r, `wrapped`, `wraped`),
-		`f line 10: snake "s1" has no body`:                                      edit(t, r, `{ "x": 1, "y": 2 }, { "x": 0, "y": 2 }`, ``),
-		`f line 10: snake "s1" has no health`:                                    edit(t, r, `"health": 90,`, ``),
-		`f line 10: snake "s1" has a part at (-1,2), off the 4×3 board`:          edit(t, r, `"x": 0, "y": 2`, `"x": -1, "y": 2`),
-		`f line 10: snake "s1" is listed twice`:                                  edit(t, r, `"s2"`, `"s1"`),
-		`f line 1: the request has no "board"`:                                   edit(t, r, `"board"`, `"bored"`),
-		`f line 16: a second game starts here`:                                   r + edit(t, r, `g1`, `g2`),
-		`f line 16: turn 9 follows turn 7`:                                       r + edit(t, r, `7,`, `9,`),
-		`f line 1: this is a request of the 2019 API`:                            `{"game":{"id":"g"},"board":{"width":3,"height":3,"snakes":[{"id":"a","health":9,"body":[{"x":0,"y":0}]}]}}`,
-		`f line 1: this is a request of the 2018 API`:                            `{"width":3,"snakes":{"object": "list","data":[]},"you":{"body":{"data":[]}}}`,
-		`f line 1: these are the engine's frames without their Game`:             `{"Turn":0,"Snakes":[],"Food":[{"X":3,"Y":3}]}`,
-		`f line 1: unknown setting "trun"; did you mean "turn"?`:                 "trun: 3\nA",
-		`f line 2: unknown snake "Ferm"; did you mean "Fern"?`:                   "\nyou: Ferm\n" + drawnRequest,
+		`f line 2: this is neither JSON nor a text board: "hello" is not a cell`:                           "\nhello",
+		`f line 1: there is no position in it`:                                                             `{"name":"package"}`,
+		`f line 3: broken JSON: invalid character`:                                                         edit(t, r, `7,`, `7,,`),
+		`f line 5: the JSON stops in the middle`:                                                           strings.Split(r, `"height"`)[0],
+		`f line 5: board.width cannot be "four"`:                                                           edit(t, r, `"width": 4`, `"width": "four"`),
+		`f line 7: board.food cannot be a JSON string`:                                                     edit(t, r, `[{ "x": 3, "y": 2 }]`, `"none"`),
+		`f line 7: board.food.x cannot be 2.5`:                                                             edit(t, r, `"x": 3`, `"x": 2.5`),
+		`f line 1: the food has a point with no x or no y`:                                                 edit(t, r, `"x": 3,`, ``),
+		`f line 1: there is food at (3,3), off the 4×3`:                                                    edit(t, r, `"y": 2`, `"y": 3`),
+		`f line 1: the board is 256×3, but each side must be from 1 to 255`:                                edit(t, r, `"width": 4`, `"width": 256`),
+		`f line 2: unknown ruleset "wraped"; did you mean "wrapped"?`:                                      edit(t, r, `wrapped`, `wraped`),
+		`f line 10: snake "s1" has no body`:                                                                edit(t, r, `{ "x": 1, "y": 2 }, { "x": 0, "y": 2 }`, ``),
+		`f line 10: snake "s1" has no health`:                                                              edit(t, r, `"health": 90,`, ``),
+		`f line 10: snake "s1" has a part at (-1,2), off the 4×3 board`:                                    edit(t, r, `"x": 0, "y": 2`, `"x": -1, "y": 2`),
+		`f line 10: snake "s1" is listed twice`:                                                            edit(t, r, `"s2"`, `"s1"`),
+		`f line 1: the request has no "board"`:                                                             edit(t, r, `"board"`, `"bored"`),
+		`f line 16: a second game starts here`:                                                             r + edit(t, r, `g1`, `g2`),
+		`f line 16: turn 9000 follows turn 7, and no more than 1000`:                                       r + edit(t, r, `7,`, `9000,`),
+		`f: this is what console.log prints, which is not JSON and leaves parts out; print JSON.stringify`: "{\n  game: { id: 'g' },\n  board: { snakes: [ [Object] ] }\n}",
+		`f line 2: wrap is a choice only in classic`:                                                       "turn: 1\nwrap: true\n> A .",
+		`f line 1: this is a request of the 2019 API`:                                                      `{"game":{"id":"g"},"board":{"width":3,"height":3,"snakes":[{"id":"a","health":9,"body":[{"x":0,"y":0}]}]}}`,
+		`f line 1: this is a request of the 2018 API`:                                                      `{"width":3,"snakes":{"object": "list","data":[]},"you":{"body":{"data":[]}}}`,
+		`f line 1: these are the engine's frames without their Game`:                                       `{"Turn":0,"Snakes":[],"Food":[{"X":3,"Y":3}]}`,
+		`f line 1: unknown setting "trun"; did you mean "turn"?`:                                           "trun: 3\nA",
+		`f line 2: unknown snake "Ferm"; did you mean "Fern"?`:                                             "\nyou: Ferm\n" + drawnRequest,
 	}
 }
 
 func TestRefusalsNameTheFileTheLineAndTheCause(t *testing.T) {
 	for want, text := range refusals(t) {
-		if _, err := Read("f", strings.NewReader(text), Hints{}); !strings.HasPrefix(fmt.Sprint(err), want) {
+		if _, err := Read(t.Context(), "f", strings.NewReader(text), Hints{}); !strings.HasPrefix(fmt.Sprint(err), want) {
 			t.Errorf("got  %v\nwant %s", err, want)
 		}
 	}
@@ -174,17 +174,6 @@ func TestASnakeThatIsOutHasNoMove(t *testing.T) {
 		if _, seat, err := f.Moment(7, "fern"); seat != 0 || err != nil {
 			t.Errorf("got seat %d, %v", seat, err)
 		}
-	}
-}
-
-func TestTooManySnakesAreRefusedBeforeTheyTakeMemory(t *testing.T) {
-	text := `{"state":{"board":{"snakes":[{}` + strings.Repeat(",{}", 2*maxSnakes) + `]}}}`
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	_, err := Read("f", strings.NewReader(text), Hints{})
-	runtime.ReadMemStats(&after)
-	if taken := after.TotalAlloc - before.TotalAlloc; !strings.Contains(fmt.Sprint(err), "over the limit of 65000") || taken > 30*uint64(len(text)) {
-		t.Errorf("got %v, for %d bytes of memory", err, taken)
 	}
 }
 
@@ -221,7 +210,7 @@ func TestAFileOverTheLimitIsRefusedUnread(t *testing.T) {
 	if err := file.Truncate(maxFileBytes + 1); err != nil {
 		t.Fatal(err)
 	}
-	_, err = Read("f", file, Hints{})
+	_, err = Read(t.Context(), "f", file, Hints{})
 	if offset, _ := file.Seek(0, io.SeekCurrent); fmt.Sprint(err) != "f: it is over the limit of 256 MB, unpacked" || offset != 0 {
 		t.Errorf("got %v after %d bytes", err, offset)
 	}
@@ -234,13 +223,17 @@ func FuzzRead(f *testing.F) {
 			f.Add(text)
 		}
 	}
+	for _, text := range floods(5000) {
+		f.Add(text)
+	}
 	f.Fuzz(func(t *testing.T, text string) {
+		checkMemory(t, text, func() { _, _ = Read(t.Context(), "f", strings.NewReader(text), Hints{GuestBytes: 1 << 20}) })
 		for test, err := range ReadTests("f", strings.NewReader(text)) {
 			if err == nil && test.Frame.Board.Snakes[test.Seat].Eliminated() {
 				t.Errorf("a test asks a snake that is out: %+v", test)
 			}
 		}
-		file, err := Read("f", strings.NewReader(text), Hints{})
+		file, err := Read(t.Context(), "f", strings.NewReader(text), Hints{})
 		if err != nil {
 			return
 		}
@@ -262,6 +255,10 @@ func FuzzSteps(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
+		checkMemory(t, text, func() {
+			for range Steps("f", strings.NewReader(text)) { //nolint:revive // reading is the work
+			}
+		})
 		for step, err := range Steps("f", strings.NewReader(text)) {
 			if err != nil {
 				return

@@ -1,9 +1,11 @@
 package gamefile
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
+	"github.com/coil-arena/coil/internal/position"
 	"github.com/coil-arena/coil/internal/record"
 	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/snake"
@@ -16,8 +18,14 @@ func (r *reader) readRequest(request *looseRequest) error {
 	if request.isOf2019() {
 		return err2019
 	}
-	if r.Record != nil && request.Game != nil && string(request.Game.ID) != r.ID {
-		return fmt.Errorf("a second game starts here, %.60q; give each game a file of its own", request.Game.ID)
+	if request.Game != nil {
+		id := string(request.Game.ID)
+		if r.otherGame = r.hints.Game != "" && id != r.hints.Game; r.otherGame {
+			return nil
+		}
+		if r.Record != nil && id != r.ID {
+			return fmt.Errorf("a second game starts here; choose one with --game %.60s or --game %.60s, or give each game a file of its own", r.ID, id)
+		}
 	}
 	first := r.Record == nil
 	if err := r.readTurn(request.Game, request.Turn.or(0), request.Board, request.You); err != nil {
@@ -50,23 +58,55 @@ func (r *reader) readTurn(g *looseGame, turn int, loose *looseBoard, you *looseS
 	if err != nil {
 		return err
 	}
-	if err := r.settle(b); err != nil {
+	if r.Record != nil {
+		r.keepDead(b)
+	}
+	// Without the turns before, a head on a body may be that of the living "you" on a dead snake.
+	asked := record.Nobody
+	if r.Record == nil && you != nil {
+		asked = slices.IndexFunc(b.Snakes, func(s snake.Snake) bool { return s.ID == you.id() })
+	}
+	if err := r.settle(b, func(b rules.Board) { position.MarkDead(b, asked) }); err != nil {
 		return err
 	}
 	if r.Record == nil {
 		return r.begin(g, turn, b, loose.Snakes)
 	}
 	switch last := r.Last(); {
+	case turn == last.Turn && r.sorted && !r.repeats(b):
+		return fmt.Errorf("turn %d is here twice, with different boards; give each game a file of its own", turn)
 	case turn == last.Turn: // a bot's log has turn 0 from /start and from /move
 		return nil
-	case turn != last.Turn+1:
-		return fmt.Errorf("turn %d follows turn %d, but a game's turns must come one by one", turn, last.Turn)
+	case turn != last.Turn+1 && !r.sorted:
+		return fmt.Errorf("turn %d follows turn %d, %w", turn, last.Turn, errOutOfOrder)
 	case b.Width != last.Board.Width || b.Height != last.Board.Height:
 		return fmt.Errorf("the board changes from %d×%d to %d×%d", last.Board.Width, last.Board.Height, b.Width, b.Height)
 	case len(last.Seats) > maxSeats:
 		return fmt.Errorf("the game has %d snakes, over the limit of %d", len(last.Seats), maxSeats)
 	}
+	if err := r.fillGap(turn, b); err != nil {
+		return err
+	}
 	return r.advance(b, loose.Snakes, you)
+}
+
+// keepDead marks the snakes that are still listed just where they died, as the official arena's are.
+func (r *reader) keepDead(b rules.Board) {
+	for i, s := range b.Snakes {
+		if seat, known := r.seats[s.ID]; known {
+			if was := r.Last().Board.Snakes[seat]; was.Eliminated() && s.Alive() && slices.Equal(was.Body, s.Body) {
+				b.Snakes[i].State = was.State
+			}
+		}
+	}
+}
+
+func (r *reader) add(f record.Frame) error {
+	err := cmp.Or(r.stopped(), r.hints.checkFrame(r.Record, f))
+	if err == nil {
+		r.Add(f)
+	}
+	return err
 }
 
 func (r *reader) begin(g *looseGame, turn int, b rules.Board, snakes []looseSnake) error {
@@ -84,8 +124,8 @@ func (r *reader) begin(g *looseGame, turn int, b rules.Board, snakes []looseSnak
 		header.Players = append(header.Players, snakes[seat].player())
 		first.Seats = append(first.Seats, snakes[seat].seat())
 	}
-	r.Record = record.New(header, first)
-	return nil
+	r.Record, r.assumed = record.New(header, first), r.hints.Ruleset+g.rulesetName() == ""
+	return r.hints.checkFrame(nil, first)
 }
 
 // advance puts b's snakes in their seats, and works out what became of the others.
@@ -112,9 +152,8 @@ func (r *reader) advance(b rules.Board, snakes []looseSnake, you *looseSnake) er
 		}
 	}
 	b.Snakes = seated
-	explain(r.Ruleset, last.Board, b, vanished, answers)
-	r.Add(last.Next(b, answers))
-	return nil
+	explain(r.Ruleset, last.Board, b, vanished, answers, r.stopped)
+	return r.add(last.Next(b, answers))
 }
 
 func (r *reader) seatOf(s *looseSnake) (int, bool) {
@@ -127,16 +166,16 @@ func (r *reader) seatOf(s *looseSnake) (int, bool) {
 
 // seatStrayed adds to a lone position the "you" that its board does not list. In a
 // request to /end that snake is out; in one written by hand it was only left off.
-func (r *reader) seatStrayed() {
+func (r *reader) seatStrayed() error {
 	frame := r.First()
 	b := &frame.Board
 	you, err := r.strayed.snake(b.Height)
 	if err != nil || len(you.Body) == 0 {
 		r.note(`"you" is not a whole snake, and is not on the board`)
-		return
+		return nil
 	}
 	runsInto := func(other snake.Snake) bool { return other.Alive() && slices.Contains(other.Body, you.Body[0]) }
-	switch cause := evidentCause(*b, you); {
+	switch cause := position.PlainCause(*b, you); {
 	case you.Eliminated():
 	case cause != "":
 		you.State.Cause = cause
@@ -150,4 +189,5 @@ func (r *reader) seatStrayed() {
 	frame.Seats = append(frame.Seats, r.strayed.seat())
 	r.Players = append(r.Players, r.strayed.player())
 	r.Record = record.New(r.Header, frame)
+	return r.hints.checkFrame(nil, frame)
 }

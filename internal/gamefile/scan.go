@@ -93,6 +93,8 @@ type nearError struct {
 	error
 }
 
+func (e nearError) Unwrap() error { return e.error }
+
 // locate gives an error from decoding or checking v its line.
 func (v value) locate(err error) error {
 	if err == nil {

@@ -8,8 +8,6 @@ import (
 	"io"
 	"iter"
 
-	"golang.org/x/text/transform"
-
 	"github.com/coil-arena/coil/battlesnake"
 	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/snake"
@@ -30,13 +28,13 @@ type Step struct {
 // conversation over a pipe. It stops after an error.
 func Steps(name string, r io.Reader) iter.Seq2[Step, error] {
 	return func(yield func(Step, error) bool) {
-		unpacked, err := unpack(r)
+		text, err := openText(r)
 		if err != nil {
 			yield(Step{}, inFile(name, err))
 			return
 		}
 		var pending bytes.Buffer // what the decoder has read past its last value
-		limited := &io.LimitedReader{R: transform.NewReader(unpacked, byteOrderMark())}
+		limited := &io.LimitedReader{R: text}
 		decoder := json.NewDecoder(io.TeeReader(limited, &pending))
 		for line := 1; ; {
 			limited.N = maxFileBytes
@@ -84,7 +82,7 @@ func readStep(raw []byte) (step Step, err error) {
 		looseRequest
 		Moves map[string]string `json:"moves"`
 	}
-	if err := decode(raw, &line); err != nil {
+	if err := (Hints{}).decode(raw, &line); err != nil {
 		return step, err
 	}
 	if line.Board == nil {

@@ -2,6 +2,8 @@ package gamefile
 
 import (
 	"bytes"
+	"cmp"
+	"context"
 	"errors"
 	"io"
 	"iter"
@@ -26,7 +28,7 @@ var (
 )
 
 // signOfATest also matches the likely typing errors, so that those are not passed over.
-var signOfATest = regexp.MustCompile(`(?im)^\s*(ac+e?p|ref+us)\w*:|"(state|expect\w*|accept\w*)"\s*:`)
+var signOfATest = regexp.MustCompile(`(?im)^\s*(ac+e?p|ref+us)\w*:|["'](state|expect\w*|accept\w*|allowed\w*)["']\s*:`)
 
 // ReadTests yields the tests in a file. JSON may hold many, one after another, and
 // an error in one of them does not hide the rest.
@@ -37,13 +39,13 @@ func ReadTests(name string, r io.Reader) iter.Seq2[Test, error] {
 		case err != nil:
 			yield(Test{}, otherFile{inFile(name, err)})
 		case !signOfATest.Match(text):
-			if _, err := Read(name, bytes.NewReader(text), Hints{}); err != nil {
+			if _, err := Read(context.Background(), name, bytes.NewReader(text), Hints{}); err != nil {
 				yield(Test{}, otherFile{err})
 			} else {
 				yield(Test{}, inFile(name, ErrOnlyAPosition))
 			}
 		case hasJSON(text):
-			jsonTests(name, text, yield)
+			jsonTests(name, fromPython(text), yield)
 		default:
 			file, wanted, err := readDrawing(text, Hints{})
 			yield(newTest(name, 1, file, wanted, err))
@@ -72,7 +74,7 @@ func jsonTests(name string, text []byte, yield func(Test, error) bool) {
 	line, found := 0, false
 	for v, err := range objects(text) {
 		if r == nil {
-			r, line = &reader{File: File{You: record.Nobody}}, v.line
+			r, line = newReader(context.Background(), Hints{}), v.line
 		}
 		if err == nil {
 			err = v.locate(r.read(v))
@@ -83,10 +85,10 @@ func jsonTests(name string, text []byte, yield func(Test, error) bool) {
 		case r.Record == nil: // the request is still to come
 			continue
 		case r.wanted == nil:
-			err = &lineError{line, errors.New(`this case has no list of "expected" or "acceptedMoves"`)}
+			err = &lineError{line, errors.New(`this case has no list of "expected", "acceptedMoves" or "allowed_moves"`)}
 		default:
-			r.finish()
-			if wanted, err = wantedIn(r.wanted); err != nil {
+			wanted, err = wantedIn(r.wanted)
+			if err = cmp.Or(r.finish(), err); err != nil {
 				err = &lineError{line, err}
 			}
 		}

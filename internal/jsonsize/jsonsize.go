@@ -31,6 +31,10 @@ func (e *Error) Error() string {
 	return fmt.Sprintf("%s has too many items: they would take over %s of memory", what, size)
 }
 
+// Limit returns the memory that an honest text may need, or most if that is less. The densest
+// that Coil reads, a list of snakes of one part each, takes about eight times its length.
+func Limit(text []byte, most int) int { return min(256<<10+10*len(text), most) }
+
 // Unmarshal is json.Unmarshal after [Check].
 func Unmarshal(text []byte, into any, limit int) error {
 	if err := Check(text, into, limit); err != nil {

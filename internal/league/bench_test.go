@@ -33,7 +33,7 @@ func BenchmarkGameCost(b *testing.B) {
 
 				began = time.Now()
 				for range games {
-					must(must(newFixture(Rules{}).plan.newGame(standIns(2))).Play(c.ctx, func(record.Frame) error { return nil }))
+					must(must(newFixture(Rules{}).plan.newGame(b.Context(), standIns(2))).Play(c.ctx, func(record.Frame) error { return nil }))
 				}
 				playing += time.Since(began)
 			}

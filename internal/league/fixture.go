@@ -96,7 +96,7 @@ func loadFixtures(ctx context.Context, db store.Querier, condition string, args 
 }
 
 // newGame seats bots on the plan's first board. The same plan always gives the same one.
-func (p *plan) newGame(bots []*match.Bot) (*match.Game, error) {
+func (p *plan) newGame(ctx context.Context, bots []*match.Bot) (*match.Game, error) {
 	setup, err := p.Rules.setup()
 	if err != nil {
 		return nil, err
@@ -104,7 +104,7 @@ func (p *plan) newGame(bots []*match.Bot) (*match.Game, error) {
 	if p.Position == "" {
 		return setup.NewGame(bots, uint64(p.Seed), 0)
 	}
-	file, err := gamefile.Read("position", strings.NewReader(p.Position), gamefile.Hints{})
+	file, err := gamefile.Read(ctx, "position", strings.NewReader(p.Position), gamefile.Hints{})
 	if err != nil {
 		return nil, err
 	}

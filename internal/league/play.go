@@ -45,10 +45,10 @@ func (l *League) attempt(ctx context.Context, held *holding, e *ending) error {
 	if err != nil || e.failure != "" {
 		return err
 	}
-	g, err := held.plan.newGame(bots)
+	g, err := held.plan.newGame(ctx, bots)
 	if err != nil {
 		e.failure = err.Error()
-		return nil
+		return ctx.Err()
 	}
 	g.Header.ID, g.MaxTurns = held.id, g.Start.Turn()+maxTurns
 	g.Header.Source = map[store.Kind]string{store.Match: "custom", store.Ladder: "arena", store.Tournament: "tournament"}[held.kind()]

@@ -44,14 +44,14 @@ func (l *League) Queue(ctx context.Context, caller Caller, request NewGame) (str
 		return "", err
 	}
 	if request.Position != nil {
-		if err := f.plan.startAt(request.Position); err != nil {
+		if err := f.plan.startAt(ctx, request.Position); err != nil {
 			return "", invalid(err)
 		}
 	}
 	setup, err := f.plan.Rules.setup()
 	if err == nil {
 		f.plan.Rules = rulesOf(setup)
-		_, err = f.plan.newGame(standIns(len(request.Bots)))
+		_, err = f.plan.newGame(ctx, standIns(len(request.Bots)))
 	}
 	if err != nil {
 		return "", invalid(err)
@@ -138,7 +138,7 @@ func isBarred(ctx context.Context, p policy, b *match.Bot) bool {
 }
 
 // startAt takes from a position the rules that the plan does not have.
-func (p *plan) startAt(position any) (err error) {
+func (p *plan) startAt(ctx context.Context, position any) (err error) {
 	const maxBytes = 1 << 20
 	var text []byte
 	if file, isText := position.(string); isText {
@@ -147,7 +147,7 @@ func (p *plan) startAt(position any) (err error) {
 		return err
 	}
 	r := &p.Rules
-	file, err := gamefile.Read("position", bytes.NewReader(text), gamefile.Hints{Width: r.Width, Height: r.Height, Ruleset: r.Ruleset, MaxBytes: maxBytes})
+	file, err := gamefile.Read(ctx, "position", bytes.NewReader(text), gamefile.Hints{Width: r.Width, Height: r.Height, Ruleset: r.Ruleset, GuestBytes: maxBytes})
 	if err != nil {
 		return err
 	}

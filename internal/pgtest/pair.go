@@ -26,6 +26,7 @@ func Pair(t testing.TB) (both string, switchOver func()) {
 	}
 	startCopy := func(from, to string, args ...string) {
 		must(run("pg_basebackup", append(args, "--host", from, "--username", "coil", "--pgdata", to, "--checkpoint", "fast", "--no-sync")...))
+		must(os.Remove(filepath.Join(to, ".s.PGSQL.5432.lock"))) // it is the other server's
 		t.Cleanup(func() { _ = control(to, "stop", "--mode", "immediate") })
 		must(control(to, "start"))
 	}

@@ -13,8 +13,10 @@ const (
 	slack = 1024
 	// snailCells is the area of the largest board of snail_mode, whose hazards are the deepest.
 	snailCells = 25 * 25
+	// maxPoints, in all of a board's lists, is enough for the largest board to be full of food, snakes and hazards.
+	maxPoints = 300_000
 	// MaxText is the most bytes in a name, an ID or the like. Every turn that is sent or exported repeats them.
-	MaxText = 1000
+	MaxText = 1024
 )
 
 // CheckSize refuses a board that holds far more than any game puts on one of its size.
@@ -37,6 +39,7 @@ func CheckSize(b rules.Board) error {
 		{"pieces of food", len(b.Food), area + slack},
 		{"parts of snakes", parts, 8*area + slack}, // snakes start coiled, and those that are out keep their bodies
 		{"layers of hazard", len(b.Hazards), 8*area + trails + slack},
+		{"pieces of food, parts and hazards", len(b.Food) + parts + len(b.Hazards), maxPoints},
 	} {
 		if held.count > held.most {
 			return fmt.Errorf("no game leads to this position: it has %d %s, and the limit on a %d×%d board is %d",

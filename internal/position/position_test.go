@@ -26,7 +26,7 @@ func TestABoardThatHoldsTooMuchIsRefused(t *testing.T) {
 		"40000 parts of snakes, and the limit on a 7×7 board is 1416":      {Width: 7, Height: 7, Snakes: slices.Repeat([]snake.Snake{{Body: heap(20_000)}}, 2)},
 		"2000 parts of snakes":   {Width: 7, Height: 7, Snakes: make([]snake.Snake, 2000)},
 		"20000 layers of hazard": {Width: 11, Height: 11, Hazards: heap(20_000)},
-		"1001 bytes":             {Width: 7, Height: 7, Snakes: []snake.Snake{{ID: strings.Repeat("a", 1001)}}},
+		"1025 bytes":             {Width: 7, Height: 7, Snakes: []snake.Snake{{ID: strings.Repeat("a", 1025)}}},
 		// A snail that fills the board.
 		"<nil>": {Width: 25, Height: 25, Hazards: heap(625 * 626 / 2), Snakes: []snake.Snake{{Body: heap(626)}}},
 	} {

@@ -2,14 +2,13 @@ package record
 
 import (
 	"github.com/coil-arena/coil/battlesnake"
+	"github.com/coil-arena/coil/internal/position"
 )
 
 // Game returns the header as bots are told it.
 func (h *Header) Game() battlesnake.Game {
-	ruleset := battlesnake.Ruleset{Name: h.Ruleset.Name, Version: "coil"}
-	if h.Ruleset.Classic && h.Ruleset.Wrap {
-		ruleset.Name = "wrapped" // the only way that the API has to say so
-	}
+	var ruleset battlesnake.Ruleset
+	ruleset.Name, ruleset.Version = position.RulesetInAPI(h.Ruleset)
 	ruleset.Settings.FoodSpawnChance = h.Settings.FoodSpawnChance
 	ruleset.Settings.MinimumFood = h.Settings.MinimumFood
 	ruleset.Settings.HazardDamagePerTurn = h.Ruleset.HazardDamage

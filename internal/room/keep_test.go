@@ -31,7 +31,7 @@ func (t *table) kept() *gamefile.File {
 	if len(t.shelf.rounds) != 1 {
 		t.Fatalf("%d rounds were kept", len(t.shelf.rounds))
 	}
-	file, err := gamefile.Read("round", bytes.NewReader(t.shelf.rounds[0].Lines), gamefile.Hints{})
+	file, err := gamefile.Read(t.Context(), "round", bytes.NewReader(t.shelf.rounds[0].Lines), gamefile.Hints{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -18,7 +18,7 @@ import (
 )
 
 func positionOf(t *testing.T, text string, seat int) Position {
-	file, err := gamefile.Read("board", strings.NewReader(text), gamefile.Hints{})
+	file, err := gamefile.Read(t.Context(), "board", strings.NewReader(text), gamefile.Hints{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -153,7 +153,7 @@ func TestAPositionKeepsAllItsRules(t *testing.T) {
 }
 
 func TestAWrappingClassicRoundStillWrapsWhenPlayedOn(t *testing.T) {
-	stored, err := os.ReadFile("testdata/wrapping-classic.coil")
+	stored, err := os.ReadFile("../gamefile/testdata/wrapping-classic.coil")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -74,7 +74,7 @@ func TestARoundIsStoredListedAndShownToAnyViewer(t *testing.T) {
 
 func TestOnlyASoloGameThatScoredIsAHighScore(t *testing.T) {
 	h := startHost(t, Config{})
-	file, _ := gamefile.Read("", strings.NewReader(wallGame), gamefile.Hints{})
+	file, _ := gamefile.Read(t.Context(), "", strings.NewReader(wallGame), gamefile.Hints{})
 	for i, round := range []room.Finished{{Table: "a=1&b=2", Points: 7}, {Table: "none"}, {}} {
 		header, saved := file.Header, make(chan error)
 		header.ID = fmt.Sprint(i)
@@ -108,7 +108,7 @@ func TestExportsOpenAgain(t *testing.T) {
 	game := h.bring(wallGame)
 	for _, format := range []string{"jsonl", "coil"} {
 		got := h.ask("GET", game+"/export?format="+format, "")
-		file, err := gamefile.Read(format, strings.NewReader(got.body), gamefile.Hints{})
+		file, err := gamefile.Read(t.Context(), format, strings.NewReader(got.body), gamefile.Hints{})
 		if err != nil || file.Last().Turn != 2 || file.Result.Winner != 0 || !strings.HasSuffix(got.header.Get("Content-Disposition"), "."+format) {
 			t.Errorf("%s: %v, %+v, %v", format, err, file, got.header)
 		}

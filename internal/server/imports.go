@@ -31,6 +31,7 @@ type importInput struct {
 	Name    string `query:"name" maxLength:"255" default:"file" doc:"What errors call it"`
 	Width   int    `query:"width" minimum:"0" maximum:"255" doc:"For a file that has no size"`
 	Height  int    `query:"height" minimum:"0" maximum:"255"`
+	Game    string `query:"game" maxLength:"255" doc:"The ID of the game to read, in a log of several"`
 	RawBody []byte
 }
 
@@ -44,8 +45,8 @@ func (s *Server) importGame(ctx context.Context, in *importInput) (*output[impor
 	var file *gamefile.File
 	var game store.Game
 	err := s.chore(ctx, func() (err error) {
-		hints := gamefile.Hints{Width: in.Width, Height: in.Height, MaxBytes: maxImportBytes, MaxMemory: 2 * maxImportBytes}
-		if file, err = gamefile.Read(in.Name, bytes.NewReader(in.RawBody), hints); err == nil {
+		hints := gamefile.Hints{Width: in.Width, Height: in.Height, Game: in.Game, GuestBytes: maxImportBytes}
+		if file, err = gamefile.Read(ctx, in.Name, bytes.NewReader(in.RawBody), hints); err == nil {
 			game.Lines = gamefile.Encode(file)
 		}
 		return err

@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"github.com/coil-arena/coil/internal/arena"
-	"github.com/coil-arena/coil/internal/gamefile"
 	"github.com/coil-arena/coil/internal/visitor"
 )
 
@@ -200,10 +199,6 @@ func TestASmallFileCannotFillTheMemory(t *testing.T) {
 		synctest.Wait()
 		h.expect(h.ask("GET", game+"/turns/1", ""), http.StatusOK, "")
 	})
-	long := strings.NewReader(start + strings.Repeat(`{"moves":"e"}`+"\n", 8000))
-	if _, err := gamefile.Read("file", long, gamefile.Hints{MaxMemory: 1 << 20}); !strings.Contains(fmt.Sprint(err), "over 1 MB of memory") {
-		t.Errorf("got %v", err)
-	}
 }
 
 func TestRoomsCannotBeGuessedByAnyRoute(t *testing.T) {

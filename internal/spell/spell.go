@@ -10,13 +10,15 @@ import (
 // maxTypos is how far a name may be from a known one and still be taken for it.
 const maxTypos = 2
 
-// Unknown returns the error for a name that is not among the known ones. It
-// suggests the closest, or lists them all when none is close.
+// Both keep the cost, and the error, small whatever a user sends.
+const longestName, mostListed = 100, 40
+
+// Unknown returns the error for a name that is not among the known ones.
 func Unknown(kind, name string, known []string) error {
 	closest, fewest := "", maxTypos+1
 	for _, candidate := range known {
-		if len(name) > len(candidate)+maxTypos {
-			continue // the distance costs the product of their lengths
+		if len(name) > longestName || max(len(name)-len(candidate), len(candidate)-len(name)) > maxTypos {
+			continue
 		}
 		if typos := editDistance(strings.ToLower(name), strings.ToLower(candidate)); typos < fewest {
 			closest, fewest = candidate, typos
@@ -25,7 +27,19 @@ func Unknown(kind, name string, known []string) error {
 	if closest != "" {
 		return fmt.Errorf("unknown %s %.100q; did you mean %q?", kind, name, closest)
 	}
-	return fmt.Errorf("unknown %s %.100q; choose from %s", kind, name, strings.Join(known, ", "))
+	return fmt.Errorf("unknown %s %.100q; choose from %s", kind, name, List(known))
+}
+
+// List joins names with commas, and shortens a long list.
+func List(names []string) string {
+	var shown []string
+	for _, name := range names[:min(len(names), mostListed)] {
+		shown = append(shown, fmt.Sprintf("%.*s", longestName, name))
+	}
+	if more := len(names) - len(shown); more > 0 {
+		shown = append(shown, fmt.Sprintf("and %d more", more))
+	}
+	return strings.Join(shown, ", ")
 }
 
 func editDistance(a, b string) int {

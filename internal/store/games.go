@@ -97,7 +97,7 @@ func (s *Store) Load(ctx context.Context, id string) (*gamefile.File, error) {
 	if err := s.find(ctx, &packed, `SELECT data FROM records JOIN games ON seq = game WHERE id = $1`, id); err != nil {
 		return nil, err
 	}
-	return gamefile.Read("game "+id, bytes.NewReader(packed), gamefile.Hints{})
+	return gamefile.Read(ctx, "game "+id, bytes.NewReader(packed), gamefile.Hints{})
 }
 
 // Delete removes a game as pruning would, or returns [ErrNotFound].

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"strings"
@@ -55,7 +56,7 @@ var noon = time.Date(2026, 12, 25, 12, 0, 0, 0, time.UTC)
 const awkwardName = `'); DROP TABLE games; -- "ü"`
 
 func sample(id string, kind Kind, ended time.Time, guests ...string) *Game {
-	file := must(gamefile.Read("board", strings.NewReader("turn: 7\n> > A\n* > B"), gamefile.Hints{}))
+	file := must(gamefile.Read(context.Background(), "board", strings.NewReader("turn: 7\n> > A\n* > B"), gamefile.Hints{}))
 	file.Players[0].Name, file.Result = awkwardName+"\x00", &record.Result{Winner: 1}
 	g := &Game{Summary: Summarize(id, kind, &file.Header, 0, file.Last(), file.Result), Lines: gamefile.Encode(file), Guests: guests}
 	g.EndedAt = ended
