@@ -13,8 +13,8 @@ FUZZTIME ?= 5m
 # RACE=-race would add half to these, and the server's own tests drive the same code over sockets.
 BROWSER_TESTS := ./internal/e2e
 DATABASE_TESTS := ./internal/store ./internal/league
-# These compute on one goroutine, so RACE=-race would only make them ten times as slow.
-SERIAL_TESTS := ./bot ./game ./maps ./rules ./snake $(addprefix ./internal/,animation bracket forage gamefile network review search stats tune)
+# RACE=-race would only make these ten times as slow. They compute on one goroutine, or measure memory.
+SERIAL_TESTS := ./bot ./game ./maps ./rules ./snake $(addprefix ./internal/,animation bracket forage gamefile hostile network review search stats tune)
 THREADED_SEARCH_TESTS := -run 'Threads|WhateverElseRuns|StopsWithItsContext' ./internal/search
 OTHER_TESTS = $(filter-out $(shell go list $(SERIAL_TESTS) $(DATABASE_TESTS) $(BROWSER_TESTS)),$(shell go list ./...))
 

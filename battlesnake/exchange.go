@@ -10,6 +10,8 @@ import (
 	"net/url"
 	"os"
 	"strings"
+
+	"github.com/coil-arena/coil/internal/outbound"
 )
 
 const maxAnswerBytes = 64 << 10
@@ -24,9 +26,6 @@ func newTemplate(base *url.URL, route string) *http.Request {
 	if route != "" {
 		r.Method, r.URL = http.MethodPost, base.JoinPath(route)
 		r.Header.Set("Content-Type", "application/json")
-		// With this, which is not sent, net/http tries again if the bot has just
-		// closed an idle connection. That is no fault of the bot's.
-		r.Header["Idempotency-Key"] = nil
 	}
 	return r
 }
@@ -94,6 +93,9 @@ func transportFault(ctx context.Context, err error, status int) error {
 		reason = system.Err // "connection refused" says it all
 	}
 	fault := newFault(Unreachable, 0, "could not be reached: %s", strings.Trim(fmt.Sprintf("%.200q", reason.Error()), `"`))
+	if outbound.IsShortage(err) {
+		fault.Message = "was not asked, because this computer has run out of ports or files: " + reason.Error()
+	}
 	fault.cause = err
 	return fault
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
 
+	"github.com/coil-arena/coil/internal/memtest"
 	"github.com/coil-arena/coil/internal/seeded"
 	"github.com/coil-arena/coil/snake"
 )
@@ -96,6 +97,7 @@ func TestAnyBoardSurvivesBeingDrawn(t *testing.T) {
 func FuzzParseBoard(f *testing.F) {
 	f.Add(". > A\n#2 ^* .\nA: id=\"a b\" health=3 length=5\nB: out=hazard body=(1,1)(-1,0)")
 	f.Fuzz(func(t *testing.T, text string) {
+		defer memtest.Watch(t, 1000*maxRepeats, len(text))() // it is read twice, and drawn
 		if b, err := ParseBoard(text); err == nil {
 			checkRoundTrip(t, b)
 		}

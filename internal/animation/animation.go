@@ -2,17 +2,20 @@
 package animation
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"image"
 	"image/color"
 	"image/gif"
 	"io"
+	"slices"
 
 	"github.com/coil-arena/coil/internal/record"
 )
 
-// MaxTurns bounds an animation, all of whose frames are in memory at once.
+// MaxTurns bounds an animation: it is over a minute of play.
 const MaxTurns = 600
 
 // In hundredths of a second.
@@ -57,27 +60,70 @@ func (s Span) Within(game *record.Record) (Span, error) {
 
 // Write draws a span that [Span.Within] has returned.
 func Write(ctx context.Context, w io.Writer, game *record.Record, span Span) error {
-	c, err := newCanvas(game)
+	e, err := NewEncoder(w, game, span)
 	if err != nil {
 		return err
 	}
-	bounds, inks := c.Bounds(), newInks(c.snakeColors)
-	film := gif.GIF{Config: image.Config{ColorModel: inks.palette, Width: bounds.Dx(), Height: bounds.Dy()}}
-	shown := image.NewPaletted(bounds, inks.palette)
-	for frame := range game.From(span.From) {
-		if frame.Turn > span.To || ctx.Err() != nil {
-			break
+	for frame := range game.Between(span.From, span.To) {
+		if err := cmp.Or(e.Add(frame), ctx.Err()); err != nil {
+			return err
 		}
-		c.draw(frame)
-		film.Image = append(film.Image, inks.changes(shown, c.RGBA))
-		film.Delay, film.Disposal = append(film.Delay, turnDelay), append(film.Disposal, gif.DisposalNone)
 	}
-	if err := ctx.Err(); err != nil {
+	return nil
+}
+
+// Encoder writes a GIF a frame at a time.
+type Encoder struct {
+	out    io.Writer
+	span   Span
+	canvas *canvas
+	inks   *inks
+	shown  *image.Paletted
+}
+
+// NewEncoder takes a span that [Span.Within] has returned. Add each of its frames, in order.
+func NewEncoder(w io.Writer, game *record.Record, span Span) (*Encoder, error) {
+	c, err := newCanvas(game)
+	if err != nil {
+		return nil, err
+	}
+	inks := newInks(c.snakeColors)
+	return &Encoder{out: w, span: span, canvas: c, inks: inks, shown: image.NewPaletted(c.Rect, inks.palette)}, nil
+}
+
+// loopForever is GIF's extension of that meaning.
+const loopForever = "\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
+
+// Add draws a frame. The library encodes only whole files, with every frame in memory, so
+// each frame is made a file, and the header and the trailer are kept once.
+func (e *Encoder) Add(f record.Frame) error {
+	e.canvas.draw(f)
+	delay := turnDelay
+	switch f.Turn {
+	case e.span.To:
+		delay = lastDelay
+	case e.span.From:
+		delay = firstDelay
+	}
+	var file bytes.Buffer
+	err := gif.EncodeAll(&file, &gif.GIF{
+		Config: image.Config{ColorModel: e.inks.palette, Width: e.shown.Rect.Dx(), Height: e.shown.Rect.Dy()},
+		Image:  []*image.Paletted{e.inks.changes(e.shown, e.canvas.RGBA)}, Delay: []int{delay}, Disposal: []byte{gif.DisposalNone},
+	})
+	if err != nil {
 		return err
 	}
-	film.Delay[0] = firstDelay
-	film.Delay[len(film.Delay)-1] = lastDelay
-	return gif.EncodeAll(w, &film)
+	const screenBytes, flagsAt = 13, 10
+	header := file.Next(screenBytes + 3<<(1+file.Bytes()[flagsAt]&7)) // with its palette
+	part := file.Bytes()
+	if f.Turn == e.span.From {
+		part = slices.Concat(header, []byte(loopForever), part)
+	}
+	if f.Turn != e.span.To {
+		part = part[:len(part)-1]
+	}
+	_, err = e.out.Write(part)
+	return err
 }
 
 // inks turns full colour into a palette's, whose first is transparent.

@@ -43,7 +43,7 @@ func TestEachFrameShowsItsTurn(t *testing.T) {
 		t.Fatal(err)
 	}
 	film, err := gif.DecodeAll(&file)
-	if err != nil || len(film.Image) != 5 {
+	if err != nil || fmt.Sprint(film.Delay, film.LoopCount) != "[70 12 12 12 250] 0" {
 		t.Fatal(err, len(film.Image))
 	}
 	c, _ := newCanvas(game)

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/image/font/opentype"
 	"golang.org/x/image/math/fixed"
 
+	"github.com/coil-arena/coil/internal/cells"
 	"github.com/coil-arena/coil/internal/plain"
 	"github.com/coil-arena/coil/internal/record"
 	"github.com/coil-arena/coil/snake"
@@ -54,16 +55,18 @@ func newCanvas(game *record.Record) (*canvas, error) {
 
 func (c *canvas) draw(f record.Frame) {
 	c.fill(c.Rect, paper)
+	// However deep a stack is, it is drawn once.
+	hazards, meals := cells.Of(&f.Board, f.Board.Hazards), cells.Of(&f.Board, f.Board.Food)
 	for y := range f.Board.Height {
 		for x := range f.Board.Width {
-			c.fill(c.cellAt(snake.Point{X: x, Y: y}), tileAt(x, y))
+			p, tile := snake.Point{X: x, Y: y}, tileAt(x, y)
+			if hazards.Has(p) {
+				tile = mix(tile, hazard, hazardDepth)
+			}
+			if c.fill(c.cellAt(p), tile); meals.Has(p) {
+				c.stroke(c.centre(p), c.centre(p), 0.28*float64(c.cell), food, c.board)
+			}
 		}
-	}
-	for _, p := range f.Board.Hazards {
-		c.fill(c.cellAt(p), mix(tileAt(p.X, p.Y), hazard, hazardDepth))
-	}
-	for _, p := range f.Board.Food {
-		c.stroke(c.centre(p), c.centre(p), 0.28*float64(c.cell), food, c.board)
 	}
 	for seat, s := range f.Board.Snakes {
 		if s.Alive() {
@@ -81,11 +84,16 @@ func (c *canvas) drawSnake(s snake.Snake, body color.RGBA) {
 	cell := float64(c.cell)
 	// The outline goes under the whole body, so that no joint shows.
 	for layer, tint := range []color.RGBA{mix(body, ink, 0.5), body} {
+		drawn := map[[2]snake.Point]bool{}
 		for i, part := range s.Body {
 			next := s.Body[min(i+1, len(s.Body)-1)]
 			if dx, dy := next.X-part.X, next.Y-part.Y; dx*dx+dy*dy > 1 {
 				next = part // it wraps
 			}
+			if drawn[[2]snake.Point{part, next}] {
+				continue
+			}
+			drawn[[2]snake.Point{part, next}] = true
 			c.stroke(c.centre(part), c.centre(next), (0.4-0.06*float64(layer))*cell, tint, c.board)
 		}
 	}

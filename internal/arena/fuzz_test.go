@@ -4,6 +4,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/coil-arena/coil/internal/memtest"
 )
 
 // FuzzCommands has a line for each step: a digit for who acts, and then a message, or - to
@@ -21,6 +23,7 @@ func FuzzCommands(f *testing.F) {
 1.
 1{"type":"play"}`)
 	f.Fuzz(func(t *testing.T, script string) {
+		defer memtest.Watch(t, strings.Count(script, "\n")<<23, len(script))() // a line may play for seconds
 		if strings.Count(script, "\n") > 40 {
 			t.Skip("too slow")
 		}

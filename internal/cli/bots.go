@@ -75,6 +75,8 @@ func greet(cmd *cobra.Command, bots []*match.Bot, wait time.Duration) error {
 		case err == nil || told[url]:
 		case errors.As(err, new(tls.RecordHeaderError)):
 			down = append(down, fmt.Errorf("the bot at %s does not speak TLS; try http:// in place of https://", url))
+		case outbound.IsShortage(err):
+			down = append(down, fmt.Errorf("the bot at %s %w", url, err))
 		case match.IsDown(err):
 			down = append(down, fmt.Errorf("the bot at %s %w\n%s", url, err, advice))
 		default:

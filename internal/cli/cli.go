@@ -8,10 +8,8 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"strconv"
 	"strings"
-	"syscall"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -31,14 +29,10 @@ type exitStatus int
 
 func (s exitStatus) Error() string { return "exit status " + strconv.Itoa(int(s)) }
 
-var stopSignals = []os.Signal{os.Interrupt, syscall.SIGTERM}
-
 // Main runs the process's command line, and exits.
 func Main() {
-	ctx, stop := signal.NotifyContext(context.Background(), stopSignals...)
-	// After the first signal, a second one ends the process at once, unless the command asks for it.
-	context.AfterFunc(ctx, stop)
-	os.Exit(Run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+	enableEscapeCodes()
+	os.Exit(Run(untilSignal(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 
 // Run carries out a command line, until done or until ctx ends, and returns the exit status.

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/coil-arena/coil/internal/match"
+	"github.com/coil-arena/coil/internal/memtest"
 	"github.com/coil-arena/coil/internal/outbound"
 	"github.com/coil-arena/coil/internal/store"
 )
@@ -20,6 +21,7 @@ func FuzzFlagValues(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
+		defer memtest.Watch(t, 0, len(text))()
 		if keep, err := store.ParseKeep(text); err == nil && text != "" && (keep.Age < 0 || keep.Bytes < 0 || keep == store.Keep{}) {
 			t.Errorf("--keep is %+v", keep)
 		}
@@ -47,6 +49,7 @@ func FuzzSeriesFolder(f *testing.F) {
 	results, _ := os.ReadFile(filepath.Join(first, "series.results"))
 	f.Add(plan, results)
 	f.Fuzz(func(t *testing.T, plan, results []byte) {
+		defer memtest.Watch(t, 256<<20, len(plan)+len(results))() // it plays for a moment
 		folder := t.TempDir()
 		for name, content := range map[string][]byte{"series.json": plan, "series.results": results} {
 			if err := os.WriteFile(filepath.Join(folder, name), content, 0o600); err != nil {

@@ -50,7 +50,7 @@ func newServeCommand() *cobra.Command {
 	flags.StringVar(&c.keep, "keep", "", "the `AGE or SIZE` beyond which the oldest games are deleted, such as 30d, 2GB or 30d,2GB (default: none are)")
 	c.public.register(flags)
 	c.jobs.register(flags, 0, ", and 0 leaves them all to \"coil worker\"")
-	flags.DurationVar(&c.drain, "drain", 30*time.Second, "the most `TIME` that running rounds get to finish, after Ctrl-C or SIGTERM")
+	flags.DurationVar(&c.drain, "drain", 30*time.Second, "the most `TIME` that running rounds get to finish, after Ctrl-C, SIGTERM or SIGHUP")
 	c.log.register(cmd)
 	return cmd
 }
@@ -111,6 +111,9 @@ func (c *serveCommand) run(cmd *cobra.Command, _ []string) error {
 		say(cmd.OutOrStdout(), `Queued games will wait for a "coil worker" on that database.`)
 	}
 	site.Log.Info("serving", "version", version(), "addr", port.Addr().String(), "max_players", site.MaxPlayers)
+	for _, warning := range site.Store.Warnings() {
+		site.Log.Warn(warning)
+	}
 	if c.hostToken != "" && len(c.hostToken) < server.ShortestSafeToken {
 		site.Log.Warn("--host-token is short enough to be guessed", "characters", len(c.hostToken), "safe_from", server.ShortestSafeToken)
 	}
@@ -129,7 +132,11 @@ func (c *serveCommand) serveAndDrain(ctx context.Context, port port, coil *serve
 		// A second signal ends the wait, and not the process, so that the rounds are still saved.
 		patient, stop := signal.NotifyContext(serving, stopSignals...)
 		defer stop()
-		coil.Drain(patient, c.drain)
+		atMost := c.drain
+		if errors.Is(context.Cause(ctx), errConsoleClosing) {
+			atMost = min(atMost, time.Second) // the rest of the time is for saving
+		}
+		coil.Drain(patient, atMost)
 	})()
 	web := guard.HTTPServer(coil)
 	web.ConnState, web.ErrorLog = coil.ConnState, slog.NewLogLogger(log.Handler(), slog.LevelWarn)

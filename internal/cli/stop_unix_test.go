@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"os/signal"
 	"strings"
 	"syscall"
 	"testing"
@@ -62,4 +63,30 @@ func TestSIGTERMSavesARoundEvenIfASecondCutsTheWaitShort(t *testing.T) {
 	if games, err := (hostOf{t, link}).try("GET", "/games", ""); !strings.Contains(string(games), `"solo"`) {
 		t.Errorf("got %s, %v", games, err)
 	}
+}
+
+func TestClosingTheTerminalKeepsTheRooms(t *testing.T) {
+	t.Parallel()
+	if signal.Ignored(syscall.SIGHUP) {
+		t.Skip("skipped: under nohup, a child ignores SIGHUP too")
+	}
+	data := "COIL_DATA=" + t.TempDir()
+	coil, link := spawnServe(t, data)
+	hostOf{t, link}.ask("PUT", "/rooms/BCDFGHJKMN", `{}`)
+	options := &websocket.DialOptions{HTTPHeader: http.Header{"Cookie": {"coil_guest=anns-secret-cookie"}}}
+	conn, _, err := websocket.Dial(t.Context(), link+"/api/v1/snake/rooms/BCDFGHJKMN/socket", options) //nolint:bodyclose // Dial closes it
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.CloseNow()
+	// The shell and the system each send one.
+	for err == nil {
+		_, _, err = conn.Read(t.Context())
+		_ = coil.Process.Signal(syscall.SIGHUP)
+	}
+	if err := coil.Wait(); err != nil {
+		t.Error(err)
+	}
+	_, link = spawnServe(t, data)
+	hostOf{t, link}.ask("GET", "/rooms/BCDFGHJKMN", "")
 }

@@ -15,6 +15,12 @@ type Panic struct {
 
 func (p *Panic) Error() string { return fmt.Sprint("panic: ", p.cause) }
 
+// Unwrap returns the cause, if that is an error.
+func (p *Panic) Unwrap() error {
+	err, _ := p.cause.(error)
+	return err
+}
+
 // LogValue gives a log the stack too.
 func (p *Panic) LogValue() slog.Value {
 	return slog.GroupValue(slog.String("cause", fmt.Sprint(p.cause)), slog.String("stack", p.stack))

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"compress/gzip"
+	"context"
 	"encoding/json"
 	"io"
 	"slices"
@@ -36,14 +37,21 @@ func NewEncoder(w io.Writer, f *File) *Encoder {
 	return e
 }
 
+// Write writes a whole file's lines, unless ctx ends first.
+func Write(ctx context.Context, w io.Writer, f *File) error {
+	e := NewEncoder(w, f)
+	for frame := range f.From(0) {
+		if e.Add(frame); e.err != nil || ctx.Err() != nil {
+			return cmp.Or(e.err, ctx.Err())
+		}
+	}
+	return e.End(f.Result)
+}
+
 // Encode returns a whole file's lines.
 func Encode(f *File) []byte {
 	var lines bytes.Buffer
-	e := NewEncoder(&lines, f)
-	for frame := range f.From(0) {
-		e.Add(frame)
-	}
-	_ = e.End(f.Result) // a buffer takes everything
+	_ = Write(context.Background(), &lines, f) // a buffer takes everything
 	return lines.Bytes()
 }
 

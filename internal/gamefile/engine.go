@@ -95,3 +95,14 @@ func NewEngineFrame(h *record.Header, f record.Frame) EngineFrame {
 	}
 	return frame
 }
+
+// CountedFrom renumbers the frame, in place, as if its game had begun with that turn as 0.
+func (f EngineFrame) CountedFrom(first int) EngineFrame {
+	f.Turn -= first
+	for _, s := range f.Snakes {
+		if s.Death != nil {
+			s.Death.Turn = max(s.Death.Turn-first, 0)
+		}
+	}
+	return f
+}

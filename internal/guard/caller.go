@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"sync/atomic"
-	"time"
 
 	"github.com/coil-arena/coil/internal/limit"
 	"github.com/coil-arena/coil/internal/visitor"
@@ -17,6 +16,7 @@ type Caller struct {
 	Host, TLS bool
 
 	site  Site
+	work  *workplaces  // nil for the server's own work
 	guard *Guard       // nil for those who have no limits
 	wait  atomic.Int64 // after their latest refusal, for Retry-After
 }
@@ -33,6 +33,14 @@ func CallerOf(ctx context.Context) *Caller {
 
 // Limited is false for the host, and for the server's own computer.
 func (c *Caller) Limited() bool { return c.guard != nil }
+
+// People returns how many may share the caller's address, or 0 if the caller has no limits.
+func (c *Caller) People() int {
+	if !c.Limited() {
+		return 0
+	}
+	return c.guard.config.People
+}
 
 // Take is [limit.Rate.Take].
 func (c *Caller) Take(rate Rate, n int) error {
@@ -68,19 +76,15 @@ func (c *Caller) Guess(try func() (right bool)) error {
 	return err
 }
 
-// Chore runs work that keeps a processor busy, and charges its time.
-func (c *Caller) Chore(work func() error) error {
-	if err := c.Take(ChoreMilliseconds, 1); err != nil {
-		return err
-	}
-	defer func(began time.Time) { c.Settle(ChoreMilliseconds, int(time.Since(began).Milliseconds())) }(time.Now())
-	return work()
-}
-
 // NoteFull tells the site of a refusal for want of a place, which is not one of the guard's own limits.
-func (c *Caller) NoteFull(name string) {
+func (c *Caller) NoteFull(name string) { c.noteOthers(name, true) }
+
+// NoteShareUsed is [Caller.NoteFull] for want of a place for this address.
+func (c *Caller) NoteShareUsed(name string) { c.noteOthers(name, false) }
+
+func (c *Caller) noteOthers(name string, overall bool) {
 	if c.site != nil {
-		_ = c.note(&limit.Exceeded{Name: name, Overall: true, Wait: limit.UnknownWait})
+		_ = c.note(&limit.Exceeded{Name: name, Overall: overall, Wait: limit.UnknownWait})
 	}
 }
 

@@ -51,17 +51,21 @@ type Config struct {
 type Guard struct {
 	config Config
 	limits
-	connections sync.Map // the release of each net.Conn that is counted
+	guests, hosts *workplaces
+	connections   sync.Map // the release of each net.Conn that is counted
 }
 
 // New returns a guard at which nobody has used anything.
 func New(config Config) *Guard {
-	return &Guard{config: config, limits: newLimits(cmp.Or(config.People, UsualPeople))}
+	config.People = cmp.Or(config.People, UsualPeople)
+	return &Guard{config: config, limits: newLimits(config.People), guests: newWorkplaces(), hosts: newWorkplaces()}
 }
 
 // StatusOf returns the status for an error of a limit, and 0 for any other.
 func StatusOf(err error) int {
 	switch exceeded, ok := errors.AsType[*limit.Exceeded](err); {
+	case errors.Is(err, ErrTooSlow):
+		return http.StatusBadRequest
 	case !ok:
 		return 0
 	case exceeded.Overall:
@@ -74,6 +78,7 @@ var errPanic = errors.New("a bug in Coil ended this request; the host's log has 
 
 func (g *Guard) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	site, began := g.config.Site, time.Now()
+	g.config.Origins.RestorePort(r)
 	caller := &Caller{Visitor: g.config.Proxies.Identify(r), TLS: g.config.Origins.OverTLS(r), site: site}
 	if !caller.Local {
 		caller.guard = g
@@ -81,11 +86,17 @@ func (g *Guard) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if caller.Host = site.IsHost(r, caller); caller.Host {
 		caller.guard = nil
 	}
+	if caller.work = g.hosts; caller.Limited() {
+		caller.work = g.guests
+	}
 	r = r.WithContext(context.WithValue(r.Context(), callerKey{}, caller))
 	answer := newAnswer(w, caller)
 	setSafeHeaders(w.Header())
 
 	if err := contain.Run(func() { g.admit(answer, r, caller) }); err != nil {
+		if errors.Is(err, http.ErrAbortHandler) { // a route drops its connection on purpose
+			panic(http.ErrAbortHandler)
+		}
 		site.Panicked(err)
 		if answer.status != 0 {
 			panic(http.ErrAbortHandler) // so that half an answer does not pass for a whole one

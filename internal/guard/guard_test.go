@@ -127,7 +127,7 @@ func TestWhatIsInProgressIsLimitedUntilItEnds(t *testing.T) {
 func TestChoresAreChargedByTheirTime(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		g := guarding(func(w http.ResponseWriter, r *http.Request) {
-			if err := CallerOf(r.Context()).Chore(func() error { time.Sleep(time.Second); return nil }); err != nil {
+			if err := CallerOf(r.Context()).Chore(r.Context(), func(context.Context) error { time.Sleep(time.Second); return nil }); err != nil {
 				http.Error(w, err.Error(), StatusOf(err))
 			}
 		})
@@ -275,4 +275,53 @@ func TestTheManualHasEveryLimit(t *testing.T) {
 	for _, q := range quotas {
 		check(q.name, float64(q.forClass), float64(q.forEachProcessor))
 	}
+}
+
+func TestAChoreEndsAtItsDeadlineOrItsAllowanceAndLeavesOthersAPlace(t *testing.T) {
+	for people, want := range map[int]struct {
+		status int
+		text   string
+	}{1: {http.StatusTooManyRequests, "replays and exports"}, 400: {http.StatusBadRequest, "more than the 20s"}} {
+		synctest.Test(t, func(t *testing.T) {
+			g := guarding(func(w http.ResponseWriter, r *http.Request) {
+				caller := CallerOf(r.Context())
+				err := caller.Chore(r.Context(), func(ctx context.Context) error {
+					if caller.IP.String() == "192.0.2.1" {
+						<-ctx.Done()
+					}
+					return ctx.Err()
+				})
+				if err != nil {
+					http.Error(w, err.Error(), StatusOf(err))
+				}
+			})
+			g.limits = newLimits(people)
+			var endless sync.WaitGroup
+			for range 8 {
+				endless.Go(func() { expect(t, ask(g, "192.0.2.1", nil), want.status, want.text) })
+			}
+			synctest.Wait()
+			began := time.Now()
+			if expect(t, ask(g, "192.0.2.2", nil), http.StatusOK, ""); time.Since(began) > 0 {
+				t.Error("another address had to wait")
+			}
+			endless.Wait()
+		})
+	}
+}
+
+func TestALongAnswerSlowsToWhatItsCallerEarns(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		g := guarding(func(_ http.ResponseWriter, r *http.Request) {
+			meter := Meter{Caller: CallerOf(r.Context())}
+			for range 25 {
+				_ = meter.Part(r.Context(), func() (int, error) { return 100 * bytesPerMillisecond, nil })
+			}
+		})
+		// One person has 1.5 s at once, and earns the other second in 160.
+		began := time.Now()
+		if ask(g, "192.0.2.1", nil); time.Since(began).Round(time.Second) != 160*time.Second {
+			t.Errorf("it took %v", time.Since(began))
+		}
+	})
 }

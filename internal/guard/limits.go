@@ -36,6 +36,7 @@ const (
 	Sockets
 	OpenUploadKilobytes
 	OpenGameKilobytes
+	Downloads
 	Thoughts
 	Bots
 	Reviews
@@ -67,9 +68,10 @@ var quotas = [...]struct {
 	Sockets:             {"players", 160, 10_000}, // --max-players comes first
 	OpenUploadKilobytes: {"uploads in progress", 64 << 10, 128 << 10},
 	OpenGameKilobytes:   {"games being sent", 64 << 10, 128 << 10},
+	Downloads:           {"downloads in progress", 40, 40},
 	Thoughts:            {"moves in progress", 40, 32},
 	Bots:                {"bots in play", 1200, 2500}, // three experts for everyone
-	Reviews:             {"reviews waiting", 40, 64},  // their queue is the same size on any machine
+	Reviews:             {"reviews waiting", 40, 0},   // one is made at a time, on any machine
 }
 
 func pace(burst int, perSecond float64) limit.Pace {
@@ -81,17 +83,17 @@ type limits struct {
 	quotas [len(quotas)]*limit.Quota
 }
 
-// newLimits never gives an address more than the whole server has.
+// newLimits never gives an address more than half of what the whole server has.
 func newLimits(people int) (l limits) {
 	processors := runtime.GOMAXPROCS(0)
 	for i, r := range rates {
 		each := pace(r.forClass.Burst*people/UsualPeople, r.forClass.PerSecond*float64(people)/UsualPeople)
-		overall := pace(max(each.Burst, r.forEachProcessor.Burst*processors), max(each.PerSecond, r.forEachProcessor.PerSecond*float64(processors)))
+		overall := pace(max(2*each.Burst, r.forEachProcessor.Burst*processors), max(2*each.PerSecond, r.forEachProcessor.PerSecond*float64(processors)))
 		l.rates[i] = limit.NewRate(r.name, each, overall)
 	}
 	for i, q := range quotas {
 		each := q.forClass * people / UsualPeople
-		l.quotas[i] = limit.NewQuota(q.name, each, max(each, q.forEachProcessor*processors))
+		l.quotas[i] = limit.NewQuota(q.name, each, max(2*each, q.forEachProcessor*processors))
 	}
 	return l
 }

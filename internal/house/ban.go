@@ -50,8 +50,14 @@ func (h *House) draft(wish NewBan) (ban store.Ban, err error) {
 		if who, ban.Name, err = h.find(wish.Person); err != nil {
 			return ban, err
 		}
-		if ban.Guest = secret.Fingerprint(who.Token); !wish.WithAddress {
-			return ban, nil
+		if who.Token != "" {
+			ban.Guest = secret.Fingerprint(who.Token)
+		}
+		if !wish.WithAddress {
+			if who.Token == "" {
+				err = errors.New("they use no browser, so only their address can be banned")
+			}
+			return ban, err
 		}
 		addresses = visitor.AddressOf(who.IP)
 	}

@@ -60,6 +60,7 @@ func (r *rules) ban(token string, ip netip.Addr) bool {
 func Open(s *store.Store, muted bool, log *slog.Logger) (*House, error) {
 	ctx, stop := context.WithCancel(context.Background())
 	h := &House{store: s, muted: muted, stop: stop, present: map[*Visit]struct{}{}}
+	h.lastID = time.Now().UnixMicro() // so that an ID from before a restart is nobody's
 	if err := h.refresh(ctx); err != nil {
 		stop()
 		return nil, err
@@ -128,7 +129,7 @@ func (h *House) refresh(ctx context.Context) error {
 	}
 	var banned []*Visit
 	if before != nil && !slices.Equal(before.Bans, now.Bans) {
-		banned = slices.DeleteFunc(h.visits(), func(v *Visit) bool { return !v.bannedBy(now) })
+		banned = slices.DeleteFunc(h.visits(), func(v *Visit) bool { return v.presence == nil || !v.bannedBy(now) })
 	}
 	h.mu.Unlock()
 	for _, v := range banned {

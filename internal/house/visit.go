@@ -73,6 +73,22 @@ func (v *Visit) End() {
 	if v.name == "" { // turned away
 		return
 	}
+	h.depart(v)
+}
+
+// Note lists somebody who has done something without connecting to a game.
+func (h *House) Note(arrival Arrival, name string) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if i := slices.IndexFunc(h.departed, func(v *Visit) bool { return v.arrival == arrival }); i >= 0 {
+		h.departed[i].name = cmp.Or(name, h.departed[i].name)
+		return
+	}
+	h.lastID++
+	h.depart(&Visit{house: h, arrival: arrival, id: h.lastID, name: cmp.Or(name, "A guest")})
+}
+
+func (h *House) depart(v *Visit) {
 	if h.departed = append(h.departed, v); len(h.departed) > maxDeparted {
 		// The silent go first, so that comings and goings cannot push an offender off the list.
 		first := max(slices.IndexFunc(h.departed[:maxDeparted*3/4], func(v *Visit) bool { return v.said == "" }), 0)
@@ -115,7 +131,7 @@ type Person struct {
 	Name    string    `json:"name"`
 	Address string    `json:"address"`
 	Sharing int       `json:"sharing" doc:"How many others who are connected have that address"`
-	Place   string    `json:"place" enum:"arena,friends,bots,solo"`
+	Place   string    `json:"place" enum:"arena,friends,bots,solo,league"`
 	Present bool      `json:"present"`
 	Host    bool      `json:"host,omitempty"`
 	Banned  bool      `json:"banned,omitempty"`
@@ -155,16 +171,19 @@ func (h *House) everyone() []Person {
 		if v.name == "" {
 			continue
 		}
-		i, known := places[v.arrival.Token]
-		if !known {
-			i, places[v.arrival.Token] = len(people), len(people)
-			people = append(people, Person{
-				ID: v.id, Name: v.name, Address: visitor.Describe(visitor.AddressOf(v.arrival.IP)), Place: v.arrival.Place,
-				Host: v.arrival.Host, Banned: v.bannedBy(rules),
-			})
+		_, present := h.present[v]
+		now := Person{
+			ID: v.id, Name: v.name, Address: visitor.Describe(visitor.AddressOf(v.arrival.IP)), Place: v.arrival.Place,
+			Present: present, Host: v.arrival.Host, Banned: v.bannedBy(rules),
 		}
-		if _, present := h.present[v]; present {
-			people[i].Present = true
+		who := cmp.Or(v.arrival.Token, now.Address) // a program may have no cookie
+		i, known := places[who]
+		switch {
+		case !known:
+			i, places[who], people = len(people), len(people), append(people, now)
+		case present && !people[i].Present: // they have left a later game, and are still in this one
+			now.Said, now.SaidAt = people[i].Said, people[i].SaidAt
+			people[i] = now
 		}
 		if v.saidAt.After(people[i].SaidAt) {
 			people[i].Said, people[i].SaidAt = v.said, v.saidAt

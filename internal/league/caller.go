@@ -1,6 +1,7 @@
 package league
 
 import (
+	"context"
 	"crypto/sha256"
 	"crypto/subtle"
 	"encoding/base64"
@@ -11,7 +12,22 @@ type Caller struct {
 	Host bool
 	// Token may be the secret of a bot's owner.
 	Token string
+	// Address is where a guest is, and People how many may share it. Both are zero for one who has no limits.
+	Address string
+	People  int
+	// Chore, if not nil, runs costly work at the caller's expense.
+	Chore func(context.Context, func(context.Context) error) error
 }
+
+func (c Caller) chore(ctx context.Context, work func(context.Context) error) error {
+	if c.Chore == nil {
+		return work(ctx)
+	}
+	return c.Chore(ctx, work)
+}
+
+// share returns how many of the league's places an address may have: some for each person, and never more than half.
+func (c Caller) share(forEach, places int) int { return min(forEach*c.People, places/2) }
 
 func (c Caller) mustBeHost() error {
 	if c.Host {

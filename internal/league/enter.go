@@ -19,9 +19,9 @@ import (
 )
 
 const (
-	maxBots       = 1000
-	maxBotName    = 32
-	usualMaxGames = 2
+	maxBots, botsForEachPerson = 1000, 5
+	maxBotName                 = 32
+	usualMaxGames              = 2
 )
 
 // NewBot is an entry.
@@ -52,12 +52,8 @@ func (l *League) Enter(ctx context.Context, caller Caller, entry NewBot) (_ Bot,
 	token = rand.Text()
 	b.tokenHash = hashOf(token)
 	err = l.change(ctx, func(ctx context.Context, tx *sql.Tx) error {
-		var bots int
-		if err := tx.QueryRowContext(ctx, `SELECT count(name_key) FROM bots`).Scan(&bots); err != nil {
+		if err := checkLeagueHasRoom(ctx, tx, caller); err != nil {
 			return err
-		}
-		if bots >= maxBots {
-			return refuse(Conflict, "the league is full: it has %d bots", bots)
 		}
 		// Somebody may have taken it during the trial.
 		if _, err := freeName(ctx, tx, b.Name, 0); err != nil {
@@ -66,10 +62,27 @@ func (l *League) Enter(ctx context.Context, caller Caller, entry NewBot) (_ Bot,
 		if err := insertBot(ctx, tx, &b); err != nil {
 			return err
 		}
+		if caller.Address != "" {
+			if _, err := tx.ExecContext(ctx, `UPDATE bots SET guest = $2 WHERE id = $1`, b.ID, hashOf(caller.Address)); err != nil {
+				return err
+			}
+		}
 		return join(ctx, tx, `bots.id = $3`, b.ID)
 	})
 	b.Status = botActive
 	return b.seenBy(Caller{Token: token}), token, err
+}
+
+func checkLeagueHasRoom(ctx context.Context, tx *sql.Tx, caller Caller) error {
+	var bots, own int
+	err := tx.QueryRowContext(ctx, `SELECT count(name_key), count(name_key) FILTER (WHERE guest = $1) FROM bots`, hashOf(caller.Address)).Scan(&bots, &own)
+	switch {
+	case caller.Address != "" && own >= caller.share(botsForEachPerson, maxBots):
+		return refuse(TooMany, "%d bots from your network have been entered already; remove one first", own)
+	case bots >= maxBots:
+		return refuse(Conflict, "the league is full: it has %d bots", bots)
+	}
+	return err
 }
 
 func insertBot(ctx context.Context, tx *sql.Tx, b *botRow) error {

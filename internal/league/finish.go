@@ -17,7 +17,7 @@ func (l *League) finish(ctx context.Context, tx *sql.Tx, f *fixture, e *ending) 
 	if e.failure != "" {
 		return fail(ctx, tx, f, e)
 	}
-	latest, err := changed(tx.ExecContext(ctx, `DELETE FROM fixtures WHERE id = $1 AND attempt = $2`, f.id, f.attempt))
+	latest, err := changed(tx.ExecContext(ctx, `DELETE FROM fixtures WHERE id = $1 AND attempt = $2 AND status <> 'failed'`, f.id, f.attempt))
 	if !latest {
 		return err
 	}
@@ -34,20 +34,27 @@ func (l *League) finish(ctx context.Context, tx *sql.Tx, f *fixture, e *ending) 
 
 // fail leaves a ladder unchanged. A tournament must go on, so there the bots that came have won.
 func fail(ctx context.Context, tx *sql.Tx, f *fixture, e *ending) error {
-	forgotten := plan{Rules: f.plan.Rules}
-	for i, seat := range f.plan.Seats {
-		forgotten.Seats = append(forgotten.Seats, seatPlan{Name: seat.Name})
+	for i := range e.seats {
 		e.seats[i] = showing{address: e.seats[i].address, place: 1}
 		if e.seats[i].address == "" {
 			e.seats[i].place = 2
 		}
 	}
-	latest, err := changed(tx.ExecContext(ctx, `UPDATE fixtures SET status = 'failed', failure = $3, expires_ms = $4, bots = NULL, plan = $5
-		WHERE id = $1 AND attempt = $2 AND status = 'running'`, f.id, f.attempt, e.failure, time.Now().Add(failedKept).UnixMilli(), asJSON{forgotten}))
+	latest, err := markFailed(ctx, tx, f, e.failure)
 	if !latest || f.tournament == 0 {
 		return err
 	}
 	return insertResult(ctx, tx, f, e)
+}
+
+// markFailed forgets the game's addresses. It reports whether that attempt was still to end.
+func markFailed(ctx context.Context, tx *sql.Tx, f *fixture, failure string) (bool, error) {
+	forgotten := plan{Rules: f.plan.Rules}
+	for _, seat := range f.plan.Seats {
+		forgotten.Seats = append(forgotten.Seats, seatPlan{Name: seat.Name})
+	}
+	return changed(tx.ExecContext(ctx, `UPDATE fixtures SET status = 'failed', failure = $3, expires_ms = $4, bots = NULL, guest = '', plan = $5
+		WHERE id = $1 AND attempt = $2 AND `+unfinished, f.id, f.attempt, failure, time.Now().Add(failedKept).UnixMilli(), asJSON{forgotten}))
 }
 
 func insertResult(ctx context.Context, tx *sql.Tx, f *fixture, e *ending) error {

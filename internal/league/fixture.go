@@ -31,6 +31,7 @@ type fixture struct {
 	job                int64
 	ladder, tournament int64
 	match              int
+	guest              string // the address that queued it, if that has limits
 	plan               plan
 	// policy is as it was when the game was claimed, which saves asking for it.
 	policy policy
@@ -84,10 +85,10 @@ func (f *fixture) kind() store.Kind {
 	return store.Match
 }
 
-const fixtureColumns = `id, status, failure, attempt, job, coalesce(ladder, 0), coalesce(tournament, 0), match_number, plan`
+const fixtureColumns = `id, status, failure, attempt, job, coalesce(ladder, 0), coalesce(tournament, 0), match_number, guest, plan`
 
 func (f *fixture) fields() []any {
-	return []any{&f.id, &f.status, &f.failure, &f.attempt, &f.job, &f.ladder, &f.tournament, &f.match, asJSON{&f.plan}}
+	return []any{&f.id, &f.status, &f.failure, &f.attempt, &f.job, &f.ladder, &f.tournament, &f.match, &f.guest, asJSON{&f.plan}}
 }
 
 func loadFixtures(ctx context.Context, db store.Querier, condition string, args ...any) ([]fixture, error) {

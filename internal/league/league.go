@@ -38,7 +38,7 @@ type Config struct {
 	Gauge *strain.Gauge
 
 	// Tests shorten these.
-	lease, trialPause time.Duration
+	lease, trialPause, guestGameLimit time.Duration
 }
 
 // League is one process's part in a league. It is safe for use by many goroutines.
@@ -51,6 +51,9 @@ type League struct {
 	meter  stall.Meter
 	door   *door
 	held   holdings
+	shares shares
+	// processors has a place for each built-in bot that may think at once.
+	processors chan struct{}
 
 	replan  chan struct{} // wakes the director
 	stop    context.CancelFunc
@@ -61,8 +64,9 @@ type League struct {
 func Open(ctx context.Context, s *store.Store, config Config) (*League, error) {
 	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
 	config.lease, config.trialPause = cmp.Or(config.lease, usualLease), cmp.Or(config.trialPause, usualTrialPause)
+	config.guestGameLimit = cmp.Or(config.guestGameLimit, usualGuestGameLimit)
 	l := &League{config: config, store: s, read: s.Reader(), reach: newReach(), replan: make(chan struct{}, 1)}
-	l.door = newDoor(config.Jobs, l.meter.Lateness)
+	l.door, l.processors = newDoor(config.Jobs, l.meter.Lateness), make(chan struct{}, thinkingProcessors())
 
 	driver, err := s.RiverDriver(ctx)
 	if err != nil {
@@ -115,6 +119,10 @@ func (l *League) repeat(ctx context.Context, name string, interval time.Duration
 			var err error
 			if panicked := contain.Run(func() { err = chore(attempt) }); panicked != nil {
 				err = panicked
+			}
+			// A chore with nothing to write succeeds on a database that is still read-only.
+			if err == nil && failing {
+				err = l.store.Check(attempt)
 			}
 			cancel()
 			switch {

@@ -30,7 +30,7 @@ func TestOnlyTheLatestAttemptCountsAndOnlyOnce(t *testing.T) {
 			return []int{c.count(`SELECT count(*) FROM games`), c.count(`SELECT count(*) FROM results`), c.count(`SELECT sum(games) FROM ratings`)}
 		}
 
-		first, late := c.playByHand(gameJob{id, 1})
+		first, late := c.playByHand(gameJob{Game: id, Attempt: 1})
 		running, held := c.held.add(c.ctx, first)
 		defer c.held.remove(held)
 		c.ok(c.store.Exclusively(c.ctx, c.requeueAbandoned))
@@ -42,11 +42,11 @@ func TestOnlyTheLatestAttemptCountsAndOnlyOnce(t *testing.T) {
 		c.ok(c.renew(c.ctx))
 		c.check("after it", []any{must(c.Pending(c.ctx, id)).Status, running.Err()}, []any{Queued, context.Canceled})
 		c.check("River's jobs", c.count(`SELECT count(*) FROM river_job WHERE priority = $1`, interruptedPriority), c.count(`SELECT count(*) FROM river_job`))
-		_, err := c.claim(c.ctx, gameJob{id, 1})
+		_, err := c.claim(c.ctx, gameJob{Game: id, Attempt: 1})
 		c.check("the old job's claim", err, sql.ErrNoRows)
 
-		second, inTime := c.playByHand(gameJob{id, 2})
-		_, err = c.claim(c.ctx, gameJob{id, 2})
+		second, inTime := c.playByHand(gameJob{Game: id, Attempt: 2})
+		_, err = c.claim(c.ctx, gameJob{Game: id, Attempt: 2})
 		c.check("a second claim", err, sql.ErrNoRows)
 		c.ok(c.report(c.ctx, first, late))
 		c.check("after a late result", counted(), "[0 0 0]")

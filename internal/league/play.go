@@ -2,12 +2,8 @@ package league
 
 import (
 	"context"
-	"errors"
-	"slices"
-	"syscall"
 	"time"
 
-	"github.com/coil-arena/coil/battlesnake"
 	"github.com/coil-arena/coil/internal/contain"
 	"github.com/coil-arena/coil/internal/gamefile"
 	"github.com/coil-arena/coil/internal/match"
@@ -52,7 +48,10 @@ func (l *League) attempt(ctx context.Context, held *holding, e *ending) error {
 	}
 	g.Header.ID, g.MaxTurns = held.id, g.Start.Turn()+maxTurns
 	g.Header.Source = map[store.Kind]string{store.Match: "custom", store.Ladder: "arena", store.Tournament: "tournament"}[held.kind()]
-	g.Sequential = held.plan.Thinkers > 1 // the game has one processor
+	g.Sequential, g.Processors = held.plan.Thinkers > 1, l.processors // the game has one at a time
+	if held.kind() == store.Match && !held.plan.ByHost {
+		g.Deadline = time.Now().Add(l.config.guestGameLimit)
+	}
 	return e.playOut(ctx, g, held, l.config.Gauge)
 }
 
@@ -69,9 +68,6 @@ func (e *ending) playOut(ctx context.Context, g *match.Game, held *holding, gaug
 			answer, mine := &frame.Seats[seat], &e.seats[seat]
 			if mine.cause != "" {
 				continue
-			}
-			if isOurOwn(answer.Fault) {
-				return answer.Fault
 			}
 			mine.add(*answer, frame.Board.Snakes[seat].State.Cause)
 			answer.Fault = record.PublicFault(answer.Fault)
@@ -90,10 +86,4 @@ func (e *ending) playOut(ctx context.Context, g *match.Game, held *holding, gaug
 	e.game = &store.Game{Summary: store.Summarize(held.id, held.kind(), &g.Header, first.Turn, last, &result)}
 	e.packed = gamefile.Pack(held.transcript.now())
 	return err
-}
-
-// isOurOwn reports whether a bot could not be reached because this machine has run out of something.
-func isOurOwn(fault *battlesnake.Fault) bool {
-	return fault != nil && slices.ContainsFunc([]error{syscall.EMFILE, syscall.ENFILE, syscall.ENOBUFS, syscall.ENOMEM},
-		func(shortage error) bool { return errors.Is(fault, shortage) })
 }

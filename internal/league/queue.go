@@ -14,6 +14,19 @@ import (
 // A game of a bot that thinks here needs a processor, where any other mostly waits.
 const gamesQueue, thinkingQueue = "games", "thinking"
 
+// Such games take turns on the processors, a move at a time, so that a long one holds up no other.
+const gamesPerProcessor = 4
+
+// thinkingProcessors leaves one to time the other games.
+func thinkingProcessors() int { return max(runtime.GOMAXPROCS(0)-1, 1) }
+
+func (l *League) placesIn(queue string) int {
+	if queue == thinkingQueue {
+		return min(gamesPerProcessor*thinkingProcessors(), l.config.Jobs)
+	}
+	return l.config.Jobs
+}
+
 // River takes the lowest first.
 const interruptedPriority, tournamentPriority, usualPriority = 1, 2, 3
 
@@ -21,6 +34,7 @@ const interruptedPriority, tournamentPriority, usualPriority = 1, 2, 3
 type gameJob struct {
 	Game    string `json:"game"`
 	Attempt int    `json:"attempt"`
+	Guest   string `json:"guest,omitempty"` // a hash of the fixture's
 }
 
 func (gameJob) Kind() string { return "game" }
@@ -33,13 +47,12 @@ func (l *League) riverConfig() *river.Config {
 		CompletedJobRetentionPeriod: time.Minute,
 		Logger:                      slog.New(sparingHandler{l.config.Log.Handler(), &rate.Sometimes{Interval: time.Minute}}),
 	}
-	if jobs := l.config.Jobs; jobs > 0 {
+	if l.config.Jobs > 0 {
 		config.Workers = river.NewWorkers()
 		river.AddWorker(config.Workers, river.WorkFunc(l.work))
 		config.Queues = map[string]river.QueueConfig{
-			gamesQueue: {MaxWorkers: jobs},
-			// One processor is left to time the other games.
-			thinkingQueue: {MaxWorkers: min(max(runtime.GOMAXPROCS(0)-1, 1), jobs)},
+			gamesQueue:    {MaxWorkers: l.placesIn(gamesQueue)},
+			thinkingQueue: {MaxWorkers: l.placesIn(thinkingQueue)},
 		}
 	}
 	return config
@@ -79,7 +92,11 @@ func (l *League) dispatch(ctx context.Context, tx *sql.Tx, fixtures []*fixture) 
 		case f.tournament != 0:
 			options.Priority = tournamentPriority
 		}
-		jobs[i] = river.InsertManyParams{Args: gameJob{f.id, f.attempt}, InsertOpts: options}
+		job := gameJob{Game: f.id, Attempt: f.attempt}
+		if f.guest != "" {
+			job.Guest = hashOf(f.guest)
+		}
+		jobs[i] = river.InsertManyParams{Args: job, InsertOpts: options}
 	}
 	inserted, err := l.river.InsertManyTx(ctx, tx, jobs)
 	for i, result := range inserted {
@@ -98,8 +115,8 @@ func (l *League) enqueue(ctx context.Context, tx *sql.Tx, fixtures ...*fixture) 
 		if ids := f.bots(); ids != nil {
 			bots = asJSON{ids}
 		}
-		_, err := tx.ExecContext(ctx, `INSERT INTO fixtures (id, status, attempt, job, ladder, tournament, match_number, bots, plan)
-			VALUES ($1, 'queued', $2, $3, $4, $5, $6, $7, $8)`, f.id, f.attempt, f.job, orNull(f.ladder), orNull(f.tournament), f.match, bots, asJSON{f.plan})
+		_, err := tx.ExecContext(ctx, `INSERT INTO fixtures (id, status, attempt, job, ladder, tournament, match_number, bots, guest, plan)
+			VALUES ($1, 'queued', $2, $3, $4, $5, $6, $7, $8, $9)`, f.id, f.attempt, f.job, orNull(f.ladder), orNull(f.tournament), f.match, bots, f.guest, asJSON{f.plan})
 		if err != nil {
 			return err
 		}

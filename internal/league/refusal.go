@@ -21,6 +21,7 @@ const (
 	NotFound
 	Conflict
 	Busy
+	TooMany
 )
 
 func (r *Refusal) Error() string { return r.Message }

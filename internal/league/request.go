@@ -19,8 +19,8 @@ import (
 
 const (
 	// Past this many queued games, only the host may add more.
-	maxQueued     = 5000
-	lookupTimeout = 3 * time.Second
+	maxQueued, queuedForEachPerson = 5000, 10
+	lookupTimeout                  = 3 * time.Second
 )
 
 // NewGame asks for one unrated game.
@@ -28,8 +28,8 @@ type NewGame struct {
 	Bots  []string `json:"bots" minItems:"1" maxItems:"16" nullable:"false" doc:"By seat: URLs, or built-in bots. A private address needs the host's token"`
 	Names []string `json:"names,omitempty" maxItems:"16" doc:"In the order of bots. Games are public, so a URL is never used as a name"`
 	Rules
-	Seed     *int64 `json:"seed,omitempty"`
-	Position any    `json:"position,omitempty" doc:"Where to start: a Battlesnake request, or a string with any file that Coil reads. Its living snakes go to the bots in order, and its rules are the defaults"`
+	Seed     *int64          `json:"seed,omitempty"`
+	Position json.RawMessage `json:"position,omitempty" doc:"Where to start: a Battlesnake request, or a string with any file that Coil reads. Its living snakes go to the bots in order, and its rules are the defaults"`
 }
 
 // Queue returns a game's ID once the game is sure to be played.
@@ -38,14 +38,15 @@ func (l *League) Queue(ctx context.Context, caller Caller, request NewGame) (str
 		return "", err
 	}
 	f := newFixture(request.Rules)
-	f.plan.ByHost = caller.Host
+	f.plan.ByHost, f.guest = caller.Host, caller.Address
 	assign(&f.plan.Seed, request.Seed)
 	if err := l.seatRequested(ctx, f, request); err != nil {
 		return "", err
 	}
-	if request.Position != nil {
-		if err := f.plan.startAt(ctx, request.Position); err != nil {
-			return "", invalid(err)
+	if request.Position != nil && string(request.Position) != "null" {
+		err := caller.chore(ctx, func(ctx context.Context) error { return invalid(f.plan.startAt(ctx, request.Position)) })
+		if err != nil {
+			return "", err
 		}
 	}
 	setup, err := f.plan.Rules.setup()
@@ -58,7 +59,7 @@ func (l *League) Queue(ctx context.Context, caller Caller, request NewGame) (str
 	}
 	return f.id, l.store.Exclusively(ctx, func(ctx context.Context, tx *sql.Tx) error {
 		if !caller.Host {
-			if err := checkQueueHasRoom(ctx, tx); err != nil {
+			if err := checkQueueHasRoom(ctx, tx, caller); err != nil {
 				return err
 			}
 		}
@@ -79,10 +80,14 @@ func (l *League) checkMayQueue(ctx context.Context, caller Caller) error {
 	return err
 }
 
-func checkQueueHasRoom(ctx context.Context, tx *sql.Tx) error {
-	var queued int
-	err := tx.QueryRowContext(ctx, `SELECT count(*) FROM fixtures WHERE status = 'queued'`).Scan(&queued)
-	if queued >= maxQueued {
+func checkQueueHasRoom(ctx context.Context, tx *sql.Tx, caller Caller) error {
+	var queued, own int
+	err := tx.QueryRowContext(ctx, `SELECT (SELECT count(*) FROM fixtures WHERE status = 'queued'),
+		(SELECT count(*) FROM fixtures WHERE guest = $1 AND guest <> '')`, caller.Address).Scan(&queued, &own)
+	switch {
+	case caller.Address != "" && own >= caller.share(queuedForEachPerson, maxQueued):
+		return refuse(TooMany, "%d games from your network have yet to end; try again when some have", own)
+	case queued >= maxQueued:
 		return refuse(Busy, "%d games are waiting already; try again in a minute", queued)
 	}
 	return err
@@ -138,13 +143,10 @@ func isBarred(ctx context.Context, p policy, b *match.Bot) bool {
 }
 
 // startAt takes from a position the rules that the plan does not have.
-func (p *plan) startAt(ctx context.Context, position any) (err error) {
-	const maxBytes = 1 << 20
-	var text []byte
-	if file, isText := position.(string); isText {
+func (p *plan) startAt(ctx context.Context, text []byte) error {
+	const maxBytes, maxStoredBytes = 1 << 20, 128 << 10
+	if file := ""; json.Unmarshal(text, &file) == nil {
 		text = []byte(file)
-	} else if text, err = json.Marshal(position); err != nil {
-		return err
 	}
 	r := &p.Rules
 	file, err := gamefile.Read(ctx, "position", bytes.NewReader(text), gamefile.Hints{Width: r.Width, Height: r.Height, Ruleset: r.Ruleset, GuestBytes: maxBytes})
@@ -167,5 +169,8 @@ func (p *plan) startAt(ctx context.Context, position any) (err error) {
 		TimeoutMs: cmp.Or(r.TimeoutMs, min(max(int(file.Timeout.Milliseconds()), 0), maxTimeoutMs)),
 	}
 	p.Position = string(gamefile.Encode(gamefile.Of(record.New(file.Header, frame))))
+	if len(p.Position) > maxStoredBytes {
+		return fmt.Errorf("the position takes %d KB as a record, over the limit of %d KB", len(p.Position)>>10, maxStoredBytes>>10)
+	}
 	return nil
 }

@@ -55,7 +55,7 @@ func (l *League) seatVisitor(ctx context.Context, p policy, seat seatPlan, byHos
 	b.Name = seat.Name
 	err = b.Greet(ctx, 0)
 	switch fault, failed := errors.AsType[*battlesnake.Fault](err); {
-	case !failed || isOurOwn(fault):
+	case !failed || outbound.IsShortage(fault):
 		return b, "", err
 	case errors.Is(fault, outbound.ErrPrivate):
 		return nil, "is at a private address, which only the host may use", nil

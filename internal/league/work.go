@@ -15,6 +15,13 @@ const retryPause = 500 * time.Millisecond
 // work does one attempt at a game. Once that is claimed, its lease and not River sees to any
 // further attempt, so the job counts as done however it goes.
 func (l *League) work(ctx context.Context, job *river.Job[gameJob]) error {
+	if guest := job.Args.Guest; guest != "" {
+		leave, ok := l.shares.take(job.Queue, guest, l.placesIn(job.Queue))
+		if !ok {
+			return river.JobSnooze(sharePause)
+		}
+		defer leave()
+	}
 	// The wait ends well before the job would be taken for stranded.
 	waiting, cancel := context.WithTimeout(ctx, l.config.lease/3)
 	admitted := l.door.enter(waiting)

@@ -3,6 +3,7 @@
 package limit
 
 import (
+	"context"
 	"maps"
 	"net/netip"
 	"sync"
@@ -88,6 +89,19 @@ func (r *Rate) Settle(address netip.Prefix, more int) {
 	for _, bucket := range []*rate.Limiter{r.bucketOf(address, now), r.overall} {
 		bucket.ReserveN(now, min(more, bucket.Burst()))
 	}
+}
+
+// Wait uses up n, as soon as it has been earned. The overall limit is charged only then, so
+// that one address's debt delays nobody else.
+func (r *Rate) Wait(ctx context.Context, address netip.Prefix, n int) error {
+	n = min(n, r.each.Burst)
+	r.mu.Lock()
+	own := r.bucketOf(address, time.Now())
+	r.mu.Unlock()
+	if err := own.WaitN(ctx, n); err != nil {
+		return err
+	}
+	return r.overall.WaitN(ctx, n)
 }
 
 func (r *Rate) bucketOf(address netip.Prefix, now time.Time) *rate.Limiter {

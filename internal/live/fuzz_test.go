@@ -5,6 +5,8 @@ import (
 	"testing"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/coil-arena/coil/internal/memtest"
 )
 
 // The quick reader of keys must agree with the strict one.
@@ -13,6 +15,7 @@ func FuzzMessage(f *testing.F) {
 	f.Add(`{"type":"steer","dir":"n","turn":120}`)
 	f.Add(`{"type":"profile","name":" A\u202enn\t <b> "}`)
 	f.Fuzz(func(t *testing.T, message string) {
+		defer memtest.Watch(t, 0, len(message))()
 		cmd, err := Decode[struct {
 			Type, Dir, Name string
 			Turn            int

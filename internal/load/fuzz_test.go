@@ -8,6 +8,8 @@ import (
 	"testing"
 
 	"github.com/coder/websocket"
+
+	"github.com/coil-arena/coil/internal/memtest"
 )
 
 // A server that is not Coil may send anything. A player then gives up or plays on, with whole snakes.
@@ -31,6 +33,7 @@ func FuzzServerMessages(f *testing.F) {
 	defer conn.CloseNow()
 
 	f.Fuzz(func(t *testing.T, messages string) {
+		defer memtest.Watch(t, strings.Count(messages, "\n")<<23, len(messages))() // a line may start a board
 		p := &player{crowd: new(crowd), conn: conn}
 		inRoom, inArena := &roomMind{table: &table{schedule: p.crowd.tally.newSchedule(roomTick)}, id: 1}, &arenaMind{id: 1}
 		var roomErr, arenaErr error

@@ -87,22 +87,39 @@ func (b *Bot) Ask(ctx context.Context, h *record.Header, f record.Frame, seat in
 	if b.remote == nil {
 		return b.askBuiltIn(ctx, h, f, seat)
 	}
-	var timing *outbound.Timing
-	if stall.Metered(ctx) {
-		ctx, timing = outbound.Timed(ctx)
-	}
-	began := time.Now()
-	answer, err := b.remote.Move(ctx, h.Request(f, seat))
-	about := record.Seat{Latency: min(timing.Or(time.Since(began)), h.Timeout), Shout: answer.Shout}
+	var answer battlesnake.Answer
+	var about record.Seat
+	err := outlastShortage(ctx, func(ctx context.Context) (err error) {
+		var timing *outbound.Timing
+		if stall.Metered(ctx) {
+			ctx, timing = outbound.Timed(ctx)
+		}
+		began := time.Now()
+		answer, err = b.remote.Move(ctx, h.Request(f, seat))
+		about = record.Seat{Latency: min(timing.Or(time.Since(began)), h.Timeout), Shout: answer.Shout}
+		return err
+	})
 	about.Fault, _ = errors.AsType[*battlesnake.Fault](err)
 	move, _ := battlesnake.ParseMove(answer.Move)
 	return move, about
 }
 
+// shortageLimit is longer than Linux keeps a closed connection's port.
+const shortageLimit = 70 * time.Second
+
+// outlastShortage tries again while this computer cannot connect. The bot has then been sent nothing.
+func outlastShortage(ctx context.Context, try func(context.Context) error) error {
+	err := try(ctx)
+	for waited := time.Duration(0); outbound.IsShortage(err) && waited < shortageLimit && pause(ctx, retryInterval) == nil; waited += retryInterval {
+		err = try(ctx)
+	}
+	return err
+}
+
 // Start tells the bot that a game begins. The API ignores its answer.
 func (b *Bot) Start(ctx context.Context, h *record.Header, f record.Frame, seat int) {
 	if b.remote != nil {
-		_ = b.remote.Start(ctx, h.Request(f, seat))
+		_ = outlastShortage(ctx, func(ctx context.Context) error { return b.remote.Start(ctx, h.Request(f, seat)) })
 	}
 }
 
@@ -120,7 +137,7 @@ func (b *Bot) End(ctx context.Context, h *record.Header, f record.Frame, seat in
 		ctx, cancel = context.WithTimeout(context.WithoutCancel(ctx), farewellLimit)
 		defer cancel()
 	}
-	_ = b.remote.End(ctx, h.Request(f, seat))
+	_ = outlastShortage(ctx, func(ctx context.Context) error { return b.remote.End(ctx, h.Request(f, seat)) })
 }
 
 // AskOnce asks about a saved position, as a game of one turn: many bots answer only

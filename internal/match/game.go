@@ -2,12 +2,14 @@ package match
 
 import (
 	"context"
+	"fmt"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"github.com/coil-arena/coil/game"
 	"github.com/coil-arena/coil/internal/contain"
+	"github.com/coil-arena/coil/internal/outbound"
 	"github.com/coil-arena/coil/internal/record"
 	"github.com/coil-arena/coil/snake"
 )
@@ -24,13 +26,17 @@ type Game struct {
 	Delay, Duration time.Duration
 	// MaxTurns, unless it is 0, is the turn on which the game stops undecided.
 	MaxTurns int
+	// Deadline, unless it is zero, stops the game likewise.
+	Deadline time.Time
+	// Processors, if not nil, has a place for each built-in bot that may think at once, in all games that share it.
+	Processors chan struct{}
 
 	waiting  sync.WaitGroup
 	panicked atomic.Value // an error
 }
 
 // Play runs the game, and calls watch with each frame after the first. It returns
-// the last frame, with an error if ctx or watch ended the game early. No bot can.
+// the last frame, with an error if ctx, watch or a shortage on this computer ended the game early. No bot can.
 func (m *Game) Play(ctx context.Context, watch func(record.Frame) error) (record.Frame, error) {
 	g, frame := m.Start, record.First(m.Start)
 	m.eachSeat(func(seat int) { m.Bots[seat].Start(ctx, &m.Header, frame, seat) })
@@ -43,12 +49,20 @@ func (m *Game) Play(ctx context.Context, watch func(record.Frame) error) (record
 		if frame.Board.Snakes[seat].Eliminated() {
 			return
 		}
+		if m.Processors != nil && m.Bots[seat].Thinks() {
+			select {
+			case m.Processors <- struct{}{}:
+				defer func() { <-m.Processors }()
+			case <-ctx.Done():
+				return
+			}
+		}
 		move, answer := m.Bots[seat].Ask(ctx, &m.Header, frame, seat)
 		if answers[seat] = answer; answer.Fault == nil {
 			moves[seat] = move
 		}
 	}
-	for !g.Over() && (m.MaxTurns == 0 || g.Turn() < m.MaxTurns) {
+	for !g.Over() && (m.MaxTurns == 0 || g.Turn() < m.MaxTurns) && (m.Deadline.IsZero() || time.Now().Before(m.Deadline)) {
 		var due time.Time
 		if m.Duration > 0 {
 			due = time.Now().Add(m.Duration)
@@ -60,6 +74,11 @@ func (m *Game) Play(ctx context.Context, watch func(record.Frame) error) (record
 		}
 		if err := ctx.Err(); err != nil {
 			return frame, err
+		}
+		for seat, answer := range answers {
+			if answer.Fault != nil && outbound.IsShortage(answer.Fault) {
+				return frame, fmt.Errorf("%s %w", m.Bots[seat].Name, answer.Fault)
+			}
 		}
 		g = g.Update(moves...)
 		frame = frame.Next(g.Board(), answers)

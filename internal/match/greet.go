@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/coil-arena/coil/battlesnake"
+	"github.com/coil-arena/coil/internal/outbound"
 	"github.com/coil-arena/coil/internal/stall"
 )
 
@@ -58,7 +59,7 @@ func isSilent(err error) bool {
 // that answers badly. A proxy says so with a status.
 func IsDown(err error) bool {
 	fault, ok := errors.AsType[*battlesnake.Fault](err)
-	return ok && (fault.Kind == battlesnake.Unreachable ||
+	return ok && !outbound.IsShortage(err) && (fault.Kind == battlesnake.Unreachable ||
 		http.StatusBadGateway <= fault.Status && fault.Status <= http.StatusGatewayTimeout)
 }
 

@@ -17,11 +17,9 @@ const (
 
 // Allocated returns how many bytes were allocated while f ran.
 func Allocated(f func()) int {
-	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
+	before := total()
 	f()
-	runtime.ReadMemStats(&after)
-	return int(after.TotalAlloc - before.TotalAlloc)
+	return total() - before
 }
 
 // Check runs f, and fails t if that allocates more than an input of its size is allowed.
@@ -33,7 +31,23 @@ func Check(t testing.TB, inputBytes int, f func()) {
 // CheckWith is [Check] for code that may take some extra bytes whatever its input, such as a search's table.
 func CheckWith(t testing.TB, extraBytes, inputBytes int, f func()) {
 	t.Helper()
-	if taken, allowed := Allocated(f), Base+extraBytes+PerByte*inputBytes; taken > allowed {
-		t.Errorf("%d bytes of input took %d KB of memory, but may take %d KB", inputBytes, taken>>10, allowed>>10)
+	defer Watch(t, extraBytes, inputBytes)()
+	f()
+}
+
+// Watch is [CheckWith] for all that happens until check is called.
+func Watch(t testing.TB, extraBytes, inputBytes int) (check func()) {
+	before := total()
+	return func() {
+		t.Helper()
+		if taken, allowed := total()-before, Base+extraBytes+PerByte*inputBytes; taken > allowed {
+			t.Errorf("%d bytes of input took %d KB of memory, but may take %d KB", inputBytes, taken>>10, allowed>>10)
+		}
 	}
+}
+
+func total() int {
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	return int(stats.TotalAlloc)
 }

@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+
+	"github.com/coil-arena/coil/internal/memtest"
 )
 
 var inputs = []Input{{"x", []uint8{0, 10, 40, 100}}, {"y", []uint8{0, 50, 100}}}
@@ -74,6 +76,7 @@ func TestParseNamesTheFault(t *testing.T) {
 func FuzzParse(f *testing.F) {
 	f.Add(Random(inputs, rand.New(rand.NewPCG(1, 2))).String())
 	f.Fuzz(func(t *testing.T, text string) {
+		defer memtest.Watch(t, 0, len(text))()
 		weights, err := Parse(inputs, text)
 		if err != nil {
 			return

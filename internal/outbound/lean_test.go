@@ -2,27 +2,38 @@ package outbound
 
 import (
 	"bufio"
-	"cmp"
+	"bytes"
+	"compress/gzip"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net"
 	"net/http"
+	"os"
 	"strings"
+	"sync"
 	"sync/atomic"
+	"syscall"
 	"testing"
 	"time"
 )
 
-// rawServer answers each request with the same bytes, and counts its connections.
-// Bytes that end in "|" are followed by closing the connection.
-func rawServer(t *testing.T, answer string) (string, *atomic.Int32) {
+const ok = "HTTP/1.1 200 OK\n"
+
+// rawServer lets answer do as it likes with each request, until that returns false.
+type rawServer struct {
+	url                   string
+	connections, requests atomic.Int32
+}
+
+func startRaw(t *testing.T, answer func(conn net.Conn, r *http.Request, body string) (goOn bool)) *rawServer {
 	listener, err := new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = listener.Close() })
-	var connections atomic.Int32
+	s := &rawServer{url: "http://" + listener.Addr().String()}
 	serve := func(conn net.Conn) {
 		defer conn.Close()
 		defer context.AfterFunc(t.Context(), func() { _ = conn.Close() })()
@@ -32,8 +43,7 @@ func rawServer(t *testing.T, answer string) (string, *atomic.Int32) {
 				return
 			}
 			body, _ := io.ReadAll(request.Body)
-			text, closes := strings.CutSuffix(strings.ReplaceAll(answer, "ECHO", string(body)), "|")
-			if _, _ = io.WriteString(conn, strings.ReplaceAll(text, "\n", "\r\n")); closes {
+			if s.requests.Add(1); !answer(conn, request, string(body)) {
 				return
 			}
 		}
@@ -44,11 +54,24 @@ func rawServer(t *testing.T, answer string) (string, *atomic.Int32) {
 			if err != nil {
 				return
 			}
-			connections.Add(1)
+			s.connections.Add(1)
 			go serve(conn)
 		}
 	}()
-	return "http://" + listener.Addr().String(), &connections
+	return s
+}
+
+func say(conn net.Conn, text, echo string) {
+	_, _ = io.WriteString(conn, strings.ReplaceAll(strings.ReplaceAll(text, "\n", "\r\n"), "ECHO", echo))
+}
+
+// saying answers each request with the same text. One that ends in "|" is followed by closing the connection.
+func saying(text string) func(net.Conn, *http.Request, string) bool {
+	text, closes := strings.CutSuffix(text, "|")
+	return func(conn net.Conn, _ *http.Request, body string) bool {
+		say(conn, text, body)
+		return !closes
+	}
 }
 
 func post(ctx context.Context, transport http.RoundTripper, url, text string) string {
@@ -65,63 +88,116 @@ func post(ctx context.Context, transport http.RoundTripper, url, text string) st
 	return string(body)
 }
 
-func TestLeanSpeaksEveryKindOfHTTP(t *testing.T) {
-	const ok = "HTTP/1.1 200 OK\n"
+func TestLeanAndNetHTTPAgreeOnEveryKindOfServer(t *testing.T) {
+	const plain = ok + "Content-Length: 1\n\nECHO"
+	dropping := func(linger int) func(net.Conn, *http.Request, string) bool {
+		return func(conn net.Conn, r *http.Request, body string) bool {
+			_ = conn.(*net.TCPConn).SetLinger(linger)
+			return body != "1" && saying(plain)(conn, r, body)
+		}
+	}
 	for name, c := range map[string]struct {
-		answer      string
+		answer      func(net.Conn, *http.Request, string) bool
+		want        string // with ! for an error
 		connections int32
 	}{
-		"a length":             {ok + "Content-Length: 1\n\nECHO", 1},
-		"chunks and a trailer": {ok + "Transfer-Encoding: chunked\n\n1\nECHO\n0\nA: b\n\n", 1},
-		"an interim answer":    {"HTTP/1.1 100 Continue\n\n" + ok + "Content-Length: 1\n\nECHO", 1},
-		"HTTP/1.0":             {"HTTP/1.0 200 OK\n\nECHO|", 3},
-		"Connection: close":    {ok + "Connection: close\nContent-Length: 1\n\nECHO", 3},
-		"closing unannounced":  {ok + "Content-Length: 1\n\nECHO|", 3},
-		"bytes past the end":   {ok + "Content-Length: 1\n\nECHO" + ok + "Content-Length: 1\n\nX", 3},
+		"a length":             {saying(plain), "012", 1},
+		"chunks and a trailer": {saying(ok + "Transfer-Encoding: chunked\n\n1\nECHO\n0\nA: b\n\n"), "012", 1},
+		"an interim answer":    {saying("HTTP/1.1 100 Continue\n\n" + plain), "012", 1},
+		"HTTP/1.0":             {saying("HTTP/1.0 200 OK\n\nECHO|"), "012", 3},
+		"Connection: close":    {saying(ok + "Connection: close\nContent-Length: 1\n\nECHO|"), "012", 3},
+		"closing unannounced":  {saying(plain + "|"), "012", 3},
+		"bytes past the end":   {saying(plain + ok + "Content-Length: 1\n\nX"), "012", 3},
+		"a cut body":           {saying(ok + "Content-Length: 2\n\nECHO|"), "!!!", 3},
+		"no HTTP":              {saying("<html>\n"), "!!!", 3},
+		"endless headers":      {saying(ok + strings.Repeat("A: b\n", 20_000)), "!!!", 3},
+		"false gzip":           {saying(ok + "Content-Encoding: gzip\nConnection: close\nContent-Length: 1\n\nECHO|"), "!!!", 3},
+		"dropping a request":   {dropping(-1), "0!2", 2},
+		"resetting a request":  {dropping(0), "0!2", 2},
+		"a 408 while idle": {func(conn net.Conn, _ *http.Request, body string) bool {
+			say(conn, plain, body)
+			time.Sleep(2 * unannouncedClose)
+			say(conn, "HTTP/1.1 408 Request Timeout\nContent-Length: 1\n\nX", "")
+			return true
+		}, "012", 3},
+		"gzip": {func(conn net.Conn, r *http.Request, body string) bool {
+			var packed bytes.Buffer
+			packer := gzip.NewWriter(&packed)
+			_, _ = io.WriteString(packer, body)
+			_ = packer.Close()
+			say(conn, fmt.Sprintf("%sContent-Encoding: %s\nContent-Length: %d\n\nECHO", ok, r.Header.Get("Accept-Encoding"), packed.Len()), packed.String())
+			return true
+		}, "012", 1},
 	} {
-		url, connections := rawServer(t, c.answer)
-		lean, got := NewLean(Anywhere()), ""
-		for i := range 3 {
-			got += post(t.Context(), lean, url, fmt.Sprint(i))
-		}
-		if got != "012" || connections.Load() != c.connections {
-			t.Errorf("%s: got %q over %d connections", name, got, connections.Load())
+		for kind, transport := range map[string]http.RoundTripper{"Lean": NewLean(Anywhere()), "timed": NewTimed(Anywhere()), "net/http": Anywhere()} {
+			t.Run(name+"/"+kind, func(t *testing.T) {
+				t.Parallel()
+				var answering sync.Mutex
+				s, got := startRaw(t, func(conn net.Conn, r *http.Request, body string) bool {
+					answering.Lock()
+					defer answering.Unlock()
+					goOn := c.answer(conn, r, body)
+					if !goOn {
+						_ = conn.Close()
+					}
+					return goOn
+				}), ""
+				for i := range 3 {
+					answer := post(t.Context(), transport, s.url, fmt.Sprint(i))
+					got += map[bool]string{true: answer, false: "!"}[len(answer) == 1]
+					// The server has its say, and net/http's reader hears it, before the next request.
+					answering.Lock()
+					time.Sleep(100 * time.Millisecond)
+					answering.Unlock()
+				}
+				if got != c.want || s.requests.Load() != 3 || s.connections.Load() != c.connections {
+					t.Errorf("got %q, from %d requests over %d connections", got, s.requests.Load(), s.connections.Load())
+				}
+			})
 		}
 	}
 }
 
-func TestLeanWritesTheSameBytesAsNetHTTP(t *testing.T) {
-	var got, want strings.Builder
-	for _, url := range []string{"http://[::1]:8000/a%2Fb/move?key=1", "http://bücher.example"} {
-		request := func() *http.Request {
-			r, _ := http.NewRequestWithContext(t.Context(), http.MethodPost, url, strings.NewReader("{}"))
-			r.Header = http.Header{"Content-Type": {"application/json"}, "Idempotency-Key": nil}
-			return r
+func TestLeanSendsWhatNetHTTPSends(t *testing.T) {
+	seen := make(chan string, 2)
+	s := startRaw(t, func(conn net.Conn, r *http.Request, body string) bool {
+		seen <- fmt.Sprint(r.Method, r.Proto, r.Host, r.RequestURI, r.Header, body)
+		return saying(ok+"Content-Length: 0\n\n")(conn, r, body)
+	})
+	for _, body := range []string{"{}", ""} {
+		for _, transport := range []http.RoundTripper{NewLean(Anywhere()), Anywhere()} {
+			post(t.Context(), transport, s.url+"/a%2Fb/move?key=1", body)
 		}
-		conn := leanConn{out: bufio.NewWriter(&got)}
-		if err := cmp.Or(conn.write(request()), request().Write(&want)); err != nil || got.String() != want.String() {
-			t.Errorf("got\n%s\nwant\n%s", &got, &want)
+		if got, want := <-seen, <-seen; got != want {
+			t.Errorf("got  %s\nwant %s", got, want)
 		}
+	}
+}
+
+func TestAServerThatSaysItWillCloseDoesSoFirst(t *testing.T) {
+	ended := make(chan error, 1)
+	s := startRaw(t, func(conn net.Conn, _ *http.Request, body string) bool {
+		say(conn, ok+"Connection: close\nContent-Length: 1\n\nECHO", body)
+		_, err := conn.Read(make([]byte, 1))
+		ended <- err
+		return false
+	})
+	post(t.Context(), NewLean(Anywhere()), s.url, "1")
+	// This one never does. Closing in the usual way would give it EOF, and us a port in TIME_WAIT.
+	if err := <-ended; canPeek && !errors.Is(err, syscall.ECONNRESET) {
+		t.Errorf("the server got %v", err)
 	}
 }
 
 func TestLeanGivesUpOnAnAnswerThatDoesNotEnd(t *testing.T) {
-	const ok = "HTTP/1.1 200 OK\n"
-	for want, answer := range map[string]string{
-		"over the limit of 64 KB": ok + strings.Repeat("A: b\n", 20_000),
-		"0123456789":              ok + "Content-Length: 1000000000\n\n0123456789",
-		"malformed":               "<html>\n",
-	} {
-		url, _ := rawServer(t, answer)
-		if got := post(t.Context(), NewLean(Anywhere()), url, ""); !strings.Contains(got, want) {
-			t.Errorf("got %.80q, want %q", got, want)
-		}
+	endless := startRaw(t, saying(ok+"Content-Length: 1000000000\n\n0123456789"))
+	if got := post(t.Context(), NewLean(Anywhere()), endless.url, ""); got != "0123456789" {
+		t.Error(got)
 	}
 	for _, answer := range []string{"", ok, ok + "Content-Length: 2\n\n."} {
-		url, _ := rawServer(t, answer)
 		ctx, cancel := context.WithTimeout(t.Context(), 20*time.Millisecond)
 		lean := NewLean(Anywhere())
-		if got := post(ctx, lean, url, ""); ctx.Err() == nil || len(lean.idle) > 0 {
+		if got := post(ctx, lean, startRaw(t, saying(answer)).url, ""); ctx.Err() == nil || len(lean.hosts) > 0 {
 			t.Errorf("after %q: got %q", answer, got)
 		}
 		cancel()
@@ -129,26 +205,29 @@ func TestLeanGivesUpOnAnAnswerThatDoesNotEnd(t *testing.T) {
 }
 
 func TestASweepClosesOnlyStaleConnections(t *testing.T) {
-	url, connections := rawServer(t, "HTTP/1.1 200 OK\nContent-Length: 0\n\n")
-	lean := NewLean(Anywhere())
-	defer lean.CloseIdleConnections()
-	for range 2 {
-		request, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, url, nil)
-		response, err := lean.RoundTrip(request)
-		if err != nil {
-			t.Fatal(err)
-		}
-		_, _ = io.ReadAll(response.Body)
-		_ = response.Body.Close()
-		lean.closeIdleFor(time.Hour)
+	s, lean := startRaw(t, saying(ok+"Content-Length: 0\n\n")), NewLean(Anywhere())
+	post(t.Context(), lean, s.url, "1")
+	lean.closeIdleFor(time.Hour)
+	h := lean.hosts[strings.TrimPrefix(s.url, "http://")]
+	if len(h.idle) != 1 {
+		t.Fatalf("%d connections are kept", len(h.idle))
 	}
-	if len(lean.idle) != 1 {
-		t.Fatalf("%d hosts are kept after %d connections", len(lean.idle), connections.Load())
-	}
-	for _, idle := range lean.idle {
-		idle[0].idleSince = time.Now().Add(-freshFor)
-	}
-	if lean.Sweep(); len(lean.idle) != 0 {
+	h.idle[0].idleSince, h.used = time.Now().Add(-freshFor), time.Now().Add(-hostMemory)
+	if lean.Sweep(); len(lean.hosts) != 0 {
 		t.Error("a stale connection is kept")
+	}
+}
+
+func TestOnlyAFailureToConnectIsAShortage(t *testing.T) {
+	failure := func(op string, errno syscall.Errno) error {
+		return &net.OpError{Op: op, Err: os.NewSyscallError(op, errno)}
+	}
+	for _, errno := range shortages {
+		if !IsShortage(failure("dial", errno)) || IsShortage(failure("read", errno)) {
+			t.Error(errno)
+		}
+	}
+	if err := failure("dial", refused); IsShortage(err) || !IsRefusal(err) {
+		t.Error(err)
 	}
 }

@@ -36,6 +36,5 @@ func newTransport(check func(network, address string, _ syscall.RawConn) error) 
 		IdleConnTimeout:        time.Minute,
 		MaxIdleConnsPerHost:    256, // a bot may hold every seat of many games
 		MaxResponseHeaderBytes: maxHeaderBytes,
-		DisableCompression:     true,
 	}
 }

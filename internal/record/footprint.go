@@ -27,8 +27,15 @@ func (c change) footprint() int {
 
 func (f Frame) footprint() int {
 	bytes := (len(f.Board.Food) + len(f.Board.Hazards)) * pointBytes
-	for _, s := range f.Board.Snakes {
-		bytes += int(unsafe.Sizeof(s)+unsafe.Sizeof(Seat{})) + len(s.Body)*pointBytes
+	for seat, s := range f.Board.Snakes {
+		bytes += int(unsafe.Sizeof(s)+unsafe.Sizeof(Seat{})) + len(s.Body)*pointBytes + len(s.ID) + len(f.Seats[seat].Shout)
+	}
+	return bytes
+}
+
+func (h *Header) footprint() (bytes int) {
+	for _, p := range h.Players {
+		bytes += int(unsafe.Sizeof(p)) + len(p.Name) + len(p.Author) + len(p.Look.Color) + len(p.Look.Head) + len(p.Look.Tail)
 	}
 	return bytes
 }

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"net"
 	"slices"
-	"syscall"
 
 	"github.com/coil-arena/coil/battlesnake"
 	"github.com/coil-arena/coil/internal/outbound"
@@ -36,14 +35,17 @@ const (
 	refused        = unreachable + " (connection refused)"
 	privateNetwork = unreachable + " (its network is not allowed)"
 	unknownName    = unreachable + " (its name was not found)"
+	shortage       = "was not asked, because the server had run out of connections"
 	badCertificate = unreachable + " (its certificate is not valid)"
 )
 
 func whyUnreachable(fault *battlesnake.Fault) string {
 	switch {
-	case slices.Contains([]string{refused, privateNetwork, unknownName, badCertificate}, fault.Message):
+	case slices.Contains([]string{refused, privateNetwork, unknownName, badCertificate, shortage}, fault.Message):
 		return fault.Message // a stored fault has lost its cause
-	case errors.Is(fault, syscall.ECONNREFUSED):
+	case outbound.IsShortage(fault):
+		return shortage
+	case outbound.IsRefusal(fault):
 		return refused
 	case errors.Is(fault, outbound.ErrPrivate):
 		return privateNetwork

@@ -23,7 +23,7 @@ type Record struct {
 
 // New starts a record at a frame.
 func New(h Header, first Frame) *Record {
-	return &Record{Header: h, keys: []Frame{first}, last: first, bytes: first.footprint()}
+	return &Record{Header: h, keys: []Frame{first}, last: first, bytes: h.footprint() + first.footprint()}
 }
 
 // Add appends the frame of the turn after the last, which has the same seats.
@@ -69,5 +69,16 @@ func (r *Record) From(turn int) iter.Seq[Frame] {
 			f = c.apply(f)
 		}
 		yield(f)
+	}
+}
+
+// Between yields the frames from one turn to another, both included.
+func (r *Record) Between(from, to int) iter.Seq[Frame] {
+	return func(yield func(Frame) bool) {
+		for f := range r.From(from) {
+			if f.Turn > to || !yield(f) {
+				return
+			}
+		}
 	}
 }

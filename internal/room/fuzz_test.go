@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/coil-arena/coil/internal/live"
+	"github.com/coil-arena/coil/internal/memtest"
 )
 
 // FuzzCommands has a line for each step: a digit for who acts, and then a message, or - to
@@ -44,6 +45,7 @@ func FuzzCommands(f *testing.F) {
 		f.Add(uint8(mode), script)
 	}
 	f.Fuzz(func(t *testing.T, mode uint8, script string) {
+		defer memtest.Watch(t, strings.Count(script, "\n")<<23, len(script))() // a line may play for seconds
 		if strings.Count(script, "\n") > 40 || strings.Contains(strings.ToLower(script), "expert") {
 			t.Skip("too slow; and on a fake clock, the expert's time never ends")
 		}
@@ -79,6 +81,7 @@ func FuzzRestore(f *testing.F) {
 	}
 	f.Add(sample)
 	f.Fuzz(func(t *testing.T, state []byte) {
+		defer memtest.Watch(t, 32<<20, len(state))() // it plays for seconds
 		if strings.Contains(strings.ToLower(string(state)), "expert") {
 			t.Skip("on a fake clock, the expert's time never ends")
 		}

@@ -1,12 +1,16 @@
 package server
 
 import (
+	"bytes"
 	"encoding/json"
+	"io"
 	"net/http"
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
+
+	"github.com/coil-arena/coil/internal/jsonsize"
 )
 
 const (
@@ -14,21 +18,12 @@ const (
 	tokenScheme = "token"
 )
 
-// Huma offers this hook only as a global. Coil answers all bad input with 400.
-func init() {
-	newError := huma.NewError
-	huma.NewError = func(status int, message string, errs ...error) huma.StatusError {
-		if status == http.StatusUnprocessableEntity {
-			status = http.StatusBadRequest
-		}
-		return newError(status, message, errs...)
-	}
-}
-
 func (s *Server) routeAPI(mux *http.ServeMux) {
 	config := huma.DefaultConfig("Coil", "1")
 	// Huma's docs page loads from another host, and its hook adds $schema to bodies.
 	config.OpenAPIPath, config.DocsPath, config.SchemasPath, config.CreateHooks = "", "", "", nil
+	format := huma.Format{Marshal: huma.DefaultJSONFormat.Marshal, Unmarshal: decodeBody}
+	config.Formats = map[string]huma.Format{"application/json": format, "json": format}
 	config.OnAddOperation = append(config.OnAddOperation, func(_ *huma.OpenAPI, op *huma.Operation) {
 		delete(op.Responses, "422")
 	})
@@ -80,20 +75,29 @@ func (r *Request) Resolve(ctx huma.Context) []error {
 	return nil
 }
 
-func newProblem(status int, detail string) *huma.ErrorModel {
-	return &huma.ErrorModel{Status: status, Title: http.StatusText(status), Detail: detail}
-}
+// maxBodyMemory is for the lists in a body: about 2,000 items, each of which may get an error of its own.
+const maxBodyMemory = 128 << 10
 
-func writeProblem(w http.ResponseWriter, problem *huma.ErrorModel) {
-	writeJSON(w, problem.Status, "application/problem+json", problem)
+// decodeBody is called twice for a body: into an any, to validate it, and then into its own type.
+func decodeBody(text []byte, into any) error {
+	// A position may be any file, and is bounded by the reader of those.
+	var outline struct{ Position json.RawMessage }
+	if _, validating := into.(*any); validating && json.Unmarshal(text, &outline) == nil && len(outline.Position) > 1<<10 {
+		text = bytes.Replace(text, outline.Position, []byte(`""`), 1)
+	}
+	return jsonsize.Unmarshal(text, into, maxBodyMemory)
 }
 
 func writeJSON(w http.ResponseWriter, status int, contentType string, body any) {
 	w.Header().Set("Content-Type", contentType)
 	w.WriteHeader(status)
+	_ = newJSONEncoder(w).Encode(body) // a client that has gone cannot be told
+}
+
+func newJSONEncoder(w io.Writer) *json.Encoder {
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false) // people read these, and nosniff keeps browsers from running them
-	_ = encoder.Encode(body)     // a client that has gone cannot be told
+	return encoder
 }
 
 func writeText(w http.ResponseWriter, text string) {

@@ -36,24 +36,6 @@ func (g *shownGame) file() *gamefile.File {
 
 func watchPath(id string) string { return "/watch/" + id }
 
-// places lets a few goroutines in at a time.
-type places chan struct{}
-
-func (p places) do(ctx context.Context, work func() error) error {
-	select {
-	case p <- struct{}{}:
-		defer func() { <-p }()
-		return work()
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-}
-
-// chore runs work that takes a processor, at its caller's expense.
-func (s *Server) chore(ctx context.Context, work func() error) error {
-	return s.chores.do(ctx, func() error { return guard.CallerOf(ctx).Chore(work) })
-}
-
 func (s *Server) keepRound(round room.Finished, done func(error)) error {
 	game := &store.Game{Lines: round.Lines, Guests: round.Guests}
 	game.Summary = store.Summarize(round.Header.ID, store.Round, round.Header, round.FirstTurn, round.Last, round.Result)
@@ -83,28 +65,46 @@ func (s *Server) findGameWithin(ctx context.Context, id string, patience time.Du
 	if s.league != nil {
 		switch feed, err := s.league.Follow(ctx, id, patience); {
 		case err == nil:
-			return &shownGame{id: id, feed: feed, you: record.Nobody}, nil
+			return hold(ctx, &shownGame{id: id, feed: feed, you: record.Nobody})
 		case !errors.Is(err, league.ErrNotPending):
 			return nil, s.leagueProblem(ctx, id, err)
 		}
 	}
 	var file *gamefile.File
-	err := s.chore(ctx, func() (err error) {
-		file, err = s.store.Load(ctx, id)
+	err := guard.CallerOf(ctx).Chore(ctx, func(ctx context.Context) (err error) {
+		file, err = s.loadForThePublic(ctx, id)
 		return err
 	})
 	if err != nil {
 		return nil, s.storeProblem(ctx, id, err)
 	}
-	// A slow reader keeps the game in memory for as long as the request lasts.
-	release, err := guard.CallerOf(ctx).Hold(guard.OpenGameKilobytes, file.Footprint()>>10)
+	feed := record.NewFeed(file.Record)
+	feed.Close(file.Result)
+	return hold(ctx, &shownGame{id: id, feed: feed, you: file.You, notes: file.Notes})
+}
+
+// loadForThePublic scrubs bots' faults, which earlier releases stored as they were. An import
+// keeps them: they are what its owner brought it for.
+func (s *Server) loadForThePublic(ctx context.Context, id string) (*gamefile.File, error) {
+	summary, err := s.store.Summary(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	file, err := s.store.Load(ctx, id)
+	if err == nil && summary.Kind != store.Imported {
+		file.MakePublic()
+	}
+	return file, err
+}
+
+// hold counts a game's memory against its caller for as long as the request lasts.
+func hold(ctx context.Context, game *shownGame) (*shownGame, *huma.ErrorModel) {
+	release, err := guard.CallerOf(ctx).Hold(guard.OpenGameKilobytes, game.file().Footprint()>>10)
 	if err != nil {
 		return nil, limitProblem(err)
 	}
 	context.AfterFunc(ctx, release)
-	feed := record.NewFeed(file.Record)
-	feed.Close(file.Result)
-	return &shownGame{id: id, feed: feed, you: file.You, notes: file.Notes}, nil
+	return game, nil
 }
 
 // gameInfo is a game as the API describes it.
@@ -137,6 +137,9 @@ func (s *Server) summaryOf(ctx context.Context, id string) (gameInfo, *huma.Erro
 func (s *Server) storeProblem(ctx context.Context, id string, err error) *huma.ErrorModel {
 	if errors.Is(err, store.ErrNotFound) {
 		return newProblem(http.StatusNotFound, fmt.Sprintf("there is no game %.64q", id))
+	}
+	if errors.Is(err, store.ErrTooLarge) {
+		return newProblem(http.StatusRequestEntityTooLarge, err.Error())
 	}
 	if guard.StatusOf(err) != 0 {
 		return limitProblem(err)

@@ -2,15 +2,16 @@ package server
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"strconv"
 	"time"
 
 	"github.com/coder/websocket"
-	"github.com/coder/websocket/wsjson"
 
 	"github.com/coil-arena/coil/internal/gamefile"
+	"github.com/coil-arena/coil/internal/record"
 )
 
 const (
@@ -54,7 +55,7 @@ func (g *shownGame) forEngine() gamefile.EngineGame {
 func serveFrames(w http.ResponseWriter, r *http.Request, shown *shownGame) {
 	page := map[string]int{"offset": 0, "limit": usualPage}
 	for name := range page {
-		if text := r.FormValue(name); text != "" {
+		if text := r.URL.Query().Get(name); text != "" {
 			n, err := strconv.ParseUint(text, 10, 30)
 			if err != nil {
 				writeProblem(w, newProblem(http.StatusBadRequest, fmt.Sprintf("%s is %.20q, but must be a whole number, 0 or more", name, text)))
@@ -64,14 +65,33 @@ func serveFrames(w http.ResponseWriter, r *http.Request, shown *shownGame) {
 		}
 	}
 	game, _ := shown.feed.Now()
-	frames := []gamefile.EngineFrame{}
-	for frame := range game.From(game.First().Turn + page["offset"]) {
-		if len(frames) == min(page["limit"], maxPage) {
-			break
+	from := game.First().Turn + page["offset"]
+	count := max(min(page["limit"], maxPage, game.Last().Turn-from+1), 0)
+	w.Header().Set("Content-Type", "application/json")
+	out := newStream(r.Context(), w, shown)
+	defer out.close()
+	fmt.Fprintf(out, `{"Count":%d,"Frames":[`, count)
+	out.frames(game.Between(from, from+count-1), func(f record.Frame) error {
+		if f.Turn > from {
+			out.WriteByte(',')
 		}
-		frames = append(frames, gamefile.NewEngineFrame(&game.Header, frame))
-	}
-	writeJSON(w, http.StatusOK, "application/json", map[string]any{"Count": len(frames), "Frames": frames})
+		err := newJSONEncoder(out).Encode(gamefile.NewEngineFrame(&game.Header, f))
+		out.Truncate(out.Len() - len("\n"))
+		return err
+	})
+	out.part(func() error { _, err := out.WriteString("]}\n"); return err })
+}
+
+// messageWriter sends each write as one message.
+type messageWriter struct {
+	ctx  context.Context
+	conn *websocket.Conn
+}
+
+func (m messageWriter) Write(message []byte) (int, error) {
+	ctx, cancel := context.WithTimeout(m.ctx, watcherPatience)
+	defer cancel()
+	return len(message), m.conn.Write(ctx, websocket.MessageText, message)
 }
 
 func serveEvents(w http.ResponseWriter, r *http.Request, shown *shownGame) {
@@ -81,22 +101,20 @@ func serveEvents(w http.ResponseWriter, r *http.Request, shown *shownGame) {
 	}
 	defer conn.CloseNow()
 	ctx := conn.CloseRead(r.Context())
-	send := func(eventType string, data any) bool {
-		ctx, cancel := context.WithTimeout(ctx, watcherPatience)
-		defer cancel()
-		return wsjson.Write(ctx, conn, struct {
+	out := newStream(ctx, messageWriter{ctx, conn}, shown)
+	write := func(eventType string, data any) error {
+		return json.NewEncoder(out).Encode(struct {
 			Type string
 			Data any
-		}{eventType, data}) == nil
+		}{eventType, data})
 	}
 
 	game, _ := shown.feed.Now()
-	for frame := range shown.feed.Follow(ctx) {
-		if !send("frame", gamefile.NewEngineFrame(&game.Header, frame)) {
-			return
-		}
-	}
-	if ctx.Err() == nil && send("game_end", shown.forEngine()) {
+	out.frames(shown.feed.Follow(ctx), func(f record.Frame) error {
+		// The viewer shows nothing before it has turn 0, and takes a turn for an index.
+		return write("frame", gamefile.NewEngineFrame(&game.Header, f).CountedFrom(game.First().Turn))
+	})
+	if out.part(func() error { return write("game_end", shown.forEngine()) }) {
 		_ = conn.Close(websocket.StatusNormalClosure, "") // it has all that there is
 		shown.delivered.Store(true)
 	}

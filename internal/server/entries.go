@@ -36,10 +36,12 @@ func (s *Server) routeEntries(api huma.API) {
 	}
 	// Trying a bot takes one of the few places for questions.
 	tryAndGet := func(ctx context.Context, in *Numbered, try func(league.Caller) error) (league.Bot, error) {
-		if err := s.questions.do(ctx, func() error { return try(s.callerOf(&in.Request)) }); err != nil {
+		if err := guard.CallerOf(ctx).Question(ctx, func() error { return try(s.callerOf(&in.Request)) }); err != nil {
 			return league.Bot{}, err
 		}
-		return get(ctx, in)
+		bot, err := get(ctx, in)
+		s.noteLeagueUser(in.http, bot.Name)
+		return bot, err
 	}
 
 	respond(s, api, withToken(leagueOperation("listBots", "GET /bots", "List the bots")),
@@ -49,11 +51,14 @@ func (s *Server) routeEntries(api huma.API) {
 	enter := withToken(leagueOperation("enterBot", "POST /bots", "Try a bot, and enter it", http.StatusForbidden, http.StatusConflict))
 	respond(s, api, guessing(costing(guard.BotCalls, creating(enter))),
 		func(ctx context.Context, in *withBody[league.NewBot]) (entered ownedBot, err error) {
-			err = s.questions.do(ctx, func() error {
+			err = guard.CallerOf(ctx).Question(ctx, func() error {
 				bot, token, err := s.league.Enter(ctx, s.callerOf(&in.Request), in.Body)
 				entered = s.owned(in.http, bot, token)
 				return err
 			})
+			if err == nil {
+				s.noteLeagueUser(in.http, entered.Name)
+			}
 			return entered, err
 		})
 	respond(s, api, withToken(leagueOperation("getBot", "GET /bots/{id}", "Describe a bot")), get)

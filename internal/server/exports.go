@@ -1,7 +1,8 @@
 package server
 
 import (
-	"bytes"
+	"cmp"
+	"compress/gzip"
 	"context"
 	"fmt"
 	"io"
@@ -14,6 +15,7 @@ import (
 	"github.com/coil-arena/coil/internal/animation"
 	"github.com/coil-arena/coil/internal/gamefile"
 	"github.com/coil-arena/coil/internal/guard"
+	"github.com/coil-arena/coil/internal/record"
 )
 
 const jsonLines = "application/x-ndjson"
@@ -42,14 +44,18 @@ func (s *Server) followGame(ctx context.Context, in *GameInput) (*huma.StreamRes
 	return &huma.StreamResponse{Body: func(answer huma.Context) {
 		_, w := humago.Unwrap(answer)
 		w.Header().Set("Content-Type", jsonLines)
-		lines := gamefile.NewEncoder(w, game.file())
+		out := newStream(ctx, w, game)
+		defer out.close()
+		lines := gamefile.NewEncoder(out, game.file())
 		for frame := range game.feed.Follow(ctx) {
-			lines.Add(frame)
+			if !out.part(func() error { lines.Add(frame); return nil }) {
+				return
+			}
 			if now, complete := game.feed.Now(); !complete && frame.Turn == now.Last().Turn {
 				_ = http.NewResponseController(w).Flush() // a watcher who has gone ends ctx
 			}
 		}
-		if ctx.Err() == nil && lines.End(game.file().Result) == nil {
+		if out.part(func() error { return lines.End(game.file().Result) }) {
 			game.delivered.Store(true)
 		}
 	}}, nil
@@ -63,45 +69,68 @@ type exportInput struct {
 }
 
 func (s *Server) exportGame(ctx context.Context, in *exportInput) (*huma.StreamResponse, error) {
+	// A canvas or a compressor takes a megabyte or two, whatever its game.
+	release, err := guard.CallerOf(ctx).Hold(guard.Downloads, 1)
+	if err != nil {
+		return nil, limitProblem(err)
+	}
+	context.AfterFunc(ctx, release)
 	game, problem := s.findGame(ctx, in.ID)
 	if problem != nil {
 		return nil, problem
 	}
-	file, name := game.file(), fmt.Sprintf("game-%.8s.%s", in.ID, in.Format)
+	file := game.file()
+	contentType, write := "application/gzip", func(out *stream) { streamRecord(out, file) }
 	switch in.Format {
 	case "jsonl":
-		if err := gamefile.FitsLog(file.Record); err != nil {
-			return nil, huma.Error400BadRequest(err.Error())
-		}
-		return download(name, jsonLines, func(w io.Writer) error { return gamefile.WriteLog(w, file.Record) }), nil
-	case "coil":
-		return downloadBytes(name, "application/gzip", gamefile.Pack(gamefile.Encode(file))), nil
+		err = gamefile.FitsLog(file.Record)
+		contentType, write = jsonLines, func(out *stream) { streamLog(out, file.Record) }
+	case "gif":
+		var span animation.Span
+		span, err = animation.Span{From: in.From, To: in.To}.Within(file.Record)
+		contentType, write = "image/gif", func(out *stream) { streamGIF(out, file.Record, span) }
 	}
-	span, err := animation.Span{From: in.From, To: in.To}.Within(file.Record)
 	if err != nil {
 		return nil, huma.Error400BadRequest(err.Error())
 	}
-	// It is drawn first and sent after, so that a slow reader holds no place.
-	var picture bytes.Buffer
-	if err := s.chore(ctx, func() error { return animation.Write(ctx, &picture, file.Record, span) }); guard.StatusOf(err) != 0 {
-		return nil, limitProblem(err)
-	} else if err != nil {
-		return nil, err
-	}
-	return downloadBytes(name, "image/gif", picture.Bytes()), nil
+	return download(fmt.Sprintf("game-%.8s.%s", in.ID, in.Format), contentType, func(w io.Writer) {
+		out := newStream(ctx, w, game)
+		defer out.close()
+		write(out)
+	}), nil
 }
 
-func download(name, contentType string, write func(io.Writer) error) *huma.StreamResponse {
+func streamRecord(out *stream, file *gamefile.File) {
+	packer := gzip.NewWriter(out)
+	var lines *gamefile.Encoder
+	out.part(func() error { lines = gamefile.NewEncoder(packer, file); return nil })
+	out.frames(file.From(0), func(f record.Frame) error { lines.Add(f); return nil })
+	out.part(func() error { return cmp.Or(lines.End(file.Result), packer.Close()) })
+}
+
+func streamLog(out *stream, game *record.Record) {
+	var log *gamefile.Log
+	out.part(func() (err error) { log, err = gamefile.NewLog(out, &game.Header); return err })
+	out.frames(game.From(0), log.Add)
+	if game.Result != nil {
+		out.part(func() error { return log.Finish(game.Last(), *game.Result) })
+	}
+}
+
+func streamGIF(out *stream, game *record.Record, span animation.Span) {
+	var film *animation.Encoder
+	out.part(func() (err error) { film, err = animation.NewEncoder(out, game, span); return err })
+	out.frames(game.Between(span.From, span.To), film.Add)
+}
+
+func download(name, contentType string, write func(io.Writer)) *huma.StreamResponse {
 	return &huma.StreamResponse{Body: func(answer huma.Context) {
 		answer.SetHeader("Content-Type", contentType)
 		answer.SetHeader("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
-		_ = write(answer.BodyWriter()) // a client that has gone cannot be told
+		write(answer.BodyWriter())
 	}}
 }
 
 func downloadBytes(name, contentType string, content []byte) *huma.StreamResponse {
-	return download(name, contentType, func(w io.Writer) error {
-		_, err := w.Write(content)
-		return err
-	})
+	return download(name, contentType, func(w io.Writer) { _, _ = w.Write(content) }) // a client that has gone cannot be told
 }

@@ -27,7 +27,10 @@ var errCrossSite = errors.New("a cross-origin request may not change anything he
 func newFront(s *Server, site site, mux *http.ServeMux) *front {
 	f := &front{monitor: s.monitor, server: s, site: site}
 	sameOrigin := http.NewCrossOriginProtection()
-	sameOrigin.SetDenyHandler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { f.Refuse(w, r, http.StatusForbidden, errCrossSite) }))
+	sameOrigin.SetDenyHandler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		f.noteOtherOrigin(r)
+		f.Refuse(w, r, http.StatusForbidden, errCrossSite)
+	}))
 	f.routes = withTicTacToe(sameOrigin.Handler(mux))
 	return f
 }
@@ -54,7 +57,7 @@ func (f *front) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 // them needs its styles, and the host must be able to sign in.
 func (f *front) openToAll(r *http.Request) bool {
 	_, route := f.mux.Handler(r)
-	return slices.Contains([]string{roomSocketRoute, arenaSocketRoute, staticRoute, hostRoute, healthRoute}, route)
+	return slices.Contains([]string{roomSocketRoute, arenaSocketRoute, staticRoute, hostRoute, healthRoute, readyRoute}, route)
 }
 
 func (s *Server) bans(r *http.Request) bool {

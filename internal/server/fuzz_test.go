@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/coil-arena/coil/internal/league"
+	"github.com/coil-arena/coil/internal/memtest"
 	"github.com/coil-arena/coil/internal/store"
 )
 
@@ -69,7 +70,9 @@ func FuzzRoutes(f *testing.F) {
 	} {
 		f.Add(route, "Cookie: "+annsCookie, body)
 	}
+	f.Add("POST"+api+"/ladders", "Accept: */*", `{"yardsticks":[`+strings.Repeat("1,", 100_000)+`1]}`)
 	f.Fuzz(func(t *testing.T, route, header, body string) {
+		defer memtest.Watch(t, map[bool]int{true: 200 << 20}[strings.Contains(route, "imports")], len(route+header+body))() // a text board may ask for a million repeats
 		before := len(errorLog.String())
 		got := send(strings.Replace(route, "GAME", id, 1), header, body)
 		if logged := errorLog.String()[before:]; got.Code == http.StatusInternalServerError || logged != "" {

@@ -8,6 +8,7 @@ import (
 	"image/gif"
 	"log/slog"
 	"net/http"
+	"net/netip"
 	"net/url"
 	"regexp"
 	"strings"
@@ -168,7 +169,7 @@ func TestAReviewIsMadeOnceAndStored(t *testing.T) {
 	h.expect(h.ask("POST", snakePath+"/games/nosuch/review", ""), http.StatusNotFound, "no game")
 }
 
-func TestTheReviewQueueIsOrderedAndBounded(t *testing.T) {
+func TestAddressesTakeTurnsAtReviews(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		outcomes := make(chan error)
 		q := newReviewQueue(func(ctx context.Context, _ string, progress func(float64)) (*review.Review, error) {
@@ -188,19 +189,22 @@ func TestTheReviewQueueIsOrderedAndBounded(t *testing.T) {
 				t.Errorf("%s is %+v, want %+v", id, got, want)
 			}
 		}
-		q.add("0", func() {})
-		expect("0", reviewState{Status: reviewRunning, Progress: 0.5})
-		for i := range maxWaitingReviews + 2 {
-			if got := q.add(fmt.Sprint(i), func() {}); got != (i <= maxWaitingReviews) {
-				t.Errorf("adding %d: %t", i, got)
-			}
+		const many = maxEndedReviews + 4
+		ann, bob := netip.MustParsePrefix("192.0.2.1/32"), netip.MustParsePrefix("192.0.2.2/32")
+		for i := range many {
+			q.add(fmt.Sprint(i), ann, func() {})
 		}
+		expect("0", reviewState{Status: reviewRunning, Progress: 0.5})
 		expect("3", reviewState{Status: reviewQueued, Ahead: 3})
+		q.add("a", bob, func() {})
+		q.add("b", bob, func() {})
+		expect("a", reviewState{Status: reviewQueued, Ahead: 1})
+		expect("b", reviewState{Status: reviewQueued, Ahead: 3})
 		outcomes <- errors.New("too slow")
 		expect("0", reviewState{Status: reviewFailed, Error: "too slow"})
-		q.add("0", func() {})
-		expect("0", reviewState{Status: reviewQueued, Ahead: maxWaitingReviews})
-		for range maxWaitingReviews + 1 {
+		q.add("0", ann, func() {})
+		expect("0", reviewState{Status: reviewQueued, Ahead: many + 1})
+		for range many + 2 {
 			outcomes <- nil
 		}
 		expect("0", reviewState{Status: reviewDone, Progress: 1})

@@ -10,6 +10,7 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"github.com/coil-arena/coil/internal/house"
+	"github.com/coil-arena/coil/internal/league"
 	"github.com/coil-arena/coil/internal/store"
 )
 
@@ -41,6 +42,7 @@ func (s *Server) routeHouse(api huma.API) {
 			}
 			return s.house.Rules(), err
 		})
+	respond(s, api, hostOperation("getHealth", "GET /house/health", "Say whether games can be stored, and why not"), s.reportHealth)
 	respond(s, api, hostOperation("listPeople", "GET /house/people", "List those who are playing, or lately were"),
 		func(_ context.Context, in *peopleInput) (peopleList, error) {
 			people := s.house.People(in.Search)
@@ -68,8 +70,13 @@ func (s *Server) routeHouse(api huma.API) {
 			}
 			return err
 		})
-	obey(s, api, hostOperation("deleteGame", "DELETE /games/{id}", "Delete a stored game", http.StatusNotFound),
+	obey(s, api, hostOperation("deleteGame", "DELETE /games/{id}", "Delete a stored game, or cancel one that is queued or running", http.StatusNotFound),
 		func(ctx context.Context, in *GameInput) error {
+			if s.league != nil {
+				if err := s.league.Cancel(ctx, in.ID); !errors.Is(err, league.ErrNotPending) {
+					return err
+				}
+			}
 			if err := s.store.Delete(ctx, in.ID); err != nil {
 				return s.storeProblem(ctx, in.ID, err)
 			}

@@ -6,7 +6,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"net/http"
-	"strings"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -44,24 +43,30 @@ type imported struct {
 func (s *Server) importGame(ctx context.Context, in *importInput) (*output[imported], error) {
 	var file *gamefile.File
 	var game store.Game
-	err := s.chore(ctx, func() (err error) {
+	var stored error
+	err := guard.CallerOf(ctx).Chore(ctx, func(ctx context.Context) (err error) {
 		hints := gamefile.Hints{Width: in.Width, Height: in.Height, Game: in.Game, GuestBytes: maxImportBytes}
-		if file, err = gamefile.Read(ctx, in.Name, bytes.NewReader(in.RawBody), hints); err == nil {
-			game.Lines = gamefile.Encode(file)
+		if file, err = gamefile.Read(ctx, in.Name, bytes.NewReader(in.RawBody), hints); err != nil {
+			return err
 		}
-		return err
+		var lines bytes.Buffer
+		if err := gamefile.Write(ctx, &lines, file); err != nil {
+			return err
+		}
+		// The ID follows from the content, so a file that is opened again keeps its link and its review.
+		id := uuid.NewHash(sha256.New(), uuid.Nil, lines.Bytes(), 8).String()
+		game.Lines, game.Summary = lines.Bytes(), store.Summarize(id, store.Imported, &file.Header, file.First().Turn, file.Last(), file.Result)
+		if guest := knownGuest(in.http); guest != "" {
+			game.Guests = []string{guest}
+		}
+		stored = s.store.Import(ctx, &game, s.config.Keep)
+		return ctx.Err()
 	})
-	if err != nil {
-		return nil, newProblem(cmp.Or(guard.StatusOf(err), http.StatusBadRequest), strings.ToValidUTF8(err.Error(), "?"))
+	switch {
+	case err != nil:
+		return nil, newProblem(cmp.Or(guard.StatusOf(err), http.StatusBadRequest), err.Error())
+	case stored != nil:
+		return nil, s.storeProblem(ctx, game.ID, stored)
 	}
-	// The ID follows from the content, so a file that is opened again keeps its link and its review.
-	id := uuid.NewHash(sha256.New(), uuid.Nil, game.Lines, 8).String()
-	game.Summary = store.Summarize(id, store.Imported, &file.Header, file.First().Turn, file.Last(), file.Result)
-	if guest := knownGuest(in.http); guest != "" {
-		game.Guests = []string{guest}
-	}
-	if err := s.store.Save(ctx, &game); err != nil {
-		return nil, s.storeProblem(ctx, id, err)
-	}
-	return &output[imported]{imported{ID: id, Link: originOf(in.http).String() + watchPath(id), Notes: file.Notes}}, nil
+	return &output[imported]{imported{ID: game.ID, Link: originOf(in.http).String() + watchPath(game.ID), Notes: file.Notes}}, nil
 }

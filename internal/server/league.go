@@ -10,7 +10,9 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/coil-arena/coil/internal/guard"
+	"github.com/coil-arena/coil/internal/house"
 	"github.com/coil-arena/coil/internal/league"
+	"github.com/coil-arena/coil/internal/visitor"
 )
 
 func (s *Server) routeLeague(api huma.API) {
@@ -30,14 +32,32 @@ func (s *Server) routeLeague(api huma.API) {
 	queue.DefaultStatus = http.StatusAccepted
 	respond(s, api, queue, func(ctx context.Context, in *withBody[league.NewGame]) (queuedGame, error) {
 		id, err := s.league.Queue(ctx, s.callerOf(&in.Request), in.Body)
+		if err == nil {
+			s.noteLeagueUser(in.http, "")
+		}
 		return queuedGame{ID: id, Link: originOf(in.http).String() + watchPath(id)}, err
 	})
 	// Without an example, Postman makes up a position.
 	api.OpenAPI().Paths[snakePath+"/games"].Post.RequestBody.Content["application/json"].Example = league.NewGame{Bots: []string{"simple", "random"}}
 
+	respond(s, api, hostOperation("listQueue", "GET /queue", "List the games that are running or waiting"),
+		func(ctx context.Context, in *queueInput) (league.Backlog, error) {
+			return s.league.Backlog(ctx, in.Limit)
+		})
+	obey(s, api, hostOperation("cancelGames", "DELETE /queue", "Cancel every game that an address has queued"),
+		func(ctx context.Context, in *addressInput) error { return s.league.CancelFrom(ctx, in.Address) })
+
 	s.routeEntries(api)
 	s.routeLadders(api)
 	s.routeTournaments(api)
+}
+
+type queueInput struct {
+	Limit int `query:"limit" minimum:"1" maximum:"1000" default:"50"`
+}
+
+type addressInput struct {
+	Address string `query:"address" required:"true" minLength:"1" maxLength:"60" pattern:"^[ -~]*$" example:"203.0.113.7" doc:"As the list has it"`
 }
 
 type queuedGame struct {
@@ -80,7 +100,19 @@ type (
 
 func (s *Server) callerOf(v *Request) league.Caller {
 	token, _ := strings.CutPrefix(v.http.Header.Get("Authorization"), "Bearer ")
-	return league.Caller{Host: isHost(v.http), Token: token}
+	from := guard.CallerOf(v.http.Context())
+	caller := league.Caller{Host: from.Host, Token: token, People: from.People(), Chore: from.Chore}
+	if from.Limited() {
+		caller.Address = visitor.Describe(from.Address())
+	}
+	return caller
+}
+
+// noteLeagueUser lists them for the host, by the name of their bot if they have one.
+func (s *Server) noteLeagueUser(r *http.Request, bot string) {
+	if caller := guard.CallerOf(r.Context()); !caller.Host {
+		s.house.Note(house.Arrival{Token: strings.Clone(knownGuest(r)), IP: caller.IP, Place: "league"}, bot)
+	}
 }
 
 func leagueOperation(id, pattern, summary string, errors ...int) huma.Operation {
@@ -143,7 +175,7 @@ func (s *Server) exportCSV(api huma.API, op huma.Operation, kind string, table f
 
 var refusalStatus = map[league.RefusalKind]int{
 	league.Invalid: http.StatusBadRequest, league.Forbidden: http.StatusForbidden, league.NotFound: http.StatusNotFound,
-	league.Conflict: http.StatusConflict, league.Busy: http.StatusServiceUnavailable,
+	league.Conflict: http.StatusConflict, league.Busy: http.StatusServiceUnavailable, league.TooMany: http.StatusTooManyRequests,
 }
 
 func (s *Server) leagueProblem(ctx context.Context, game string, err error) *huma.ErrorModel {
@@ -151,8 +183,11 @@ func (s *Server) leagueProblem(ctx context.Context, game string, err error) *hum
 		return problem
 	}
 	if refusal, ok := errors.AsType[*league.Refusal](err); ok {
-		if refusal.Kind == league.Busy {
+		switch refusal.Kind {
+		case league.Busy:
 			guard.CallerOf(ctx).NoteFull("queued games")
+		case league.TooMany:
+			guard.CallerOf(ctx).NoteShareUsed("places in the league")
 		}
 		return newProblem(refusalStatus[refusal.Kind], refusal.Message)
 	}

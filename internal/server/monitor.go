@@ -2,10 +2,12 @@ package server
 
 import (
 	"context"
+	"fmt"
 	"log/slog"
 	"math"
 	"net/http"
 	"strconv"
+	"strings"
 	"sync"
 	"time"
 
@@ -29,13 +31,14 @@ type monitor struct {
 	requests, refusals *prometheus.CounterVec
 	panics             prometheus.Counter
 	// A flood must not fill the disk with news of itself.
-	refusalNews, panicNews rate.Sometimes
-	proxyNews              sync.Once
+	refusalNews, panicNews, originNews rate.Sometimes
+	proxyNews                          sync.Once
 }
 
 func newMonitor(s *Server, mux *http.ServeMux) *monitor {
 	m := &monitor{
 		log: s.config.Log, mux: mux, registry: prometheus.NewRegistry(),
+		originNews:  rate.Sometimes{Interval: time.Minute},
 		refusalNews: rate.Sometimes{Interval: 10 * time.Second}, panicNews: rate.Sometimes{First: 100, Interval: 10 * time.Second},
 	}
 	m.registry.MustRegister(collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
@@ -57,7 +60,7 @@ func newMonitor(s *Server, mux *http.ServeMux) *monitor {
 	gauge("coil_rounds", "Rooms in which a round is running.", nil, func() int { _, running := s.hub.Count(); return running })
 	const depth, depthHelp = "coil_queue_depth", "Work that has yet to be done."
 	gauge(depth, depthHelp, prometheus.Labels{"queue": "saves"}, s.clerk.Waiting)
-	gauge(depth, depthHelp, prometheus.Labels{"queue": "reviews"}, func() int { return len(s.reviews.waiting) })
+	gauge(depth, depthHelp, prometheus.Labels{"queue": "reviews"}, func() int { return s.reviews.waiting() })
 	if s.league != nil {
 		add.NewGaugeFunc(prometheus.GaugeOpts{Name: depth, Help: depthHelp, ConstLabels: prometheus.Labels{"queue": "league"}}, s.queuedGames)
 	}
@@ -95,6 +98,17 @@ func (m *monitor) Served(r *http.Request, status int, took time.Duration) {
 	if m.log.Enabled(r.Context(), slog.LevelDebug) {
 		_, route := m.mux.Handler(r)
 		m.log.Debug("request", "route", route, "status", status, "ms", took.Milliseconds(), "address", caller.IP)
+	}
+}
+
+// noteOtherOrigin explains a refusal, which behind a proxy is more likely its fault than an attack.
+func (m *monitor) noteOtherOrigin(r *http.Request) {
+	origin := r.Header.Get("Origin")
+	if _, host, _ := strings.Cut(origin, "://"); origin != "" && !strings.EqualFold(host, r.Host) {
+		m.originNews.Do(func() {
+			m.log.Warn("a request was refused, as its page's origin is not this server; if it is, give that origin to --public-url, and have the proxy keep the Host header",
+				"origin", fmt.Sprintf("%.100s", origin), "host", fmt.Sprintf("%.100s", r.Host))
+		})
 	}
 }
 

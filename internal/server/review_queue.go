@@ -2,17 +2,15 @@ package server
 
 import (
 	"context"
+	"net/netip"
 	"slices"
 	"sync"
 
 	"github.com/coil-arena/coil/internal/review"
 )
 
-const (
-	maxWaitingReviews = 64
-	// Some that have ended stay in memory, for games that are not stored and for a full disk.
-	maxEndedReviews = 16
-)
+// Some that have ended stay in memory, for games that are not stored and for a full disk.
+const maxEndedReviews = 16
 
 const reviewNone, reviewQueued, reviewRunning, reviewDone, reviewFailed = "none", "queued", "running", "done", "failed"
 
@@ -27,8 +25,9 @@ type reviewState struct {
 type reviewMaker func(ctx context.Context, id string, progress func(float64)) (*review.Review, error)
 
 // reviewQueue makes one review at a time, which leaves the other processors to live games.
+// Addresses take turns. The guard bounds how many wait.
 type reviewQueue struct {
-	waiting chan *reviewJob
+	added   chan struct{}
 	stop    context.CancelFunc
 	running sync.WaitGroup
 
@@ -38,6 +37,7 @@ type reviewQueue struct {
 
 type reviewJob struct {
 	id   string
+	from netip.Prefix
 	done func()
 	reviewState
 }
@@ -46,17 +46,32 @@ func (j *reviewJob) ended() bool { return j.Status == reviewDone || j.Status == 
 
 func newReviewQueue(maker reviewMaker) *reviewQueue {
 	ctx, stop := context.WithCancel(context.Background())
-	q := &reviewQueue{waiting: make(chan *reviewJob, maxWaitingReviews), stop: stop}
+	q := &reviewQueue{added: make(chan struct{}, 1), stop: stop}
 	q.running.Go(func() {
 		for ctx.Err() == nil {
-			select {
-			case job := <-q.waiting:
+			if job := q.take(); job != nil {
 				q.run(ctx, job, maker)
+				continue
+			}
+			select {
+			case <-q.added:
 			case <-ctx.Done():
 			}
 		}
 	})
 	return q
+}
+
+func (q *reviewQueue) take() *reviewJob {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	for _, job := range q.jobs {
+		if job.Status == reviewQueued {
+			job.Status = reviewRunning
+			return job
+		}
+	}
+	return nil
 }
 
 func (q *reviewQueue) run(ctx context.Context, job *reviewJob, maker reviewMaker) {
@@ -69,7 +84,6 @@ func (q *reviewQueue) run(ctx context.Context, job *reviewJob, maker reviewMaker
 			q.jobs = slices.Delete(q.jobs, 0, 1)
 		}
 	}
-	set(reviewState{Status: reviewRunning})
 	if result, err := maker(ctx, job.id, func(done float64) { set(reviewState{Status: reviewRunning, Progress: done}) }); err != nil {
 		set(reviewState{Status: reviewFailed, Error: err.Error()})
 	} else {
@@ -77,25 +91,45 @@ func (q *reviewQueue) run(ctx context.Context, job *reviewJob, maker reviewMaker
 	}
 }
 
-// add reports whether the game is, or has been, in the queue. It tries a failed one again.
+// add queues a game, unless it is or has been in the queue. It tries a failed one again.
 // It calls done once this request holds no place.
-func (q *reviewQueue) add(id string, done func()) bool {
+func (q *reviewQueue) add(id string, from netip.Prefix, done func()) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	q.jobs = slices.DeleteFunc(q.jobs, func(j *reviewJob) bool { return j.id == id && j.Status == reviewFailed })
 	if slices.ContainsFunc(q.jobs, func(j *reviewJob) bool { return j.id == id }) {
 		done()
-		return true
+		return
 	}
-	job := &reviewJob{id, done, reviewState{Status: reviewQueued}}
+	// An address's nth review goes before any other's that is more than its nth.
+	place, ahead := len(q.jobs), map[netip.Prefix]int{}
+	for i, job := range q.jobs {
+		if job.ended() {
+			continue
+		}
+		switch ahead[job.from]++; {
+		case job.from == from:
+			place = len(q.jobs)
+		case ahead[job.from] > ahead[from]+1:
+			place = min(place, i)
+		}
+	}
+	q.jobs = slices.Insert(q.jobs, place, &reviewJob{id, from, done, reviewState{Status: reviewQueued}})
 	select {
-	case q.waiting <- job:
-		q.jobs = append(q.jobs, job)
-		return true
+	case q.added <- struct{}{}:
 	default:
-		done()
-		return false
 	}
+}
+
+func (q *reviewQueue) waiting() (n int) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	for _, job := range q.jobs {
+		if job.Status == reviewQueued {
+			n++
+		}
+	}
+	return n
 }
 
 func (q *reviewQueue) look(id string) reviewState {

@@ -67,10 +67,7 @@ func (s *Server) startReview(ctx context.Context, in *GameInput) (*output[review
 	if err != nil {
 		return nil, limitProblem(err)
 	}
-	if !s.reviews.add(in.ID, release) {
-		caller.NoteFull("reviews waiting")
-		return nil, huma.Error503ServiceUnavailable("too many reviews are waiting; try again in a minute")
-	}
+	s.reviews.add(in.ID, caller.Address(), release)
 	return &output[reviewState]{s.reviews.look(in.ID)}, nil
 }
 

@@ -72,8 +72,7 @@ type Server struct {
 	sockets sync.WaitGroup
 	// unparking is held while a room moves from the store to the hub, and is in neither.
 	unparking sync.Mutex
-	// Reading and drawing games takes a processor, and asking a bot a connection, so each has few places.
-	chores, questions places
+	health    health
 }
 
 // New returns a server with no rooms.
@@ -94,13 +93,14 @@ func New(config Config) (*Server, error) {
 	}
 	s := &Server{
 		config: config, house: rules, store: config.Store, league: config.League, clerk: store.NewClerk(config.Store, config.Keep, config.Log),
-		gate: match.NewGate(), chores: make(places, 2), questions: make(places, 16),
+		gate: match.NewGate(),
 		door: newDoor(cmp.Or(config.MaxPlayers, UsualMaxPlayers()), config.Gauge),
 	}
 	s.monitor = newMonitor(s, mux)
 	s.hub, s.reviews = room.NewHub(s.gate, s.keepRound, config.Gauge, s.monitor.Panicked), newReviewQueue(s.makeReview)
 	s.arenas = arena.NewHub(cmp.Or(config.Arena, arena.UsualTerms), s.keepArenaScore, config.Gauge, s.monitor.Panicked)
 	mux.HandleFunc(healthRoute, s.serveHealth)
+	mux.HandleFunc(readyRoute, s.serveReady)
 	mux.HandleFunc("GET /metrics", s.monitor.serveMetrics)
 	mux.HandleFunc(roomSocketRoute, s.serveRoomSocket)
 	mux.HandleFunc(arenaSocketRoute, s.serveArenaSocket)

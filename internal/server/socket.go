@@ -35,6 +35,7 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request, place strin
 	guest.Color, _ = strconv.Atoi(r.FormValue("color")) // only a wish
 	conn, err := socket.Accept(w, r)
 	if err != nil {
+		s.monitor.noteOtherOrigin(r)
 		return
 	}
 	if s.bans(r) {

@@ -2,26 +2,15 @@ package server
 
 import (
 	"context"
-	"net/http"
 	"time"
 )
 
 const (
-	healthRoute = "GET /healthz"
-
 	drainPoll = 50 * time.Millisecond
 	// lastLook lets the players of the last round see how it ended.
 	lastLook    = 1500 * time.Millisecond
 	parkTimeout = 10 * time.Second
 )
-
-func (s *Server) serveHealth(w http.ResponseWriter, _ *http.Request) {
-	if s.door.shut.Load() {
-		http.Error(w, "stopping", http.StatusServiceUnavailable)
-	} else {
-		writeText(w, "ok\n")
-	}
-}
 
 // Drain lets no round begin, and waits for those that are running: at most for the given time, or
 // until ctx ends. Keep serving meanwhile, so that their players can reconnect.

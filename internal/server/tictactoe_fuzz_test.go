@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/coil-arena/coil/internal/memtest"
 	"github.com/coil-arena/coil/tictactoe"
 )
 
@@ -13,6 +14,7 @@ func FuzzTicTacToeQuery(f *testing.F) {
 	f.Add("M=%34x&board=xx&%zz")
 	f.Add(`"4x"`)
 	f.Fuzz(func(t *testing.T, query string) {
+		defer memtest.Watch(t, 0, len(query))()
 		game, problem := readGame(query)
 		if problem != nil && problem.Status != http.StatusBadRequest || problem == nil && 9-strings.Count(game.board.String(), ".") != game.count {
 			t.Errorf("%d moves gave %v (%v)", game.count, game.board, problem)

@@ -14,6 +14,7 @@ import (
 	"github.com/coil-arena/coil/internal/gamefile"
 	"github.com/coil-arena/coil/internal/guard"
 	"github.com/coil-arena/coil/internal/match"
+	"github.com/coil-arena/coil/internal/position"
 	"github.com/coil-arena/coil/internal/record"
 	"github.com/coil-arena/coil/internal/room"
 	"github.com/coil-arena/coil/snake"
@@ -51,8 +52,14 @@ func (s *Server) momentOf(ctx context.Context, in TurnInput) (*gamefile.File, re
 		return nil, record.Frame{}, problem
 	}
 	file := game.file()
-	frame, err := file.Turn(in.Turn)
+	var frame record.Frame
+	err := guard.CallerOf(ctx).Chore(ctx, func(context.Context) (err error) {
+		frame, err = file.Turn(in.Turn)
+		return err
+	})
 	switch {
+	case guard.StatusOf(err) != 0:
+		err = limitProblem(err)
 	case err != nil:
 		err = huma.Error404NotFound(err.Error())
 	case in.Seat >= len(file.Players):
@@ -67,6 +74,7 @@ type turnInfo struct {
 	Request any        `json:"request" doc:"The body of its /move"`
 	Answer  *botAnswer `json:"answer,omitempty" doc:"Left out if the record has none"`
 	Board   string     `json:"board" doc:"The position as a text board"`
+	Fatal   []string   `json:"fatal,omitempty" doc:"The moves that die at once, whatever the rivals do"`
 }
 
 type botAnswer struct {
@@ -92,9 +100,21 @@ func (s *Server) getTurn(ctx context.Context, in *TurnInput) (*output[turnInfo],
 	if err != nil {
 		return nil, err
 	}
-	info := turnInfo{Request: file.Request(frame, in.Seat), Board: gamefile.DrawTest(&file.Header, frame, in.Seat, gamefile.Wanted{}, "From game "+in.ID)}
-	if next, ok := file.At(in.Turn + 1); ok {
-		info.Answer = answerOf(record.MovesBetween(file.Ruleset, frame.Board, next.Board)[in.Seat], next.Seats[in.Seat])
+	var info turnInfo
+	err = guard.CallerOf(ctx).Chore(ctx, func(context.Context) error {
+		info.Request, info.Board = file.Request(frame, in.Seat), gamefile.DrawTest(&file.Header, frame, in.Seat, gamefile.Wanted{}, "From game "+in.ID)
+		for _, move := range snake.Directions() {
+			if position.Fatal(file.Ruleset, frame.Board, in.Seat, move) != "" {
+				info.Fatal = append(info.Fatal, battlesnake.MoveName(move))
+			}
+		}
+		if next, ok := file.At(in.Turn + 1); ok {
+			info.Answer = answerOf(record.MovesBetween(file.Ruleset, frame.Board, next.Board)[in.Seat], next.Seats[in.Seat])
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, s.storeProblem(ctx, in.ID, err)
 	}
 	return &output[turnInfo]{info}, nil
 }
@@ -119,7 +139,14 @@ func (s *Server) getTest(ctx context.Context, in *testInput) (*huma.StreamRespon
 	if err != nil || !wanted.Given() {
 		return nil, huma.Error400BadRequest(cmp.Or(err, errors.New("say which moves are right, such as accept=left or refuse=up")).Error())
 	}
-	text := gamefile.DrawTest(&file.Header, frame, in.Seat, wanted, "From game "+in.ID)
+	var text string
+	err = guard.CallerOf(ctx).Chore(ctx, func(context.Context) error {
+		text = gamefile.DrawTest(&file.Header, frame, in.Seat, wanted, "From game "+in.ID)
+		return nil
+	})
+	if err != nil {
+		return nil, s.storeProblem(ctx, in.ID, err)
+	}
 	return downloadBytes(fmt.Sprintf("game-%.8s-turn-%d.txt", in.ID, in.Turn), "text/plain; charset=utf-8", []byte(text)), nil
 }
 
@@ -145,7 +172,7 @@ func (s *Server) askBot(ctx context.Context, in *askInput) (*output[*botAnswer],
 		timeout = min(timeout, longestThought)
 	}
 	var answer *botAnswer
-	err = s.questions.do(ctx, func() error {
+	err = guard.CallerOf(ctx).Question(ctx, func() error {
 		err := bot.Admit(ctx)
 		if err == nil {
 			answer = answerOf(bot.AskOnce(ctx, file.Header, frame, in.Seat, timeout))

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/coil-arena/coil/internal/live"
+	"github.com/coil-arena/coil/internal/memtest"
 )
 
 type lengthCheck struct{ tooLong chan<- int }
@@ -41,6 +42,7 @@ func FuzzFrames(f *testing.F) {
 	}))
 	defer web.Close()
 	f.Fuzz(func(t *testing.T, early, late []byte) {
+		defer memtest.Watch(t, 0, len(early)+len(late))()
 		conn, err := new(net.Dialer).DialContext(t.Context(), "tcp", web.Listener.Addr().String())
 		must(t, err)
 		defer conn.Close()

@@ -41,6 +41,20 @@ func (o Origins) Check(r *http.Request, from Visitor) error {
 	return nil
 }
 
+// RestorePort gives a request back the port of its public URL, which nginx's usual
+// "Host $host" leaves out. The request's own origin would otherwise pass for another site.
+func (o Origins) RestorePort(r *http.Request) {
+	if len(o) == 0 || r.Host != nameOf(r) {
+		return
+	}
+	named := slices.DeleteFunc(slices.Clone(o), func(origin *url.URL) bool { return origin.Hostname() != r.Host })
+	if i := slices.IndexFunc(named, func(origin *url.URL) bool { return origin.String() == r.Header.Get("Origin") }); i >= 0 {
+		r.Host = named[i].Host
+	} else if len(named) > 0 && !slices.ContainsFunc(named, func(origin *url.URL) bool { return origin.Port() == "" }) {
+		r.Host = named[0].Host
+	}
+}
+
 // OverTLS reports whether the browser's own connection is encrypted. It believes any proxy's
 // header, as a false one misleads only its sender.
 func (o Origins) OverTLS(r *http.Request) bool {

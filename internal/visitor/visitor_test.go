@@ -7,6 +7,8 @@ import (
 	"net/url"
 	"strings"
 	"testing"
+
+	"github.com/coil-arena/coil/internal/memtest"
 )
 
 var proxies = Proxies{netip.MustParsePrefix("127.0.0.1/32"), netip.MustParsePrefix("10.0.0.0/8")}
@@ -91,6 +93,7 @@ func FuzzAddresses(f *testing.F) {
 	f.Add("::ffff:10.0.0.0/104")
 	f.Add("https://coil.example.com:8443/")
 	f.Fuzz(func(t *testing.T, text string) {
+		defer memtest.Watch(t, 0, len(text))()
 		sender := netip.MustParseAddr("198.51.100.7")
 		for _, r := range []*http.Request{
 			request("198.51.100.7:5", text, "X-Forwarded-For", text),

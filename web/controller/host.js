@@ -1,7 +1,7 @@
-// The host's page: who is playing, bans, and the switch for chat.
+// The host's page: the database's health, who is playing, the queue, bans, and the switch for chat.
 
 import { find, setText } from "../view/dom.js";
-import { renderConfirm, renderPeople, renderRules } from "../view/host.js";
+import { renderConfirm, renderHealth, renderPeople, renderQueue, renderRules } from "../view/host.js";
 import { toast } from "../view/toast.js";
 import { explain, get, post, request, withJSON } from "./api.js";
 import { onSubmit } from "./league-forms.js";
@@ -11,13 +11,17 @@ import { keepShowing } from "./league-page.js";
 
 const search = find("#search", HTMLInputElement);
 const dialog = find("#confirm", HTMLDialogElement);
+const queue = document.querySelector("#queue");
 /** @type {Person[]} */
 let people = [];
 let chosen = 0;
 
 const reload = keepShowing(async () => {
   const query = new URLSearchParams({ search: search.value });
-  const [rules, list] = await Promise.all([get("/house"), get(`/house/people?${query}`)]);
+  const [rules, list, health] = await Promise.all([get("/house"), get(`/house/people?${query}`), get("/house/health")]);
+  renderHealth(health);
+  // The queue is in the database, whose failure is shown above.
+  if (queue && health.ready) await get("/queue?limit=8").then(renderQueue);
   people = list.people;
   renderRules(rules);
   renderPeople(list, search.value !== "");
@@ -39,6 +43,9 @@ find("#chat").addEventListener("change", () =>
 );
 find("#bans").addEventListener("click", ({ target }) => {
   if (target instanceof HTMLButtonElement) change(`/house/bans/${target.value}`, { method: "DELETE" });
+});
+queue?.addEventListener("click", ({ target }) => {
+  if (target instanceof HTMLButtonElement) change(target.value, { method: "DELETE" });
 });
 
 const banPerson = onSubmit("#ban-person", async ({ withAddress }) => {

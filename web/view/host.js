@@ -1,7 +1,7 @@
 import { make, refill } from "./build.js";
 import { find, setText, show, syncList } from "./dom.js";
 import { count, formatWhen } from "./league-words.js";
-import { isolate } from "./words.js";
+import { asSentence, isolate } from "./words.js";
 
 /**
  * @typedef {object} Person
@@ -18,7 +18,7 @@ import { isolate } from "./words.js";
 
 /** @typedef {{id: number, name?: string, addresses?: string, since: string}} Ban */
 
-const PLACES = { arena: "in the arena", friends: "in a room", bots: "playing bots", solo: "playing solo" };
+const PLACES = { arena: "in the arena", friends: "in a room", bots: "playing bots", solo: "playing solo", league: "used the league" };
 
 /**
  * @param {{people: Person[], total: number}} list
@@ -49,7 +49,7 @@ function makePerson({ id, name, address, place, present, host, banned, said }) {
       "div",
       "words",
       make("b", "", make("bdi", "", name)),
-      make("small", "", `${present ? PLACES[place] : "has left"} · ${address}`),
+      make("small", "", `${present || place === "league" ? PLACES[place] : "has left"} · ${address}`),
       said && make("q", "", make("bdi", "", said)),
     ),
     host || banned
@@ -58,6 +58,49 @@ function makePerson({ id, name, address, place, present, host, banned, said }) {
   );
   row.dataset.key = String(id);
   return row;
+}
+
+/** @param {{ready: boolean, cause?: string, unsaved: number, warnings?: string[]}} health */
+export function renderHealth({ ready, cause, unsaved, warnings = [] }) {
+  const waiting = unsaved > 0 && `Waiting in memory: ${count(unsaved, "game")}. Coil keeps trying, and loses them if it stops first.`;
+  refill(
+    find("#health"),
+    make("h2", "", ready ? "Check the database" : "Games cannot be saved"),
+    ...[cause, !ready && waiting, ...warnings.map(asSentence)].filter(Boolean).map((text) => make("p", "", text)),
+  );
+  show(find("#health"), !ready || warnings.length > 0);
+}
+
+/** @typedef {{id: string, kind: string, status: string, address?: string, players: {name: string}[]}} Waiting */
+
+/** @param {{games: Waiting[], total: number}} backlog */
+export function renderQueue({ games, total }) {
+  refill(find("#queue"), ...games.map((game, i) => makeWaiting(game, games.findIndex(({ address }) => address === game.address) === i && games.some((other) => other !== game && other.address === game.address))));
+  const more = total > games.length ? `And ${total - games.length} more.` : "";
+  setText(find("#queue-note"), total === 0 ? "None is running or waiting." : more);
+}
+
+/**
+ * @param {Waiting} game
+ * @param {boolean} firstOfSeveral from its address
+ */
+function makeWaiting({ id, kind, status, address, players }, firstOfSeveral) {
+  const names = players.slice(0, 2).map(({ name }) => isolate(name));
+  const title = players.length > 2 ? `${names[0]} and ${players.length - 1} others` : names.join(" v ");
+  const button = (/** @type {string} */ text, /** @type {string} */ path, /** @type {string} */ ariaLabel) =>
+    make("button", { type: "button", value: path, ariaLabel }, text);
+  return make(
+    "li",
+    "",
+    make(
+      "div",
+      "words",
+      make("a", { href: `/watch/${id}` }, title),
+      make("small", "", `${status === "running" ? "running" : "waiting"} · ${address ?? (kind === "match" ? "queued here" : kind)}`),
+    ),
+    address && firstOfSeveral && button("Cancel all", `/queue?address=${encodeURIComponent(address)}`, `Cancel all games from ${address}`),
+    button("Cancel", `/games/${id}`, `Cancel ${title}`),
+  );
 }
 
 /** @param {{chat: boolean, bans: Ban[]}} rules */
