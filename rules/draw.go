@@ -31,10 +31,13 @@ func (b Board) String() string {
 			fmt.Fprintf(&notes, "%s: %s\n", label, strings.Join(facts, " "))
 		}
 	}
+	food, layers := map[snake.Point]int{}, map[snake.Point]int{}
 	for _, p := range b.Food {
-		cells[p] += "*"
+		food[p]++
 	}
-	layers := map[snake.Point]int{}
+	for p, n := range food {
+		cells[p] += strings.Repeat("*", n)
+	}
 	for _, p := range b.Hazards {
 		layers[p]++
 	}
@@ -48,9 +51,10 @@ func (b Board) String() string {
 }
 
 func (b Board) layOut(cells map[snake.Point]string) string {
+	const widest = 16 // or one heap of food would pad every cell to its width
 	columnWidth := 1
 	for _, cell := range cells {
-		columnWidth = max(columnWidth, len(cell))
+		columnWidth = max(columnWidth, min(len(cell), widest))
 	}
 	var text strings.Builder
 	for y := range b.Height {

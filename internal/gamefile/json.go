@@ -76,7 +76,7 @@ func readJSON(ctx context.Context, text []byte, hints Hints) (*File, error) {
 	}
 	r, err := read(hints)
 	switch {
-	case err != nil && r.Record == nil && nodeMark.Match(text):
+	case err != nil && r.Record == nil && nodeMark.Match(text[:min(len(text), 1<<20)]):
 		return nil, errNode
 	case err != nil:
 		return nil, err

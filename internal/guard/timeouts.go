@@ -47,6 +47,9 @@ func (a *answer) renewDeadline() {
 }
 
 func (a *answer) WriteHeader(status int) {
+	if a.status != 0 {
+		return // Huma answers again after a failed write, of which net/http would log each time
+	}
 	if wait := time.Duration(a.caller.wait.Load()); wait > 0 && status >= http.StatusTooManyRequests {
 		a.Header().Set("Retry-After", strconv.Itoa(int((wait+time.Second-1)/time.Second)))
 	}

@@ -36,15 +36,16 @@ const (
 	readFor  = 300 * time.Millisecond
 	maxError = 8 << 10
 	// patience is reached only by a test that is failing.
-	patience = time.Minute
-	api      = "/api/v1/snake"
+	patience  = time.Minute
+	bystander = "192.0.2.1"
+	api       = "/api/v1/snake"
 )
 
 type site struct {
 	*testing.T
 	url       string
 	store     *store.Store
-	bystander *websocket.Conn
+	player    *websocket.Conn
 	heard     chan string
 	replay    string
 	attackers atomic.Int32
@@ -68,8 +69,8 @@ func start(t *testing.T) *site {
 	t.Cleanup(web.Close)
 
 	s := &site{T: t, url: web.URL, store: games, heard: make(chan string, 1)}
-	s.replay = api + "/games/" + s.create("192.0.2.1", "/imports", header(7, 2, "a")+`{"snakes":[`+snakes(2, 3)+"]}\n", "id") + "/record"
-	s.bystander = s.join("192.0.2.1", s.create("192.0.2.1", "/rooms", `{"mode":"solo","settings":{"wrap":true,"size":48,"roundSeconds":0}}`, "code"), s.heard)
+	s.replay = api + "/games/" + s.create(bystander, "/imports", header(7, 2, "a")+`{"snakes":[`+snakes(2, 3)+"]}\n", "id") + "/record"
+	s.player = s.join(bystander, s.create(bystander, "/rooms", `{"mode":"solo","settings":{"wrap":true,"size":48,"roundSeconds":0}}`, "code"), s.heard)
 	return s
 }
 
@@ -109,8 +110,10 @@ func (s *site) send(from, route, body string) (int, string) {
 		return 0, ""
 	}
 	defer response.Body.Close()
+	if response.StatusCode == http.StatusOK && from != bystander {
+		defer time.AfterFunc(readFor, cancel).Stop()
+	}
 	text, _ := io.ReadAll(io.LimitReader(response.Body, 1<<20))
-	defer time.AfterFunc(readFor, cancel).Stop()
 	_, _ = io.Copy(io.Discard, response.Body)
 	return response.StatusCode, string(text)
 }
@@ -170,13 +173,13 @@ func (s *site) attack(route, body string) {
 func (s *site) checkBystander(during string) {
 	time.Sleep(30 * time.Millisecond) // within a socket's limit on messages
 	// Only the room itself knows that it has no such player.
-	_ = s.bystander.Write(s.Context(), websocket.MessageText, []byte(`{"type":"remove","player":99}`))
+	_ = s.player.Write(s.Context(), websocket.MessageText, []byte(`{"type":"remove","player":99}`))
 	select {
 	case <-s.heard:
 	case <-time.After(patience):
 		s.Fatalf("the bystander's room was silent during %.80s", during)
 	}
-	if status, text := s.send("192.0.2.1", "GET "+s.replay, ""); status != http.StatusOK {
+	if status, text := s.send(bystander, "GET "+s.replay, ""); status != http.StatusOK {
 		s.Errorf("the bystander's replay got %d %s during %.80s", status, text, during)
 	}
 }
@@ -231,18 +234,19 @@ func TestNoGuestHurtsAnother(t *testing.T) {
 			Parameters  []struct{ Name, In string }
 		}
 	}
-	if _, text := s.send("192.0.2.1", "GET /api/v1/openapi.json", ""); json.Unmarshal([]byte(text), &description) != nil || len(description.Paths) < 30 {
+	if _, text := s.send(bystander, "GET /api/v1/openapi.json", ""); json.Unmarshal([]byte(text), &description) != nil || len(description.Paths) < 30 {
 		t.Fatalf("the routes are %.200s", text)
 	}
 	parameter, long := regexp.MustCompile(`{\w+}`), strings.Repeat("x", 10_000)
 	for _, path := range slices.Sorted(maps.Keys(description.Paths)) {
 		for _, method := range slices.Sorted(maps.Keys(description.Paths[path])) {
 			op, route := description.Paths[path][method], strings.ToUpper(method)+" "
-			query := "?"
+			var query strings.Builder
+			query.WriteString("?")
 			for _, p := range op.Parameters {
-				query += p.Name + "=" + long[:5000] + "&"
+				query.WriteString(p.Name + "=" + long[:5000] + "&")
 			}
-			s.attack(route+parameter.ReplaceAllString(path, long)+query, "")
+			s.attack(route+parameter.ReplaceAllString(path, long)+query.String(), "")
 			if op.RequestBody != nil {
 				for _, body := range bodies(chance) {
 					s.attack(route+parameter.ReplaceAllString(path, "1"), body)

@@ -37,10 +37,10 @@ func turns(snakes, n int) string {
 
 // floods are files that are small, and would be huge once decoded.
 func floods(chance *rand.Rand) []string {
-	n := 9_000_000 + chance.IntN(1_000_000)
+	n := 2_000_000 + chance.IntN(100_000)
 	empty := many("{}", n)
 	files := []string{
-		`{"coil":1,"players":[` + empty + `]}`,
+		`{"coil":1,"players":[` + many("{}", 10_000_000) + `]}`,
 		`{"coil":1,"notes":[` + many(`""`, n) + `]}`,
 		header(7, 1, "a") + `{"snakes":[` + empty + `]}`,
 		header(7, 1, "a") + `{"food":{"add":[` + many("[]", n) + `]}}`,
@@ -63,6 +63,7 @@ func costlyGames() []string {
 	return []string{
 		header(255, 2, "a") + `{"hazards":{"add":[` + everywhere + `]},"snakes":[` + snakes(2, 3) + "]}\n" + turns(2, 1000),
 		header(255, 256, strings.Repeat("<", 1000)) + `{"food":{"add":[` + everywhere + `]},"snakes":[` + snakes(256, 800) + "]}\n" + turns(256, 100),
+		header(255, 2, "a") + `{"food":{"add":[` + many("[5,5]", 255*255) + `]},"snakes":[` + snakes(2, 3) + "]}\n" + turns(2, 5),
 		header(48, 2, "a") + `{"food":{"add":[` + many("[5,5]", 48*48) + `]},"hazards":{"add":[` + many("[6,6]", 5000) + `]},"snakes":[` + snakes(2, 1100) + "]}\n" + turns(2, 600),
 	}
 }

@@ -17,6 +17,7 @@ const (
 // sweep glances at the whole game.
 func (r *reviewer) sweep() {
 	var before position
+	out := &doom{proven: true}
 	for frame := range r.game.From(r.first) {
 		p := position{&r.game.Ruleset, frame.Board, frame.Turn}
 		if p.turn > r.first {
@@ -26,14 +27,17 @@ func (r *reviewer) sweep() {
 		for seat := range p.board.Snakes {
 			switch o := r.at(p.turn, seat); {
 			case p.out(seat):
-				o.doom = &doom{proven: true}
-			case (p.turn-r.first)%r.plan.stride == 0 && r.ctx.Err() == nil:
+				o.doom = out
+			case (p.turn-r.first)%r.plan.stride == 0:
 				r.look(p, seat, r.plan.glance)
 			default:
 				*o = outlook{living: true, hope: r.at(max(p.turn-1, r.first), seat).hope}
 			}
 		}
 		r.progress(sweepShare * float64(p.turn-r.first) / float64(r.last-r.first+1))
+		if r.ctx.Err() != nil {
+			return
+		}
 	}
 }
 

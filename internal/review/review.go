@@ -103,7 +103,9 @@ func Run(ctx context.Context, game *record.Record, options Options) (*Review, er
 
 func run(ctx context.Context, game *record.Record, plan plan, progress func(float64)) (*Review, error) {
 	r := newReviewer(ctx, game, plan, progress)
-	r.sweep()
+	if r.sweep(); ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
 	for round := range rounds {
 		r.deepen(round)
 	}

@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"net/http"
 	"time"
 
@@ -21,6 +22,12 @@ import (
 )
 
 const reviewTimeout = 3 * time.Minute
+
+// A review's memory grows with its turns times its snakes, and its time with the board. Every game that is played here fits.
+const maxReviewedSide, maxReviewedSnakes, maxReviewedTurns = 64, 16, 50_000
+
+var errTooLargeToReview = fmt.Errorf(`this server reviews games of up to %d cells a side, %d snakes and %d turns; download this one, and run "coil review" on it`,
+	maxReviewedSide, maxReviewedSnakes, maxReviewedTurns)
 
 func (s *Server) routeReviews(api huma.API) {
 	huma.Register(api, operation("getReview", "GET /games/{id}/review", "Read a game's review, or how far it has got", http.StatusNotFound), s.getReview)
@@ -87,7 +94,12 @@ func (s *Server) runReview(ctx context.Context, id string, progress func(float64
 	if problem != nil {
 		return nil, problem
 	}
-	result, err := review.Run(ctx, game.file().Record, review.Options{Progress: progress})
+	file := game.file()
+	if first := file.First(); !s.config.personal &&
+		(max(first.Board.Width, first.Board.Height) > maxReviewedSide || len(first.Seats) > maxReviewedSnakes || file.Last().Turn-first.Turn > maxReviewedTurns) {
+		return nil, errTooLargeToReview
+	}
+	result, err := review.Run(ctx, file.Record, review.Options{Progress: progress})
 	if err != nil {
 		return nil, errors.New(`the review took too long for the server; download the game, and run "coil review" on it`)
 	}
