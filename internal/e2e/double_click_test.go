@@ -24,6 +24,7 @@ func TestADoubleClickActsOnOneRow(t *testing.T) {
 	s := startSite(t)
 	p := desktop(t, s.URL+"/host?token=secret")
 	p.do(chromedp.Navigate(s.URL + "/host"))
+	p.click("details:has(#ban-addresses) summary")
 	for _, address := range []string{"192.0.2.1", "192.0.2.2"} {
 		p.fill("#ban-addresses input", address+kb.Enter)
 		p.awaitText("#bans", address)

@@ -71,7 +71,7 @@ var quotas = [...]struct {
 	Downloads:           {"downloads in progress", 40, 40},
 	Thoughts:            {"moves in progress", 40, 32},
 	Bots:                {"bots in play", 1200, 2500}, // three experts for everyone
-	Reviews:             {"reviews waiting", 40, 0},   // one is made at a time, on any machine
+	Reviews:             {"reviews waiting", 40, 40},  
 }
 
 func pace(burst int, perSecond float64) limit.Pace {

@@ -58,7 +58,7 @@ server_round_robin = 1
 // newFolder returns one that a server of the test's own may write to.
 func newFolder(t testing.TB) string {
 	t.Helper()
-	home, err := os.MkdirTemp(sharedTemp, "coil-pg-")
+	home, err := os.MkdirTemp(sharedTemp, "coil-pg-") //nolint:usetesting // another user must reach it
 	if err == nil {
 		err = handOver(home)
 	}

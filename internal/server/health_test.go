@@ -122,7 +122,7 @@ func TestAPersonIsWhereTheyStillAreAndTheirIDIsNobodysAfterARestart(t *testing.T
 		for h.coil.Players() > 1 {
 			time.Sleep(time.Millisecond)
 		}
-		ann := h.person("Ann")
+		ann := h.coil.house.People("Ann")[0]
 		if ann.Place != "friends" || !ann.Present {
 			t.Errorf("got %+v", ann)
 		}
