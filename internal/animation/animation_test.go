@@ -9,6 +9,7 @@ import (
 	"image/gif"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -89,5 +90,18 @@ func TestSixteenSnakesFitThePaletteInTheClientsColours(t *testing.T) {
 	}
 	if inks := newInks(colorsOf(make([]record.Player, 40))); theirs != ours || len(inks.palette) > 256 {
 		t.Errorf("%d inks; the client has %s", len(inks.palette), theirs)
+	}
+}
+
+func TestNoTwoOfEightBotsLookAlike(t *testing.T) {
+	players := make([]record.Player, 8)
+	for seat := range players {
+		players[seat].Look.Color = fmt.Sprintf("#0ea5e%d", seat)
+	}
+	colors := colorsOf(players)
+	for i, c := range colors {
+		if slices.ContainsFunc(colors[:i], func(other color.RGBA) bool { return distance(c, other) < alike }) {
+			t.Errorf("seat %d is like another in %v", i, colors)
+		}
 	}
 }

@@ -1,7 +1,9 @@
 package animation
 
 import (
+	"cmp"
 	"image/color"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -35,18 +37,40 @@ func mix(a, b color.RGBA, share float64) color.RGBA {
 
 var hexColor = regexp.MustCompile(`^#[[:xdigit:]]{6}$`)
 
-// colorsOf gives a snake the colour that it had in its room, or else its bot's, unless another has that.
+// alike is the distance below which two snakes are hard to tell apart. The web client has the same.
+const alike = 150
+
+func distance(a, b color.RGBA) float64 {
+	red, green, blue := float64(a.R)-float64(b.R), float64(a.G)-float64(b.G), float64(a.B)-float64(b.B)
+	return math.Sqrt(2*red*red + 4*green*green + 3*blue*blue)
+}
+
+// colorsOf gives a snake the colour that it had in its room, or else its bot's, or else a skin's: the first that is unlike those before it.
 func colorsOf(players []record.Player) (colors []color.RGBA) {
 	for seat, p := range players {
-		c := rgb(skins[seat%len(skins)])
-		if 1 <= p.Skin && p.Skin <= len(skins) {
-			c = rgb(skins[p.Skin-1])
-		} else if hexColor.MatchString(p.Look.Color) && seat < len(skins) {
-			if hex, _ := strconv.ParseUint(p.Look.Color[1:], 16, 32); !slices.Contains(colors, rgb(uint32(hex))) {
-				c = rgb(uint32(hex))
-			}
+		var wishes []color.RGBA
+		if hexColor.MatchString(p.Look.Color) {
+			hex, _ := strconv.ParseUint(p.Look.Color[1:], 16, 32)
+			wishes = append(wishes, rgb(uint32(hex)))
 		}
-		colors = append(colors, c)
+		for i := range skins {
+			wishes = append(wishes, rgb(skins[(seat+i)%len(skins)]))
+		}
+		gap := func(c color.RGBA) float64 {
+			least := float64(alike)
+			for _, used := range colors {
+				least = min(least, distance(c, used))
+			}
+			return least
+		}
+		switch {
+		case 1 <= p.Skin && p.Skin <= len(skins):
+			colors = append(colors, rgb(skins[p.Skin-1]))
+		case seat >= len(skins): // the palette has no more
+			colors = append(colors, colors[seat%len(skins)])
+		default:
+			colors = append(colors, slices.MaxFunc(wishes, func(a, b color.RGBA) int { return cmp.Compare(gap(a), gap(b)) }))
+		}
 	}
 	return colors
 }

@@ -115,3 +115,20 @@ func TestAnyTournamentEndsAndIsRevealedOneGameAtATime(t *testing.T) {
 		}
 	})
 }
+
+func TestATiedRoundRobinSaysWhatDecidedIt(t *testing.T) {
+	terms := Terms{Format: RoundRobin, BestOf: 3}
+	beat := func(winner, loser, conceded int) Match {
+		return Match{Sides: [2]int{winner, loser}, Wins: [2]int{2, conceded}, Over: true, Winner: winner}
+	}
+	for want, matches := range map[TieBreak][]Match{
+		"":               {beat(3, 1, 0), beat(3, 2, 0), beat(1, 2, 0)},
+		ByMatchesBetween: {beat(3, 1, 1), beat(1, 2, 0)},
+		ByGames:          {beat(1, 2, 1), beat(2, 3, 1), beat(3, 1, 0)},
+		BySeed:           {beat(1, 2, 0), beat(2, 3, 0), beat(3, 1, 0)},
+	} {
+		if got := terms.TieBreak(3, matches); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}

@@ -22,9 +22,7 @@ func (s Standing) Points() float64 { return float64(s.Won) + float64(s.Drawn)/2 
 // level, then by games won less games lost, and last by seed.
 func (t Terms) Table(entrants int, matches []Match) []Standing {
 	table := tally(entrants, matches)
-	amongLevel := tally(entrants, slices.DeleteFunc(slices.Clone(matches), func(m Match) bool {
-		return !m.Over || m.Bye || table[m.Sides[0]-1].Points() != table[m.Sides[1]-1].Points()
-	}))
+	amongLevel := tallyAmongLevel(table, matches)
 	order := func(a, b Standing) int {
 		if t.Format == Elimination {
 			return cmp.Compare(b.outIn, a.outIn)
@@ -42,6 +40,39 @@ func (t Terms) Table(entrants int, matches []Match) []Standing {
 		}
 	}
 	return table
+}
+
+// TieBreak is what parts two entrants of a round robin who are level on points.
+type TieBreak string
+
+// The tie-breaks, in the order in which they are tried.
+const (
+	ByMatchesBetween TieBreak = "between"
+	ByGames          TieBreak = "games"
+	BySeed           TieBreak = "seed"
+)
+
+// TieBreak says what put the first of the table ahead of the second, or "" if it needed none.
+func (t Terms) TieBreak(entrants int, matches []Match) TieBreak {
+	table := t.Table(entrants, matches)
+	if t.Format != RoundRobin || len(table) < 2 || table[0].Points() != table[1].Points() {
+		return ""
+	}
+	a, b, amongLevel := table[0], table[1], tallyAmongLevel(tally(entrants, matches), matches)
+	switch {
+	case amongLevel[a.Seed-1].Points() != amongLevel[b.Seed-1].Points():
+		return ByMatchesBetween
+	case a.GamesWon-a.GamesLost != b.GamesWon-b.GamesLost:
+		return ByGames
+	}
+	return BySeed
+}
+
+// tallyAmongLevel counts only the matches between those who are level in a tally.
+func tallyAmongLevel(bySeed []Standing, matches []Match) []Standing {
+	return tally(len(bySeed), slices.DeleteFunc(slices.Clone(matches), func(m Match) bool {
+		return !m.Over || m.Bye || bySeed[m.Sides[0]-1].Points() != bySeed[m.Sides[1]-1].Points()
+	}))
 }
 
 // tally returns the standings in the order of the seeds.

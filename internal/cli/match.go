@@ -82,6 +82,7 @@ func (c *matchCommand) run(cmd *cobra.Command, bots []string) (err error) {
 	if err != nil {
 		return err
 	}
+	c.noteDamage(cmd, series.Setup)
 	return c.play(cmd, series, bots)
 }
 

@@ -140,10 +140,11 @@ func (c *playCommand) prepare(cmd *cobra.Command) (*match.Game, error) {
 	return g, nil
 }
 
-func (c *playCommand) newGame(_ *cobra.Command, bots []*match.Bot) (*match.Game, error) {
+func (c *playCommand) newGame(cmd *cobra.Command, bots []*match.Bot) (*match.Game, error) {
 	setup, err := c.setup(nil)
 	if err != nil {
 		return nil, err
 	}
+	c.noteDamage(cmd, setup)
 	return setup.NewGame(bots, uint64(c.chosenSeed()), 0)
 }

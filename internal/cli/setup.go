@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"github.com/coil-arena/coil/internal/match"
@@ -73,6 +74,14 @@ func (s *setupFlags) setup(saved *record.Header) (setup match.Setup, err error) 
 		ShrinkEveryNTurns: given(s, "shrinkEveryNTurns", s.settings.ShrinkEveryNTurns, saved.Settings.ShrinkEveryNTurns),
 	}
 	return setup, nil
+}
+
+// noteDamage points out that the official default, which these commands keep, does not suit a map.
+func (s *setupFlags) noteDamage(cmd *cobra.Command, setup match.Setup) {
+	if meant := setup.Map.HazardDamage(); meant != setup.Ruleset.HazardDamage && !s.flags.Changed("hazardDamagePerTurn") {
+		say(cmd.ErrOrStderr(), "The map %s is meant for a hazard damage of %d, but the default is %d; add --hazardDamagePerTurn %[2]d to play it that way.",
+			setup.Map.Name(), meant, setup.Ruleset.HazardDamage)
+	}
 }
 
 // chosenSeed makes one up, short enough to type, if none was given.

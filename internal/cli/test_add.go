@@ -13,7 +13,9 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/coil-arena/coil/battlesnake"
 	"github.com/coil-arena/coil/internal/gamefile"
+	"github.com/coil-arena/coil/internal/position"
 )
 
 type testAddCommand struct {
@@ -64,6 +66,12 @@ func (c *testAddCommand) run(cmd *cobra.Command, args []string) error {
 	frame, seat, err := file.Moment(turn, name)
 	if err != nil {
 		return fmt.Errorf("%s: %w", args[0], err)
+	}
+
+	for _, move := range wanted.Moves() {
+		if cause := position.Fatal(file.Ruleset, frame.Board, seat, move); cause != "" && wanted.Listed() {
+			say(cmd.ErrOrStderr(), "The test accepts %s, but that move dies at once (%s).", battlesnake.MoveName(move), cause)
+		}
 	}
 
 	source := filepath.Base(args[0])

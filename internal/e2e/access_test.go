@@ -82,6 +82,10 @@ func TestEveryScreenPassesAxe(t *testing.T) {
 	p.click(`#players li:nth-child(3) [data-action=remove]`)
 	guest.awaitText("#farewell", "removed")
 	audit(guest, "farewell")
+	p.click(`#removed button`)
+	p.awaitText("#toast", "can come back")
+	guest.tap("#rejoin")
+	guest.await(`room?.connection === "connected" && !room.goodbye`)
 }
 
 // tabTo presses Tab until the focus is on an element.

@@ -28,7 +28,7 @@ func (p page) paste(text string) {
 // copiedBy clicks a button, and returns what it gave to the clipboard, which all tests share.
 func (p page) copiedBy(selector string) string {
 	p.Helper()
-	p.expect(`(window.copied = "", navigator.clipboard.writeText = async (text) => { window.copied = text; })`)
+	p.expect(`(window.copied = "", navigator.clipboard.write = async ([item]) => { window.copied = await (await item.getType("text/plain")).text(); })`)
 	p.click(selector)
 	p.await(`copied`)
 	return eval[string](p, `copied`)

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -19,7 +20,7 @@ func startLeagueSite(t *testing.T) (*site, *league.League) {
 			t.Fatal(err)
 		}
 		t.Cleanup(part.Close)
-		config.League = part
+		config.League, config.LANOrigin = part, "http://lan.example"
 	})
 	return s, part
 }
@@ -64,7 +65,7 @@ func TestFromEnteringABotToReviewingItsLoss(t *testing.T) {
 	host.awaitText("#toast", "all were right")
 	audit(host, "a ladder")
 
-	owner := desktop(t, link)
+	owner := desktop(t, strings.Replace(link, s.config.LANOrigin, s.URL, 1))
 	owner.awaitText("#trial", "It answered")
 	owner.expect(`location.hash === "" && $("#curve polyline") && text("#deaths").includes("Ran into itself") && text("#rivals").includes("simple")`)
 	owner.click("#pause")

@@ -16,6 +16,7 @@ const maxNotes = 8
 const (
 	guestValueMemory  = 16 << 20 // for the lists of one JSON value
 	guestRecordMemory = 64 << 20
+	guestTurns        = 100_000
 	guestDrawingBytes = 1 << 20
 )
 
@@ -37,6 +38,8 @@ func (h Hints) checkFrame(game *record.Record, f record.Frame) error {
 		return nil
 	case len(f.Seats) > maxSeats:
 		return fmt.Errorf(`it has %d snakes, over the limit of %d here; "coil view" opens it`, len(f.Seats), maxSeats)
+	case game != nil && f.Turn-game.First().Turn > guestTurns:
+		return fmt.Errorf(`the game is too long to open here: it has over %d turns; "coil view" opens it`, guestTurns)
 	case game != nil && game.Footprint() > guestRecordMemory:
 		return fmt.Errorf(`the game is too long to open here: it takes over %d MB of memory; "coil view" opens it`, guestRecordMemory>>20)
 	}

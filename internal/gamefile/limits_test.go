@@ -57,14 +57,15 @@ func TestListsAreCountedBeforeTheyTakeMemory(t *testing.T) {
 func TestOnlyAGuestsFileIsHeldToWhatGamesLeadTo(t *testing.T) {
 	long := strings.Repeat("a", 2000)
 	for want, text := range map[string]string{
-		"2000 pieces of food":      recordStart + `{"food":{"add":[` + many("[1,1]", 2000) + `]}}`,
-		"20000 parts of snakes":    "> A .\nA: length=20000",
-		"5000 layers of hazard":    edit(t, request(t), `"hazards": [`, `"hazards": [`+many(`{"x":0,"y":0}`, 4998)+","),
-		"a note has 2000 bytes":    edit(t, recordStart, `"players"`, `"notes":["`+long+`"],"players"`),
-		"author or look has 2000":  edit(t, recordStart, "Ann", long),
-		"a shout or a fault has":   recordStart + `{"snakes":[{"seat":0,"shout":"` + long + `"}]}`,
-		"1 MB for a text board":    "> A ." + strings.Repeat("\n", 2<<20),
-		"takes over 64 MB of memo": edit(t, recordStart, `"wrap"`, `"hunger":0,"wrap"`) + strings.Repeat(`{"moves":"e"}`+"\n", 250_000),
+		"2000 pieces of food":     recordStart + `{"food":{"add":[` + many("[1,1]", 2000) + `]}}`,
+		"20000 parts of snakes":   "> A .\nA: length=20000",
+		"5000 layers of hazard":   edit(t, request(t), `"hazards": [`, `"hazards": [`+many(`{"x":0,"y":0}`, 4998)+","),
+		"a note has 2000 bytes":   edit(t, recordStart, `"players"`, `"notes":["`+long+`"],"players"`),
+		"author or look has 2000": edit(t, recordStart, "Ann", long),
+		"a shout or a fault has":  recordStart + `{"snakes":[{"seat":0,"shout":"` + long + `"}]}`,
+		"1 MB for a text board":   "> A ." + strings.Repeat("\n", 2<<20),
+		"over 100000 turns":       recordStart + strings.Repeat("{}\n", 100_001),
+		"takes over 64 MB":        edit(t, recordStart, `"width":5,"height":5`, `"width":99,"height":99`, "[0,0]", many("[0,0]", 70_000)) + strings.Repeat(`{"snakes":[{"seat":0,"body":[`+many("[1,1]", 70_000)+`]}]}{"snakes":[{"seat":0,"body":[[0,0]]}]}`, 60),
 	} {
 		read(t, text)
 		if _, err := Read(t.Context(), "f", strings.NewReader(text), Hints{GuestBytes: 32 << 20}); !strings.Contains(fmt.Sprint(err), want) {

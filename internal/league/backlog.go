@@ -6,6 +6,7 @@ import (
 	"database/sql"
 
 	"github.com/coil-arena/coil/internal/store"
+	"github.com/coil-arena/coil/internal/visitor"
 )
 
 // These are for the host, whom the caller must check for.
@@ -53,9 +54,24 @@ func (l *League) Cancel(ctx context.Context, id string) error {
 	return err
 }
 
-// CancelFrom is [League.Cancel] for all that an address has queued.
-func (l *League) CancelFrom(ctx context.Context, address string) error {
-	_, err := l.cancel(ctx, `guest = $1 AND guest <> ''`, address)
+// CancelFrom is [League.Cancel] for all that an address, or a range of them, has queued.
+func (l *League) CancelFrom(ctx context.Context, addresses string) error {
+	within, err := visitor.ParseRange(addresses)
+	if err != nil {
+		return invalid(err)
+	}
+	guests, err := store.Collect(ctx, l.read, scanOne[string], `SELECT DISTINCT guest FROM fixtures WHERE guest <> ''`)
+	total := 0
+	for _, guest := range guests {
+		if from, _ := visitor.ParseRange(guest); err == nil && from.Overlaps(within) {
+			var cancelled int
+			cancelled, err = l.cancel(ctx, `guest = $1`, guest)
+			total += cancelled
+		}
+	}
+	if err == nil && total == 0 {
+		return refuse(NotFound, "no game from %s is running or waiting", visitor.Describe(within))
+	}
 	return err
 }
 

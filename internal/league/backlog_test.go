@@ -35,7 +35,9 @@ func TestOneAddressHoldsUpNobodyAndTheHostCancelsItsGames(t *testing.T) {
 		c.check("its error", must(c.Pending(c.ctx, running.ID)).Error, "the host cancelled it")
 		c.check("once more", errors.Is(c.Cancel(c.ctx, running.ID), ErrNotPending), true)
 
-		c.ok(c.CancelFrom(c.ctx, mallory.Address))
+		c.checkRefused(c.CancelFrom(c.ctx, "banana"), "is not an address")
+		c.checkRefused(c.CancelFrom(c.ctx, "203.0.113.0/24"), "no game from 203.0.113.0/24")
+		c.ok(c.CancelFrom(c.ctx, "192.0.2.0/24"))
 		c.await("no game in play", func() bool { return len(c.held.now()) == 0 })
 		c.check("left, and stored", []int{must(c.Backlog(c.ctx, 1)).Total, c.count(`SELECT count(*) FROM games`)}, []int{0, 1})
 	})

@@ -30,7 +30,7 @@ func (l *League) SetEntered(ctx context.Context, caller Caller, tournament, bot 
 			return err
 		}
 		if t.Status != tournamentOpen || time.Now().After(t.Deadline) {
-			return refuse(Conflict, "entry for %s closed at %s", t.Name, t.Deadline.Format(time.RFC3339))
+			return refuse(Conflict, "entry for %s has closed", t.Name)
 		}
 		if !entered && t.Everyone && b.Status == botActive && !b.Yardstick {
 			return refuse(Conflict, "every active bot plays in %s; to stay out, have %s paused at the deadline", t.Name, b.Name)
@@ -50,8 +50,11 @@ func (l *League) SetEntered(ctx context.Context, caller Caller, tournament, bot 
 	})
 }
 
-// StartTournament lets the host close entry now.
+// StartTournament lets the host close entry now. It tries the entrants first, but starts whatever they answer.
 func (l *League) StartTournament(ctx context.Context, caller Caller, id int64) error {
+	if err := l.TryEntrants(ctx, caller, id); err != nil {
+		return err
+	}
 	return l.changeAsHost(ctx, caller, func(ctx context.Context, tx *sql.Tx) error {
 		t, err := loadTournament(ctx, tx, id)
 		if err == nil {
@@ -75,13 +78,13 @@ func fieldFor(ctx context.Context, db store.Querier, t *Tournament) ([]player, e
 	if err != nil {
 		return nil, err
 	}
-	standings, err := loadStandings(ctx, db, t.SeedFrom)
+	order, err := seedOrder(ctx, db, t)
 	if err != nil {
 		return nil, err
 	}
 	above := map[int64]int{} // 0 for a bot that is not on the ladder
-	for i, s := range standings {
-		above[s.Bot.ID] = len(standings) - i
+	for i, bot := range order {
+		above[bot] = len(order) - i
 	}
 	bySeed := func(a, b player) int { return cmp.Or(cmp.Compare(above[b.ID], above[a.ID]), cmp.Compare(a.ID, b.ID)) }
 	if t.Everyone {
@@ -96,6 +99,31 @@ func fieldFor(ctx context.Context, db store.Querier, t *Tournament) ([]player, e
 	}
 	slices.SortFunc(field, bySeed)
 	return field, nil
+}
+
+func seedOrder(ctx context.Context, db store.Querier, t *Tournament) (bots []int64, err error) {
+	if t.SeedOrder != nil {
+		return t.SeedOrder, nil
+	}
+	standings, err := loadStandings(ctx, db, t.SeedFrom)
+	for _, s := range standings {
+		bots = append(bots, s.Bot.ID)
+	}
+	return bots, err
+}
+
+// keepSeeds gives a ladder's order to the tournaments that have yet to be drawn from it.
+func keepSeeds(ctx context.Context, tx *sql.Tx, ladder int64) error {
+	undrawn, err := loadTournaments(ctx, tx, `status NOT IN ('running', 'finished')`)
+	for _, t := range undrawn {
+		if err != nil || t.SeedFrom != ladder {
+			continue
+		}
+		if t.SeedOrder, err = seedOrder(ctx, tx, &t); err == nil {
+			err = saveTournament(ctx, tx, &t)
+		}
+	}
+	return err
 }
 
 // makeDraw fixes the seeds and starts the tournament, or cancels it.

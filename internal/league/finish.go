@@ -15,7 +15,7 @@ const failedKept = 7 * 24 * time.Hour
 // first step succeeds once, and only for the latest attempt, so nothing is counted twice.
 func (l *League) finish(ctx context.Context, tx *sql.Tx, f *fixture, e *ending) error {
 	if e.failure != "" {
-		return fail(ctx, tx, f, e)
+		return l.fail(ctx, tx, f, e)
 	}
 	latest, err := changed(tx.ExecContext(ctx, `DELETE FROM fixtures WHERE id = $1 AND attempt = $2 AND status <> 'failed'`, f.id, f.attempt))
 	if !latest {
@@ -33,11 +33,16 @@ func (l *League) finish(ctx context.Context, tx *sql.Tx, f *fixture, e *ending) 
 }
 
 // fail leaves a ladder unchanged. A tournament must go on, so there the bots that came have won.
-func fail(ctx context.Context, tx *sql.Tx, f *fixture, e *ending) error {
-	for i := range e.seats {
-		e.seats[i] = showing{address: e.seats[i].address, place: 1}
-		if e.seats[i].address == "" {
+func (l *League) fail(ctx context.Context, tx *sql.Tx, f *fixture, e *ending) error {
+	for i, s := range e.seats {
+		if e.seats[i] = (showing{address: s.address, barred: s.barred, place: 1}); s.address == "" || s.barred {
 			e.seats[i].place = 2
+		}
+		if !s.barred {
+			continue
+		}
+		if err := l.bar(ctx, tx, f.plan.Seats[i].Bot, s.address); err != nil {
+			return err
 		}
 	}
 	latest, err := markFailed(ctx, tx, f, e.failure)

@@ -110,6 +110,7 @@ func (p *plan) newGame(ctx context.Context, bots []*match.Bot) (*match.Game, err
 		return nil, err
 	}
 	setup.Ruleset, setup.Settings = file.Ruleset, file.Settings
+	assign(&setup.Ruleset.HazardDamage, p.Rules.HazardDamage)
 	board := file.Last().Board
 	board.Snakes = slices.DeleteFunc(slices.Clone(board.Snakes), snake.Snake.Eliminated)
 	return setup.Resume(bots, uint64(p.Seed), board, file.Last().Turn)

@@ -30,6 +30,7 @@ type Ladder struct {
 
 func loadLadders(ctx context.Context, db store.Querier, condition string, args ...any) ([]Ladder, error) {
 	return store.Collect(ctx, db, func(rows *sql.Rows, l *Ladder) error {
+		defer l.Rules.asPlayed()
 		return rows.Scan(&l.ID, &l.Name, asJSON{&l.Rules}, &l.Seats, &l.GamesPerHour, &l.Paused, &l.Games, &l.dueMicros)
 	}, `SELECT id, name, rules, seats, games_per_hour, paused,
 		(SELECT CAST(coalesce(sum(games), 0) AS BIGINT) FROM ratings WHERE ladder = ladders.id) / seats, due_us FROM ladders WHERE `+condition, args...)
@@ -147,7 +148,12 @@ func (l *League) ChangeLadder(ctx context.Context, caller Caller, id int64, chan
 
 // RemoveLadder is for the host. Its ratings, results and unfinished games go with it; replays stay.
 func (l *League) RemoveLadder(ctx context.Context, caller Caller, id int64) error {
-	return l.removeContest(ctx, caller, "ladder", id)
+	return l.changeAsHost(ctx, caller, func(ctx context.Context, tx *sql.Tx) error {
+		if err := keepSeeds(ctx, tx, id); err != nil {
+			return err
+		}
+		return removeContest(ctx, tx, "ladder", id)
+	})
 }
 
 // SetPlaying puts a bot on a ladder or takes it off. It keeps its rating there.

@@ -83,6 +83,7 @@ func Open(ctx context.Context, s *store.Store, config Config) (*League, error) {
 	l.repeat(ctx, "planning games", planInterval, l.replan, l.direct)
 	l.repeat(ctx, "keeping leases", config.lease/renewalsPerLease, nil, (&leaseKeeper{League: l}).keep)
 	l.repeat(ctx, "trying failing bots", config.trialPause/4, nil, l.retryFailingBots)
+	l.repeat(ctx, "trying entrants", config.trialPause, nil, l.tryComingEntrants)
 	l.running.Go(func() { l.reach.sweepUntil(ctx) })
 	if config.Jobs > 0 {
 		l.repeat(ctx, "relaying games", relayInterval, nil, l.relay)
@@ -162,12 +163,10 @@ func (l *League) changeAsHost(ctx context.Context, caller Caller, work func(cont
 }
 
 // removeContest deletes a "ladder" or a "tournament". The schema deletes what belongs to it.
-func (l *League) removeContest(ctx context.Context, caller Caller, kind string, id int64) error {
-	return l.changeAsHost(ctx, caller, func(ctx context.Context, tx *sql.Tx) error {
-		deleted, err := store.Collect(ctx, tx, scanOne[int64], `DELETE FROM `+kind+`s WHERE id = $1 RETURNING id`, id)
-		_, err = only(deleted, err, kind, id)
-		return err
-	})
+func removeContest(ctx context.Context, tx *sql.Tx, kind string, id int64) error {
+	deleted, err := store.Collect(ctx, tx, scanOne[int64], `DELETE FROM `+kind+`s WHERE id = $1 RETURNING id`, id)
+	_, err = only(deleted, err, kind, id)
+	return err
 }
 
 // sleep reports whether ctx is still alive.

@@ -2,11 +2,13 @@ package league
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/coil-arena/coil/internal/contain"
 	"github.com/coil-arena/coil/internal/gamefile"
 	"github.com/coil-arena/coil/internal/match"
+	"github.com/coil-arena/coil/internal/outbound"
 	"github.com/coil-arena/coil/internal/record"
 	"github.com/coil-arena/coil/internal/store"
 	"github.com/coil-arena/coil/internal/strain"
@@ -69,12 +71,21 @@ func (e *ending) playOut(ctx context.Context, g *match.Game, held *holding, gaug
 			if mine.cause != "" {
 				continue
 			}
+			// That is Coil's refusal and no move of the bot's, so the game does not count.
+			if held.kind() != store.Match && answer.Fault != nil && errors.Is(answer.Fault, outbound.ErrPrivate) {
+				mine.barred, e.failure = true, g.Bots[seat].Name+" is on a network that is not allowed"
+			}
 			mine.add(*answer, frame.Board.Snakes[seat].State.Cause)
 			answer.Fault = record.PublicFault(answer.Fault)
 		}
-		encoder.Add(frame)
+		if encoder.Add(frame); e.failure != "" {
+			return errors.New(e.failure)
+		}
 		return nil
 	})
+	if e.failure != "" {
+		return nil
+	}
 	if err != nil {
 		return err
 	}

@@ -53,6 +53,7 @@ type Overview struct {
 	Entry    string   `json:"entry" enum:"open,invite,closed" doc:"Who may enter a bot"`
 	Host     bool     `json:"host" doc:"Whether the caller is the host"`
 	Networks []string `json:"networks,omitempty" doc:"The private ranges that anyone's bot may be in. Only the host sees them"`
+	Barred   []Badge  `json:"barred,omitempty" doc:"The bots that those ranges leave out, which get no games. Only the host sees them"`
 	Queued   int      `json:"queued"`
 	Running  int      `json:"running"`
 }
@@ -66,6 +67,13 @@ func (l *League) Overview(ctx context.Context, caller Caller) (Overview, error) 
 	o := Overview{Entry: p.entry, Host: caller.Host}
 	if caller.Host {
 		o.Networks = strings.Fields(p.networks)
+		barred, err := loadBots(ctx, l.read, `reason = $1 ORDER BY id`, barredReason)
+		if err != nil {
+			return o, err
+		}
+		for _, b := range barred {
+			o.Barred = append(o.Barred, b.Badge)
+		}
 	}
 	err = l.read.QueryRowContext(ctx, `SELECT (SELECT count(*) FROM fixtures WHERE status = 'queued'), (SELECT count(*) FROM fixtures WHERE status = 'running')`).
 		Scan(&o.Queued, &o.Running)
@@ -81,7 +89,7 @@ type PolicyChange struct {
 
 // ChangePolicy is for the host.
 func (l *League) ChangePolicy(ctx context.Context, caller Caller, change PolicyChange) error {
-	return l.changeAsHost(ctx, caller, func(ctx context.Context, tx *sql.Tx) error {
+	err := l.changeAsHost(ctx, caller, func(ctx context.Context, tx *sql.Tx) error {
 		p, err := loadPolicy(ctx, tx)
 		if err != nil {
 			return err
@@ -103,4 +111,8 @@ func (l *League) ChangePolicy(ctx context.Context, caller Caller, change PolicyC
 		_, err = tx.ExecContext(ctx, `UPDATE league SET entry = $1, invite = $2, networks = $3`, p.entry, p.inviteHash, p.networks)
 		return err
 	})
+	if err != nil || change.Networks == nil {
+		return err
+	}
+	return l.applyNetworks(ctx)
 }

@@ -49,7 +49,7 @@ func (l *League) Queue(ctx context.Context, caller Caller, request NewGame) (str
 			return "", err
 		}
 	}
-	setup, err := f.plan.Rules.setup()
+	setup, err := f.plan.Rules.requested()
 	if err == nil {
 		f.plan.Rules = rulesOf(setup)
 		_, err = f.plan.newGame(ctx, standIns(len(request.Bots)))
@@ -166,7 +166,8 @@ func (p *plan) startAt(ctx context.Context, text []byte) error {
 	}
 	*r = Rules{
 		Ruleset: file.Ruleset.Name, Map: cmp.Or(r.Map, file.Map), Width: frame.Board.Width, Height: frame.Board.Height,
-		TimeoutMs: cmp.Or(r.TimeoutMs, min(max(int(file.Timeout.Milliseconds()), 0), maxTimeoutMs)),
+		TimeoutMs:    cmp.Or(r.TimeoutMs, min(max(int(file.Timeout.Milliseconds()), 0), maxTimeoutMs)),
+		HazardDamage: cmp.Or(r.HazardDamage, &file.Ruleset.HazardDamage),
 	}
 	p.Position = string(gamefile.Encode(gamefile.Of(record.New(file.Header, frame))))
 	if len(p.Position) > maxStoredBytes {

@@ -26,6 +26,8 @@ type Rules struct {
 	Width     int    `json:"width,omitempty" minimum:"1" maximum:"64" example:"11" doc:"Default: the height, the map's only size, or 11"`
 	Height    int    `json:"height,omitempty" minimum:"1" maximum:"64" example:"11" doc:"Default: the width"`
 	TimeoutMs int    `json:"timeoutMs,omitempty" minimum:"10" maximum:"5000" example:"500" doc:"The time for each move. Default: 500"`
+	// HazardDamage is nil in what earlier releases stored, which was played with 14 on every map.
+	HazardDamage *int `json:"hazardDamage,omitempty" minimum:"-100" maximum:"100" example:"14" doc:"The health that a hazard takes; it heals if negative. Default: what the map is meant for"`
 }
 
 func (r Rules) setup() (setup match.Setup, err error) {
@@ -35,6 +37,7 @@ func (r Rules) setup() (setup match.Setup, err error) {
 	if setup.Map, err = maps.Named(cmp.Or(r.Map, "standard")); err != nil {
 		return setup, err
 	}
+	assign(&setup.Ruleset.HazardDamage, r.HazardDamage)
 	usual := match.UsualSize(setup.Map)
 	if len(setup.Map.Sizes()) != 1 {
 		side := cmp.Or(r.Width, r.Height, usual.Width)
@@ -47,12 +50,26 @@ func (r Rules) setup() (setup match.Setup, err error) {
 }
 
 func rulesOf(s match.Setup) Rules {
-	return Rules{s.Ruleset.Name, s.Map.Name(), s.Size.Width, s.Size.Height, int(s.Timeout.Milliseconds())}
+	return Rules{s.Ruleset.Name, s.Map.Name(), s.Size.Width, s.Size.Height, int(s.Timeout.Milliseconds()), &s.Ruleset.HazardDamage}
+}
+
+// requested is setup for rules that are new, whose hazard damage defaults to the map's.
+func (r Rules) requested() (match.Setup, error) {
+	setup, err := r.setup()
+	if r.HazardDamage == nil {
+		setup.Ruleset.HazardDamage = setup.Map.HazardDamage()
+	}
+	return setup, err
+}
+
+// asPlayed fills in what an earlier release did not store.
+func (r *Rules) asPlayed() {
+	r.HazardDamage = cmp.Or(r.HazardDamage, new(rules.Standard().HazardDamage))
 }
 
 // completed fills in the defaults, and refuses rules under which that many snakes cannot start.
 func (r Rules) completed(seats int) (Rules, error) {
-	setup, err := r.setup()
+	setup, err := r.requested()
 	if err == nil {
 		_, err = setup.NewGame(standIns(seats), 0, 0)
 	}

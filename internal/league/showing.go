@@ -12,6 +12,7 @@ const outByTimeout, outByFault snake.Cause = "timeout", "fault"
 // showing is how one bot fared.
 type showing struct {
 	address   string // empty if it has been removed
+	barred    bool   // Coil would not dial it
 	hadFailed bool   // in its last game
 
 	place                   int

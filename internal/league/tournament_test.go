@@ -52,7 +52,7 @@ func TestAnEliminationRunsFromItsDeadlineToItsFinal(t *testing.T) {
 		})
 		c.exec(`UPDATE tournaments SET deadline_ms = $1, terms = replace(terms, '"timeoutMs":500', '"timeoutMs":60000')`, time.Now().UnixMilli())
 		<-asked
-		c.checkRefused(c.SetEntered(c.ctx, host, id, entered[5], true), "entry for Cup closed")
+		c.checkRefused(c.SetEntered(c.ctx, host, id, entered[5], true), "entry for Cup has closed")
 		c.checkRefused(c.ChangeTournament(c.ctx, host, id, TournamentChange{Deadline: new(time.Now().Add(time.Hour))}), "has begun")
 		c.ok(c.RemoveBot(c.ctx, host, entered[0]))
 		close(removed)

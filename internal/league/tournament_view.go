@@ -15,10 +15,12 @@ const AllGames = -1
 // TournamentState is how a tournament stands.
 type TournamentState struct {
 	Tournament
-	Entrants []Entrant `json:"entrants" doc:"The best first. Before the draw, as they would be seeded now"`
-	LeftOut  []Badge   `json:"leftOut,omitempty" doc:"With everyone, before the draw: the bots that would not play"`
-	Matches  []Meeting `json:"matches" doc:"Round by round, which is the order in which they are shown"`
-	Next     *NextGame `json:"next,omitempty" doc:"With shown: what an audience sees next. Left out when it has seen everything"`
+	Entrants []Entrant        `json:"entrants" doc:"The best first. Before the draw, as they would be seeded now"`
+	LeftOut  []Badge          `json:"leftOut,omitempty" doc:"With everyone, before the draw: the bots that would not play"`
+	Down     []Badge          `json:"down,omitempty" doc:"Until the end: the entrants that failed their latest trial, or are failing their games"`
+	TieBreak bracket.TieBreak `json:"tieBreak,omitempty" enum:"between,games,seed" doc:"What put a round robin's leader first, if another has as many points: their matches with each other, games won less lost, or the better seed"`
+	Matches  []Meeting        `json:"matches" doc:"Round by round, which is the order in which they are shown"`
+	Next     *NextGame        `json:"next,omitempty" doc:"With shown: what an audience sees next. Left out when it has seen everything"`
 }
 
 // Entrant is a bot's line in a tournament.
@@ -70,6 +72,9 @@ func (l *League) Tournament(ctx context.Context, id int64, shown int) (Tournamen
 	if t.mustNotHaveBegun() == nil {
 		field, err := fieldFor(ctx, l.read, &t)
 		state.Entrants = entrantsOf(field, t.bracket().Table(len(field), nil))
+		if err == nil {
+			state.Down, err = l.downAmong(ctx, field)
+		}
 		if err == nil && t.Everyone {
 			state.LeftOut, err = l.botsOutside(ctx, field)
 		}
@@ -97,7 +102,10 @@ func (l *League) Tournament(ctx context.Context, id int64, shown int) (Tournamen
 	for _, m := range matches {
 		state.Matches = append(state.Matches, c.meeting(m))
 	}
-	return state, nil
+	if state.TieBreak = t.bracket().TieBreak(len(c.entrants), matches); t.Status == tournamentRunning {
+		state.Down, err = l.downAmong(ctx, c.entrants)
+	}
+	return state, err
 }
 
 func (l *League) botsOutside(ctx context.Context, field []player) ([]Badge, error) {

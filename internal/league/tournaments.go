@@ -21,12 +21,13 @@ const (
 
 // Terms are a tournament's rules. They are stored as this JSON, so only add to it.
 type Terms struct {
-	Format   bracket.Format `json:"format,omitempty" enum:"elimination,round-robin" doc:"Default: elimination"`
-	BestOf   int            `json:"bestOf,omitempty" minimum:"1" maximum:"25" example:"3" doc:"The most games that count in a match. Default: 1"`
-	Replays  *int           `json:"replays,omitempty" minimum:"0" maximum:"25" example:"3" doc:"How many of a match's drawn games are played again. Default: 3"`
-	Rules    Rules          `json:"rules,omitzero"`
-	SeedFrom int64          `json:"seedFrom,omitempty" minimum:"1" doc:"The ladder whose order at the deadline gives the seeds. Default: the oldest"`
-	Everyone bool           `json:"everyone,omitempty" doc:"At the deadline, enter every active bot that is not a yardstick"`
+	Format    bracket.Format `json:"format,omitempty" enum:"elimination,round-robin" doc:"Default: elimination"`
+	BestOf    int            `json:"bestOf,omitempty" minimum:"1" maximum:"25" example:"3" doc:"The most games that count in a match. Default: 1"`
+	Replays   *int           `json:"replays,omitempty" minimum:"0" maximum:"25" example:"3" doc:"How many of a match's drawn games are played again. Default: 3"`
+	Rules     Rules          `json:"rules,omitzero"`
+	SeedFrom  int64          `json:"seedFrom,omitempty" minimum:"1" doc:"The ladder whose order at the deadline gives the seeds. Default: the oldest"`
+	SeedOrder []int64        `json:"seedOrder,omitempty" readOnly:"true" doc:"Once that ladder is deleted: its bots, in the order that it last had"`
+	Everyone  bool           `json:"everyone,omitempty" doc:"At the deadline, enter every active bot that is not a yardstick"`
 }
 
 func (t Terms) bracket() bracket.Terms {
@@ -52,6 +53,7 @@ type Tournament struct {
 
 func loadTournaments(ctx context.Context, db store.Querier, condition string, args ...any) ([]Tournament, error) {
 	return store.Collect(ctx, db, func(rows *sql.Rows, t *Tournament) error {
+		defer t.Rules.asPlayed()
 		return rows.Scan(&t.ID, &t.Name, asJSON{&t.Terms}, asTime{&t.Deadline}, &t.Status)
 	}, `SELECT id, name, terms, deadline_ms, status FROM tournaments WHERE `+condition, args...)
 }
@@ -95,6 +97,7 @@ func (l *League) AddTournament(ctx context.Context, caller Caller, t NewTourname
 		if err != nil {
 			return err
 		}
+		t.SeedOrder = nil
 		t.Format, t.BestOf, t.Replays = cmp.Or(t.Format, bracket.Elimination), cmp.Or(t.BestOf, 1), cmp.Or(t.Replays, new(usualReplays))
 		return tx.QueryRowContext(ctx, `INSERT INTO tournaments (name, terms, deadline_ms, status) VALUES ($1, $2, $3, $4) RETURNING id`,
 			t.Name, asJSON{t.Terms}, t.Deadline.UnixMilli(), tournamentOpen).Scan(&id)
@@ -105,7 +108,7 @@ func (l *League) AddTournament(ctx context.Context, caller Caller, t NewTourname
 func checkDeadline(deadline time.Time) error {
 	switch until := time.Until(deadline); {
 	case until <= 0:
-		return refuse(Invalid, "the deadline, %s, has passed; choose a later one, and start the tournament early if need be", deadline.Format(time.RFC3339))
+		return refuse(Invalid, "the deadline, %s, has passed; choose a later one, and start the tournament early if need be", deadline.Format("2006-01-02 15:04 (UTC-07:00)"))
 	case until > 10*365*24*time.Hour:
 		return refuse(Invalid, "the deadline is more than ten years away")
 	}
@@ -147,11 +150,12 @@ func (t *Tournament) mustNotHaveBegun() error {
 }
 
 func saveTournament(ctx context.Context, tx *sql.Tx, t *Tournament) error {
-	_, err := tx.ExecContext(ctx, `UPDATE tournaments SET name = $2, deadline_ms = $3, status = $4 WHERE id = $1`, t.ID, t.Name, t.Deadline.UnixMilli(), t.Status)
+	_, err := tx.ExecContext(ctx, `UPDATE tournaments SET name = $2, deadline_ms = $3, status = $4, terms = $5 WHERE id = $1`,
+		t.ID, t.Name, t.Deadline.UnixMilli(), t.Status, asJSON{t.Terms})
 	return err
 }
 
 // RemoveTournament is for the host. Its results and unfinished games go with it; replays stay.
 func (l *League) RemoveTournament(ctx context.Context, caller Caller, id int64) error {
-	return l.removeContest(ctx, caller, "tournament", id)
+	return l.changeAsHost(ctx, caller, func(ctx context.Context, tx *sql.Tx) error { return removeContest(ctx, tx, "tournament", id) })
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	boards "github.com/coil-arena/coil/internal/position"
 	"github.com/coil-arena/coil/snake"
 )
 
@@ -87,17 +88,44 @@ func (r *reviewer) judgeFatal(p position, seat int) *finding {
 			return f
 		}
 	}
-	// Every move had a reply that beats it. Look for one that the reply played would have missed.
-	for _, move := range snake.Directions() {
+	// Every move has a reply that beats it. Look for one that the reply played would have missed, the safest first.
+	directions := snake.Directions()
+	for _, move := range append(p.safeAlternatives(seat, played), directions[:]...) {
 		moves := with(played, seat, move)
-		if move != played[seat] && r.searchDoom(p.after(moves), seat, r.plan.careful()) == nil {
-			f.kind, f.better, f.ought = Guess, move, line{moves}
-			f.why = fmt.Sprintf("Every move lost to some reply, so this was a guess. %s %s would have got through this time.",
-				r.tellDoom(p, seat, d), going(move))
+		if move == played[seat] || r.searchDoom(p.after(moves), seat, r.plan.careful()) != nil {
+			continue
+		}
+		f.better, f.ought = move, line{moves}
+		if r.dependsOnRivals(p, seat, played) {
+			f.kind = Guess
+			f.why = fmt.Sprintf("Every move lost to some reply, so this was a guess. %s %s would have got through this time.", r.tellDoom(p, seat, d), going(move))
 			return f
 		}
+		if f.kind = Blunder; !d.proven {
+			f.kind = Mistake
+		}
+		f.why = fmt.Sprintf("%s %s was a risk too, but would have got through.", r.tellDoom(p, seat, d), going(move))
+		return f
 	}
 	return nil
+}
+
+// dependsOnRivals reports whether the move played would have got through against other moves
+// of the nearest rivals, short of their killing themselves.
+func (r *reviewer) dependsOnRivals(p position, seat int, played []snake.Move) bool {
+	const mostRivals = 3
+	var try func(moves []snake.Move, rivals []int) bool
+	try = func(moves []snake.Move, rivals []int) bool {
+		if len(rivals) == 0 {
+			return !slices.Equal(moves, played) && r.searchDoom(p.after(moves), seat, r.plan.careful()) == nil
+		}
+		directions, rival := snake.Directions(), rivals[0]
+		return slices.ContainsFunc(directions[:], func(reply snake.Move) bool {
+			return (reply == played[rival] || boards.Fatal(*p.ruleset, p.board, rival, reply) == "") && try(with(moves, rival, reply), rivals[1:])
+		})
+	}
+	rivals := p.nearestRivals(seat)
+	return try(played, rivals[:min(len(rivals), mostRivals)])
 }
 
 // judgeWin looks at the move of a snake that has a forced win.

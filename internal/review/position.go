@@ -31,6 +31,20 @@ func (p position) rivals(seat int) []int {
 	return slices.DeleteFunc(record.Frame{Board: p.board}.Living(), func(other int) bool { return other == seat })
 }
 
+func (p position) nearestRivals(seat int) []int {
+	distance := func(rival int) int {
+		gap := func(a, b, side int) int {
+			if d := max(a-b, b-a); !p.ruleset.Wrap || 2*d < side {
+				return d
+			}
+			return side - max(a-b, b-a)
+		}
+		a, b := p.board.Snakes[seat].Body[0], p.board.Snakes[rival].Body[0]
+		return gap(a.X, b.X, p.board.Width) + gap(a.Y, b.Y, p.board.Height)
+	}
+	return slices.SortedStableFunc(slices.Values(p.rivals(seat)), func(a, b int) int { return distance(a) - distance(b) })
+}
+
 // with returns the moves with one seat's replaced.
 func with(moves []snake.Move, seat int, move snake.Move) []snake.Move {
 	moves = slices.Clone(moves)

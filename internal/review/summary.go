@@ -62,7 +62,7 @@ func (r *reviewer) badLuck(turn, seat int) *BadLuck {
 		return nil
 	}
 	d := r.at(turn, seat).doom
-	why := fmt.Sprintf("%s With that, %s. Without it, no forced loss was found.", news, r.tellFate(seat, d))
+	why := fmt.Sprintf("%s With that, %s. Without it, no forced loss was found.", news, r.tellFate(seat, d)) + r.tellEscape(turn, seat, d)
 	return &BadLuck{Why: why, Line: now.draw(d.line, d.proven)}
 }
 

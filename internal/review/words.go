@@ -39,7 +39,33 @@ func (r *reviewer) tellDoom(p position, seat int, d *doom) string {
 	case len(rivals) > 1:
 		move += " while the others move as they did"
 	}
-	return fmt.Sprintf("After going %s, %s.", move, r.tellFate(seat, d))
+	return fmt.Sprintf("After going %s, %s.", move, r.tellFate(seat, d)) + r.tellEscape(p.turn, seat, d)
+}
+
+// tellEscape says why a snake outlived a proven doom, or returns "".
+func (r *reviewer) tellEscape(from, seat int, d *doom) string {
+	due := from + len(d.line)
+	if !d.proven || due > r.last || !r.at(due, seat).living {
+		return ""
+	}
+	rivals, name := "its rivals", r.game.Players[seat].Name
+	if others := r.positionOn(from).rivals(seat); len(others) == 1 {
+		rivals = r.game.Players[others[0]].Name
+	}
+	for turn := from + 1; turn <= due && r.movesOn(turn-1) != nil; turn++ {
+		if r.at(turn, seat).doom != nil {
+			continue
+		}
+		moved := r.positionOn(turn - 1).after(r.movesOn(turn - 1))
+		if tellNews(moved.board, r.positionOn(turn).board) != "" && r.searchDoom(moved, seat, r.plan.careful()) != nil {
+			return fmt.Sprintf(" In the game, new food or hazards let %s off.", name)
+		}
+		return fmt.Sprintf(" In the game, %s missed it on turn %d, and %s played on.", rivals, turn-1, name)
+	}
+	if len(r.positionOn(from).rivals(seat)) == 0 {
+		return " In the game, new food let it last longer."
+	}
+	return fmt.Sprintf(" In the game, %s missed the quickest way, and %s lasted longer.", rivals, name)
 }
 
 func (r *reviewer) tellFate(seat int, d *doom) string {

@@ -41,6 +41,7 @@ var commandKinds = []commandKind{
 	{name: "resume", inSolo: true, obey: (*Room).onResume},
 	{name: "leave", inSolo: true, obey: (*Room).onLeave},
 	{name: "remove", obey: (*Room).onRemove},
+	{name: "readmit", ownerOnly: true, obey: (*Room).onReadmit},
 	{name: "bot", ownerOnly: true, obey: (*Room).onBot},
 	{name: "settings", ownerOnly: true, inSolo: true, obey: (*Room).onSettings},
 	{name: "start", ownerOnly: true, inSolo: true, obey: (*Room).onStart},

@@ -42,7 +42,10 @@ func (s Settings) deal(ids []string) game.Game {
 	if phoneGame {
 		pace.MinimumFood, pace.FoodSpawnChance = len(ids), 0
 	}
-	for side := s.side(ruleset, len(ids)); ; side += 2 {
+	// Starts are partly chance, so each size gets some tries.
+	const triesPerSize = 20
+	for try := 0; ; try++ {
+		side := s.side(ruleset, len(ids)) + try/triesPerSize*2
 		size := nearestSize(gameMap, side)
 		g := game.New(
 			game.WithSize(size.Width, size.Height), game.WithRuleset(ruleset), game.WithMap(gameMap), game.WithMapSettings(pace),
@@ -53,10 +56,24 @@ func (s Settings) deal(ids []string) game.Game {
 				g = g.Join(id)
 			}
 		}
-		if g = g.Start(); g.Err() == nil {
+		canGrow := len(gameMap.Sizes()) != 1 && side < maxSide
+		if g = g.Start(); g.Err() == nil && (phoneGame || !canGrow || !headsCanMeet(g.Board())) {
 			return g
 		}
 	}
+}
+
+// headsCanMeet reports whether two snakes could crash on their first move.
+func headsCanMeet(b rules.Board) bool {
+	for i, s := range b.Snakes {
+		for _, other := range b.Snakes[:i] {
+			dx, dy := s.Body[0].X-other.Body[0].X, s.Body[0].Y-other.Body[0].Y
+			if max(dx, -dx)+max(dy, -dy) <= 2 {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (s Settings) side(r rules.Ruleset, snakes int) int {

@@ -27,6 +27,7 @@ type Finished struct {
 	Result    *record.Result // nil if it was given up
 	Lines     []byte         // its record, in Coil's format
 	Guests    []string       // the tokens of those whose game it is
+	Seats     map[string]int // by token, of those who played a snake or seated a bot
 	// Table names the settings of a solo game, under which its Points compare with others.
 	Table  string
 	Points int
@@ -96,7 +97,7 @@ func (r *Room) keepRound(result *record.Result) {
 	if givenUp := result == nil && r.ctx.Err() == nil; givenUp && rd.transcript.turns() < worthKeepingTurns {
 		return
 	}
-	finished := Finished{Header: &rd.header, Result: result, Lines: rd.transcript.finish(rd.game.Board(), result), Guests: r.guestsOf(rd)}
+	finished := Finished{Header: &rd.header, Result: result, Lines: rd.transcript.finish(rd.game.Board(), result), Guests: r.guestsOf(rd), Seats: rd.seatsOfGuests()}
 	finished.FirstTurn, finished.Last = rd.transcript.first, rd.transcript.latest
 	if r.mode == Solo {
 		finished.Table, finished.Points = rd.table(), rd.game.Score(snakeID(rd.seats[0].player))
@@ -129,6 +130,22 @@ func (r *Room) guestsOf(rd *round) (tokens []string) {
 		}
 	}
 	return tokens
+}
+
+// seatsOfGuests prefers the snake that a person steered to a bot of theirs.
+func (rd *round) seatsOfGuests() map[string]int {
+	seats := map[string]int{}
+	for seat, s := range rd.seats {
+		if by := s.player.seatedBy; by != nil {
+			seats[by.token] = seat
+		}
+	}
+	for seat, s := range rd.seats {
+		if s.player.token != "" {
+			seats[s.player.token] = seat
+		}
+	}
+	return seats
 }
 
 // table is stored with scores, so its form must never change.

@@ -2,7 +2,6 @@ package room
 
 import (
 	"encoding/json"
-	"maps"
 	"slices"
 
 	"github.com/coil-arena/coil/internal/live"
@@ -11,12 +10,13 @@ import (
 
 // parkedRoom is what outlasts a restart. It is stored as this JSON, so only add to it.
 type parkedRoom[S Settings | SettingsChange] struct {
-	Mode     Mode           `json:"mode"`
-	Settings S              `json:"settings"`
-	InMatch  bool           `json:"inMatch,omitempty"`
-	Rounds   int            `json:"rounds,omitempty"` // of that match, that were finished
-	Players  []parkedPlayer `json:"players"`
-	Kicked   []string       `json:"kicked,omitempty"`
+	Mode        Mode           `json:"mode"`
+	Settings    S              `json:"settings"`
+	InMatch     bool           `json:"inMatch,omitempty"`
+	Rounds      int            `json:"rounds,omitempty"` // of that match, that were finished
+	Players     []parkedPlayer `json:"players"`
+	Kicked      []string       `json:"kicked,omitempty"`
+	KickedNames []string       `json:"kickedNames,omitempty"` // in the same order, if known
 }
 
 // parkedPlayer is a person or a built-in bot. A bot's URL is not for the database.
@@ -31,7 +31,10 @@ type parkedPlayer struct {
 }
 
 func (r *Room) park() []byte {
-	state := parkedRoom[Settings]{Mode: r.mode, Settings: r.settings.withoutPosition(), Players: r.expected, Kicked: slices.Sorted(maps.Keys(r.kicked))}
+	state := parkedRoom[Settings]{Mode: r.mode, Settings: r.settings.withoutPosition(), Players: r.expected}
+	for _, gone := range r.removed {
+		state.Kicked, state.KickedNames = append(state.Kicked, gone.guest), append(state.KickedNames, gone.Name)
+	}
 	switch {
 	case r.underway():
 		state.InMatch, state.Rounds = true, r.phase.round-1
@@ -61,8 +64,13 @@ func (h *Hub) Restore(code string, parked []byte) (*Room, error) {
 		if state.InMatch {
 			r.phase = phase{name: lobby, round: state.Rounds, reason: endShutdown}
 		}
-		for _, guest := range state.Kicked {
-			r.kicked[guest] = true
+		for i, guest := range state.Kicked {
+			// Players are numbered afresh, so these keep clear of them.
+			gone := removal{ID: -1 - i, Name: "Somebody", guest: guest}
+			if i < len(state.KickedNames) {
+				gone.Name = state.KickedNames[i]
+			}
+			r.removed = append(r.removed, gone)
 		}
 		for _, p := range state.Players {
 			if p.Guest != "" {

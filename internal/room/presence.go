@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/coil-arena/coil/internal/live"
-	"github.com/coil-arena/coil/internal/secret"
 )
 
 const (
@@ -21,7 +20,7 @@ func (r *Room) admit(c *client, guest live.Guest, nameErr error) {
 	p := r.findPlayer(func(p *player) bool { return p.token != "" && p.token == guest.Token })
 	arriving, expected := p == nil, r.expectedAs(guest) >= 0
 	switch {
-	case r.kicked[secret.Fingerprint(guest.Token)]:
+	case r.wasRemoved(guest.Token):
 		c.close(byeKicked)
 		return
 	case arriving && r.mode == Solo && !expected && len(r.players)+len(r.expected) > 0:

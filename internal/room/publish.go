@@ -67,7 +67,11 @@ func (r *Room) publishPlayers(tell func(messageType string, body any)) {
 	}
 	for _, old := range was {
 		if !slices.ContainsFunc(r.told.players, func(p wirePlayer) bool { return p.ID == old.ID }) {
-			tell("left", map[string]any{"player": old.ID})
+			left := map[string]any{"player": old.ID}
+			if slices.ContainsFunc(r.latestRemovals(), func(gone removal) bool { return gone.ID == old.ID }) {
+				left["removed"] = true
+			}
+			tell("left", left)
 		}
 	}
 	for _, p := range r.told.players {
@@ -79,7 +83,7 @@ func (r *Room) publishPlayers(tell func(messageType string, body any)) {
 
 // snapshot is the whole room, as just published.
 func (r *Room) snapshot(you *player) []byte {
-	return live.Encode("snapshot", map[string]any{
+	fields := map[string]any{
 		"you":      you.id,
 		"host":     you.host,
 		"code":     r.code,
@@ -92,5 +96,9 @@ func (r *Room) snapshot(you *player) []byte {
 		"saved":    r.told.saved,
 		"chat":     r.chat,
 		"restored": r.restored,
-	})
+	}
+	if len(r.removed) > 0 {
+		fields["removed"] = r.latestRemovals()
+	}
+	return live.Encode("snapshot", fields)
 }

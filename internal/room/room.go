@@ -51,10 +51,10 @@ type Room struct {
 	players  []*player // in order of arrival
 	owner    *player
 	lastID   int
-	invited  int             // bots that have yet to answer their greeting
-	kicked   map[string]bool // by the fingerprint of their token
-	restored bool            // after a restart
-	expected []parkedPlayer  // people from before it, who have yet to come back
+	invited  int // bots that have yet to answer their greeting
+	removed  []removal
+	restored bool           // after a restart
+	expected []parkedPlayer // people from before it, who have yet to come back
 	chat     live.Chat
 	phase    phase
 	round    *round // nil in the lobby
@@ -82,7 +82,6 @@ func newRoom(ctx context.Context, code string, mode Mode, settings Settings, ser
 		stop:     stop,
 		services: services,
 		settings: settings,
-		kicked:   map[string]bool{},
 		chat:     live.Chat{},
 		phase:    phase{name: lobby},
 		alarm:    time.NewTimer(0),

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/coil-arena/coil/internal/live"
-	"github.com/coil-arena/coil/internal/secret"
 )
 
 // add brings a new player in, seated if there is a seat. Their name and colour
@@ -118,22 +117,5 @@ func (r *Room) onWatch(sender *player, _ command) error {
 
 func (r *Room) onPlay(sender *player, _ command) error {
 	sender.sitsOut = false
-	return nil
-}
-
-func (r *Room) onRemove(sender *player, cmd command) error {
-	p, err := r.playerByID(cmd.Player)
-	switch {
-	case err != nil:
-		return err
-	case p == sender:
-		return errors.New(`you cannot remove yourself; send "leave"`)
-	case sender != r.owner && p.keyboardOf != sender:
-		return errNotOwner
-	}
-	if p.token != "" {
-		r.kicked[secret.Fingerprint(p.token)] = true
-	}
-	r.remove(p, byeKicked)
 	return nil
 }

@@ -37,7 +37,7 @@ func (g *shownGame) file() *gamefile.File {
 func watchPath(id string) string { return "/watch/" + id }
 
 func (s *Server) keepRound(round room.Finished, done func(error)) error {
-	game := &store.Game{Lines: round.Lines, Guests: round.Guests}
+	game := &store.Game{Lines: round.Lines, Guests: round.Guests, Seats: round.Seats}
 	game.Summary = store.Summarize(round.Header.ID, store.Round, round.Header, round.FirstTurn, round.Last, round.Result)
 	if round.Table != "" {
 		game.Kind, game.Points = store.Solo, round.Points

@@ -8,6 +8,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/coil-arena/coil/internal/league"
 	"github.com/coil-arena/coil/internal/store"
 )
 
@@ -51,12 +52,29 @@ type GameInput struct {
 	ID string `path:"id" doc:"A game's ID"`
 }
 
-func (s *Server) getGame(ctx context.Context, in *GameInput) (*output[gameInfo], error) {
+type viewInput struct {
+	Request
+	GameInput
+}
+
+type viewedGame struct {
+	league.Pending
+	Mine      bool `json:"mine,omitempty" doc:"It is among the games of the guest whose cookie is sent"`
+	You       *int `json:"you,omitempty" doc:"The seat that this guest played"`
+	Temporary bool `json:"temporary,omitempty" doc:"It is shown by a command that may end at any time"`
+}
+
+func (s *Server) getGame(ctx context.Context, in *viewInput) (*output[viewedGame], error) {
 	info, problem := s.summaryOf(ctx, in.ID)
 	if problem != nil {
 		return nil, problem
 	}
-	return &output[gameInfo]{info}, nil
+	game := viewedGame{Pending: league.Pending(info), Temporary: s.config.personal}
+	if guest := knownGuest(in.http); guest != "" {
+		seat, err := s.store.SeatOf(ctx, in.ID, guest)
+		game.Mine, game.You = err == nil, seat
+	}
+	return &output[viewedGame]{game}, nil
 }
 
 type scoresInput struct {

@@ -2,7 +2,9 @@ package server
 
 import (
 	"encoding/json"
+	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -90,8 +92,10 @@ func TestABanOfAnAddressReachesOneWhoLeftAndSparesTheHost(t *testing.T) {
 		h.expect(h.ask("GET", "/", ""), http.StatusForbidden, "<h1>Banned")
 		h.expect(h.ask("GET", "/healthz", ""), http.StatusOK, "")
 
+		people := h.coil.house.People("")
+		hostsID := people[slices.IndexFunc(people, func(p house.Person) bool { return p.Host })].ID
 		for body, want := range map[string]string{
-			`{}`: "either a person or addresses", `{"person":99}`: "no longer listed", `{"person":4}`: "that is the host",
+			`{}`: "either a person or addresses", `{"person":99}`: "no longer listed", fmt.Sprintf(`{"person":%d}`, hostsID): "that is the host",
 			`{"addresses":"the school"}`: "is not an address", `{"addresses":"127.0.0.1"}`: "--trusted-proxy",
 		} {
 			h.expect(h.as(hostToken, "POST /house/bans", "%s", body), http.StatusBadRequest, want)

@@ -16,14 +16,15 @@ import (
 )
 
 func (s *Server) routeLeague(api huma.API) {
-	overview := func(ctx context.Context, in *Request) (league.Overview, error) {
-		return s.league.Overview(ctx, s.callerOf(in))
+	overview := func(ctx context.Context, in *Request) (leagueInfo, error) {
+		overview, err := s.league.Overview(ctx, s.callerOf(in))
+		return leagueInfo{overview, s.originForOthers(in.http) + "/league"}, err
 	}
 	respond(s, api, withToken(leagueOperation("getLeague", "GET /league", "Describe the league")), overview)
 	respond(s, api, guarded("changeLeague", "PATCH /league", "Choose who may enter a bot, and from which networks (host)"),
-		func(ctx context.Context, in *withBody[league.PolicyChange]) (league.Overview, error) {
+		func(ctx context.Context, in *withBody[league.PolicyChange]) (leagueInfo, error) {
 			if err := s.league.ChangePolicy(ctx, s.callerOf(&in.Request), in.Body); err != nil {
-				return league.Overview{}, err
+				return leagueInfo{}, err
 			}
 			return overview(ctx, &in.Request)
 		})
@@ -44,7 +45,7 @@ func (s *Server) routeLeague(api huma.API) {
 		func(ctx context.Context, in *queueInput) (league.Backlog, error) {
 			return s.league.Backlog(ctx, in.Limit)
 		})
-	obey(s, api, hostOperation("cancelGames", "DELETE /queue", "Cancel every game that an address has queued"),
+	obey(s, api, hostOperation("cancelGames", "DELETE /queue", "Cancel every game that an address has queued", http.StatusNotFound),
 		func(ctx context.Context, in *addressInput) error { return s.league.CancelFrom(ctx, in.Address) })
 
 	s.routeEntries(api)
@@ -52,12 +53,17 @@ func (s *Server) routeLeague(api huma.API) {
 	s.routeTournaments(api)
 }
 
+type leagueInfo struct {
+	league.Overview
+	Link string `json:"link" doc:"The league's page, as others can reach it"`
+}
+
 type queueInput struct {
 	Limit int `query:"limit" minimum:"1" maximum:"1000" default:"50"`
 }
 
 type addressInput struct {
-	Address string `query:"address" required:"true" minLength:"1" maxLength:"60" pattern:"^[ -~]*$" example:"203.0.113.7" doc:"As the list has it"`
+	Address string `query:"address" required:"true" minLength:"1" maxLength:"60" pattern:"^[ -~]*$" example:"203.0.113.7" doc:"An address, or a range"`
 }
 
 type queuedGame struct {

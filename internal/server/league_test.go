@@ -138,6 +138,7 @@ func TestEveryRouteAsGuestOwnerAndHost(t *testing.T) {
 		{"host", "POST /ladders/{id}/rebuild", ""},
 		{"host", "POST /tournaments", tournament},
 		{"host", "PATCH /tournaments/{id}", `{"name":"Shield"}`},
+		{"host", "POST /tournaments/{id}/trial", ""},
 		{"host", "POST /tournaments/{id}/start", ""},
 		{"host", "DELETE /tournaments/{id}", ""},
 		{"host", "DELETE /ladders/{id}", ""},

@@ -47,6 +47,10 @@ func (s *Server) routeTournaments(api huma.API) {
 		func(ctx context.Context, in *Numbered) error {
 			return s.league.RemoveTournament(ctx, s.callerOf(&in.Request), in.ID)
 		})
+	respond(s, api, guarded("tryEntrants", "POST /tournaments/{id}/trial", "Try every entrant, to see which are down (host)"),
+		func(ctx context.Context, in *Numbered) (league.TournamentState, error) {
+			return after(ctx, in.ID, s.league.TryEntrants(ctx, s.callerOf(&in.Request), in.ID))
+		})
 	respond(s, api, guarded("startTournament", "POST /tournaments/{id}/start", "Close entry now, and start (host)"),
 		func(ctx context.Context, in *Numbered) (league.TournamentState, error) {
 			return after(ctx, in.ID, s.league.StartTournament(ctx, s.callerOf(&in.Request), in.ID))

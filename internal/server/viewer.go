@@ -41,8 +41,11 @@ func NewViewer(ctx context.Context, file *gamefile.File, feed *record.Feed) (*Vi
 }
 
 func (v *Viewer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	v.update(func() { v.requests++ })
-	defer v.update(func() { v.requests--; v.lastAsked = time.Now() })
+	// A page keeps asking whether the command still runs, which must not keep it running.
+	if r.URL.Path != "/healthz" {
+		v.update(func() { v.requests++ })
+		defer v.update(func() { v.requests--; v.lastAsked = time.Now() })
+	}
 	if r.URL.Path == "/" {
 		http.Redirect(w, r, v.PagePath(), http.StatusSeeOther)
 	} else {

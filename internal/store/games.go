@@ -21,6 +21,8 @@ type Game struct {
 	Lines []byte
 	// Guests are the cookies of those whose game it is.
 	Guests []string
+	// Seats has the snake of each guest who played one.
+	Seats map[string]int
 	// Score is nil unless the game counts for a high score.
 	Score *Score
 }
@@ -60,7 +62,9 @@ func Insert(ctx context.Context, tx *sql.Tx, g *Game, packed []byte) error {
 	}
 	for _, guest := range g.Guests {
 		if err == nil {
-			_, err = tx.ExecContext(ctx, `INSERT INTO guest_games (guest, game) VALUES ($1, $2) ON CONFLICT DO NOTHING`, secret.Fingerprint(guest), seq)
+			var seat sql.Null[int]
+			seat.V, seat.Valid = g.Seats[guest]
+			_, err = tx.ExecContext(ctx, `INSERT INTO guest_games (guest, game, seat) VALUES ($1, $2, $3) ON CONFLICT DO NOTHING`, secret.Fingerprint(guest), seq, seat)
 		}
 	}
 	return err
@@ -89,6 +93,12 @@ func (s *Store) Summary(ctx context.Context, id string) (summary Summary, err er
 	}
 	err = json.Unmarshal(text, &summary)
 	return summary, err
+}
+
+// SeatOf returns the snake that a guest played, or nil if none is known. It returns [ErrNotFound] unless the game is theirs.
+func (s *Store) SeatOf(ctx context.Context, id, guest string) (seat *int, err error) {
+	err = s.find(ctx, &seat, `SELECT seat FROM guest_games JOIN games ON seq = game WHERE id = $1 AND guest = $2`, id, secret.Fingerprint(guest))
+	return seat, err
 }
 
 // Load returns a whole game.

@@ -9,9 +9,6 @@ import (
 	"github.com/coil-arena/coil/internal/gamefile"
 )
 
-// isImport is a condition on games. A quote within a name is escaped, so no name can match it.
-const isImport = `summary LIKE '%"kind":"` + string(Imported) + `"%'`
-
 // ErrTooLarge wraps the error for an import that does not fit in the share of [Keep] for imports.
 var ErrTooLarge = errors.New("this game is too large to store here")
 

@@ -32,13 +32,13 @@ func TestImportsAndPlayedGamesNeverPushEachOtherOut(t *testing.T) {
 		}
 		check(t, "after imports", left(), "hgBA")
 		save(t, s, weighing("C", Round, 85_000), weighing("D", Round, 85_000), weighing("E", Round, 85_000))
-		check(t, "after rounds", left(), "EDhg")
+		check(t, "after rounds", left(), "EhgA")
 
 		err := s.Import(ctx, weighing("i", Imported, 220_000), keep)
 		if expect(t, err, ErrTooLarge); !strings.Contains(err.Error(), "keeps 20.0 KB of imported games") {
 			t.Error(err)
 		}
-		check(t, "after a refusal", left(), "EDhg")
+		check(t, "after a refusal", left(), "EhgA")
 		expect(t, s.Import(ctx, weighing("i", Imported, 220_000), Keep{Age: day}), nil)
 	})
 }
@@ -65,4 +65,20 @@ func TestAFileThatIsOpenedAgainIsTheNewestAndKeepsItsReviewAndGuests(t *testing.
 		check(t, "review", string(must(s.Review(ctx, "f", 1))), "a review")
 		check(t, "record", must(s.Load(ctx, "f")).Last().Turn, 7)
 	})
+}
+
+func TestGuestsGamesLeaveTheLeagueItsHalf(t *testing.T) {
+	for name, engine := range engines {
+		t.Run(name, func(t *testing.T) {
+			s := opened(t, engine(t))
+			save(t, s, weighing("ladder", Ladder, 200_000), weighing("cup", Tournament, 200_000))
+			for i := range 9 {
+				save(t, s, weighing(fmt.Sprint(i), Match, 200_000))
+			}
+			must(s.Prune(t.Context(), Keep{Bytes: 1e6}, noon))
+			check(t, "the guests' games", ids(s.Recent(t.Context(), 0, 99)), "87")
+			must(s.Summary(t.Context(), "ladder"))
+			must(s.Summary(t.Context(), "cup"))
+		})
+	}
 }

@@ -57,7 +57,11 @@ func (s *Store) Prune(ctx context.Context, keep Keep, now time.Time) (deleted in
 	}
 	var all []doomed
 	if keep.Bytes > 0 {
-		for kind, share := range map[string]int64{isImport: keep.importBytes(), "NOT " + isImport: keep.playedBytes()} {
+		shares, err := s.shares(ctx, keep)
+		if err != nil {
+			return 0, err
+		}
+		for kind, share := range shares {
 			var lastToGo int64
 			err := s.reader.QueryRowContext(ctx, `SELECT coalesce(max(seq), 0) FROM (
 				SELECT seq, sum(bytes + coalesce(length(data), 0)) OVER (ORDER BY seq DESC) AS total FROM games LEFT JOIN reviews ON game = seq WHERE `+kind+`
@@ -81,6 +85,26 @@ func (s *Store) Prune(ctx context.Context, keep Keep, now time.Time) (deleted in
 		return 0, nil
 	}
 	return deleted, s.pruneScores(ctx, now)
+}
+
+// Conditions on games. A quote within a name is escaped, so no name can match one.
+const (
+	isImport = `summary LIKE '%"kind":"` + string(Imported) + `"%'`
+	isLeague = `(NOT listed AND NOT ` + isImport + `)`
+	isCasual = `listed`
+)
+
+// shares returns the bytes that each kind of game may take. The league's games and the others
+// each have half of what is for played games, and whatever the other leaves. So guests, who can
+// play as much as they like, cannot push the league's replays out.
+func (s *Store) shares(ctx context.Context, keep Keep) (map[string]int64, error) {
+	var league, casual int64
+	size := func(kind string) string {
+		return `CAST(coalesce(sum(bytes + coalesce(length(data), 0)) FILTER (WHERE ` + kind + `), 0) AS BIGINT)`
+	}
+	err := s.reader.QueryRowContext(ctx, `SELECT `+size(isLeague)+`, `+size(isCasual)+` FROM games LEFT JOIN reviews ON game = seq`).Scan(&league, &casual)
+	played := keep.playedBytes()
+	return map[string]int64{isImport: keep.importBytes(), isLeague: max(played/2, played-casual), isCasual: max(played/2, played-league)}, err
 }
 
 // deleteWhere works in batches, each of which fits in the reserve. Between them a game can be saved.

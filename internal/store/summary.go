@@ -2,6 +2,7 @@ package store
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/coil-arena/coil/internal/record"
@@ -49,6 +50,7 @@ type Player struct {
 	Skin   int    `json:"skin,omitempty" doc:"A room's colour, counted from 1"`
 	Length int    `json:"length" doc:"At the end"`
 	Won    bool   `json:"won,omitempty"`
+	Drew   bool   `json:"drew,omitempty" doc:"It is one of those between whom the game was drawn"`
 }
 
 // Summarize describes a game that has just ended with a frame. The result may be nil.
@@ -60,11 +62,41 @@ func Summarize(id string, kind Kind, h *record.Header, firstTurn int, last recor
 		Width: last.Board.Width, Height: last.Board.Height, FirstTurn: firstTurn, Turns: last.Turn, Players: []Player{},
 		Draw: result != nil && result.Draw, Stopped: result == nil,
 	}
+	var drew []int
+	if s.Draw {
+		drew = drawnBetween(kind, last)
+	}
 	for seat, p := range h.Players[:min(len(h.Players), mostPlayers)] {
 		s.Players = append(s.Players, Player{
 			Name: clip(p.Name), Color: clip(p.Look.Color), Skin: p.Skin,
-			Length: len(last.Board.Snakes[seat].Body), Won: result != nil && result.Winner == seat,
+			Length: len(last.Board.Snakes[seat].Body), Won: result != nil && result.Winner == seat, Drew: slices.Contains(drew, seat),
 		})
 	}
 	return s
+}
+
+// drawnBetween returns those who lasted longest. A room's clock, unlike the league's, goes by their length too.
+func drawnBetween(kind Kind, last record.Frame) []int {
+	best := func(seats []int, measure func(seat int) int) (level []int) {
+		for _, seat := range seats {
+			if len(level) == 0 || measure(seat) > measure(level[0]) {
+				level = nil
+			} else if measure(seat) < measure(level[0]) {
+				continue
+			}
+			level = append(level, seat)
+		}
+		return level
+	}
+	living := last.Living()
+	if len(living) == 0 {
+		for seat := range last.Seats {
+			living = append(living, seat)
+		}
+		return best(living, func(seat int) int { return last.Seats[seat].OutOn })
+	}
+	if longest := best(living, func(seat int) int { return len(last.Board.Snakes[seat].Body) }); len(longest) > 1 && (kind == Round || kind == Imported) {
+		return longest
+	}
+	return living
 }

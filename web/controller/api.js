@@ -55,6 +55,14 @@ export function withJSON(method, body) {
   return { method, headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
 }
 
+/** @returns {Promise<"ok" | "stopping" | undefined>} nothing if Coil itself did not answer */
+export async function askHealth() {
+  const answer = await fetch("/healthz", { signal: AbortSignal.timeout(5000) })
+    .then((response) => response.text())
+    .catch(() => "");
+  return /** @type {const} */ (["ok", "stopping"]).find((state) => state === answer.trim());
+}
+
 /** @param {unknown} error */
 export function explain(error) {
   return asSentence(error instanceof Error ? error.message : String(error));

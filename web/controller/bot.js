@@ -7,7 +7,7 @@ import { renderBot, renderProfile } from "../view/profile.js";
 import { renderTicks } from "../view/ticks.js";
 import { toast } from "../view/toast.js";
 import { get, request } from "./api.js";
-import { fillOnce, listenToPager, listenToSecret, listenToTicks, onClick, onSubmit } from "./league-forms.js";
+import { fill, listenToPager, listenToSecret, listenToTicks, onClick, onSave } from "./league-forms.js";
 import { ask, getAll, keepLoading, keyring, pageId } from "./league-page.js";
 
 /** @import { Bot, Ladder, Tournament } from "../model/league.js" */
@@ -32,7 +32,7 @@ async function takeToken() {
   history.replaceState(null, "", location.pathname + location.search);
 }
 
-const reload = keepLoading(async () => {
+const reload = keepLoading(async ({ link }) => {
   await takeToken();
   /** @type {Ladder[]} */
   const ladders = await getAll("/ladders?");
@@ -46,7 +46,7 @@ const reload = keepLoading(async () => {
   const filter = which === "tournaments" ? "tournaments=true" : `ladder=${ladder?.id ?? 0}`;
   const games = await get(`${path}/games?${filter}&lost=${which === "lost"}&limit=${GAMES_SHOWN}&from=${pager.from}`);
   pager.next = games.next;
-  if (bot.url) await loadOwnersPart(bot.url, ladders);
+  if (bot.url) await loadOwnersPart(bot.url, ladders, link);
   renderBot(bot);
   renderProfile(ladders, ladder, profile);
   renderPlayed(games, pager.from === 0, pageId);
@@ -55,8 +55,9 @@ const reload = keepLoading(async () => {
 /**
  * @param {string} url
  * @param {Ladder[]} ladders
+ * @param {string} league its link, which unlike this page's own works on other computers
  */
-async function loadOwnersPart(url, ladders) {
+async function loadOwnersPart(url, ladders, league) {
   /** @type {Tournament[][]} */
   const [tournaments, entered] = await Promise.all(["/tournaments?", `/tournaments?bot=${pageId}&`].map(getAll));
   const ticks = [
@@ -81,9 +82,9 @@ async function loadOwnersPart(url, ladders) {
   ];
   renderTicks(find("#contests"), ticks);
   show(find("#contests-box"), ticks.length);
-  fillOnce(edit, { name: bot.name, url, maxGames: bot.maxGames });
+  fill(edit, { name: bot.name, url, maxGames: bot.maxGames });
   const token = keyring.tokenOf(pageId);
-  showSecret(token ? `${location.origin}${location.pathname}#${token}` : "");
+  showSecret(token ? `${league}${path}#${token}` : "");
   show(find("#forget"), token);
 }
 
@@ -102,17 +103,9 @@ find("#ladder").addEventListener("change", () => {
   reload();
 });
 
-/** @param {object} body */
-async function change(body) {
-  await ask("PATCH", path, { body, ...asOwner });
-  await reload();
-}
-
-const edit = onSubmit("#edit", async ({ name, url, maxGames }) => {
-  await change({ name, url, maxGames: Number(maxGames) });
-  return "Saved.";
-});
-onClick("#pause", () => change({ paused: bot.status !== "paused" }));
+const change = (/** @type {object} */ body) => ask("PATCH", path, { body, ...asOwner });
+const edit = onSave("#edit", ({ name, url, maxGames }) => ({ name, url, maxGames: Number(maxGames) }), change, reload);
+onClick("#pause", () => change({ paused: bot.status !== "paused" }).then(reload));
 onClick("#try", async () => {
   const { trial } = await ask("POST", `${path}/trial`, asOwner);
   await reload();

@@ -1,6 +1,7 @@
 import { Ping } from "../model/ping.js";
 import { renderPing } from "../view/connection.js";
 import { toast } from "../view/toast.js";
+import { askHealth } from "./api.js";
 
 /** @import { ConnectionState, Goodbye } from "../model/protocol.js" */
 
@@ -25,8 +26,7 @@ export function busyPauseMs() {
 }
 
 export async function serverIsUp() {
-  const answer = await fetch("/healthz", { signal: AbortSignal.timeout(5000) }).catch(() => undefined);
-  return Boolean(answer?.ok);
+  return (await askHealth()) === "ok";
 }
 
 /**
@@ -48,6 +48,7 @@ export class Connection {
   #socket;
   #retryMs = FIRST_RETRY_MS;
   #silence = 0;
+  #failed = false;
   #ping = new Ping();
 
   /** @param {Listener<NoInfer<Message>>} listener */
@@ -71,6 +72,8 @@ export class Connection {
     const path = await this.#listener.locate().catch(() => undefined);
     if (!path) return this.#retry();
     if (typeof path !== "string") return this.#listener.message({ type: "bye", ...path });
+    // Firefox waits ever longer after each socket that fails, so only a server that answers gets one.
+    if (this.#failed && !(await askHealth())) return this.#retry();
     this.#socket = new WebSocket(location.origin.replace("http", "ws") + path);
     this.#silence = 0;
     this.#ping = new Ping();
@@ -120,6 +123,7 @@ export class Connection {
 
   /** @param {ConnectionState} state */
   #retry(state = "reconnecting", pauseMs = this.#retryMs) {
+    this.#failed = true;
     this.#hangUp();
     this.#listener.lost(state);
     setTimeout(() => this.#open(), pauseMs);

@@ -4,11 +4,12 @@ import { find } from "../view/dom.js";
 import { renderLadder } from "../view/ladder.js";
 import { count } from "../view/league-words.js";
 import { renderPlayed } from "../view/played.js";
+import { isolate } from "../view/words.js";
 import { API, get } from "./api.js";
-import { fillOnce, listenToPager, onClick, onSubmit } from "./league-forms.js";
+import { fill, listenToPager, onClick, onSave } from "./league-forms.js";
 import { ask, getAll, keepLoading, pageId } from "./league-page.js";
 
-/** @import { LadderState } from "../model/league.js" */
+/** @import { LadderState, Tournament } from "../model/league.js" */
 
 const GAMES_SHOWN = 8;
 const path = `/ladders/${pageId}`;
@@ -24,29 +25,34 @@ const reload = keepLoading(async () => {
   [ladder, pager.next] = [state, games.next];
   renderLadder(ladder, standings);
   renderPlayed(games, pager.from === 0);
-  fillOnce(edit, { name: ladder.name, gamesPerHour: ladder.gamesPerHour, yardsticks: ladder.yardsticks });
+  fill(edit, { name: ladder.name, gamesPerHour: ladder.gamesPerHour, yardsticks: ladder.yardsticks });
 });
 const pager = listenToPager(reload);
 find("#csv", HTMLAnchorElement).href = `${API}${path}/standings.csv`;
 
-/** @param {object} body */
-async function change(body) {
-  await ask("PATCH", path, { body });
-  await reload();
-}
-
-const edit = onSubmit("#edit", async ({ name, gamesPerHour }, data) => {
-  await change({ name, gamesPerHour: Number(gamesPerHour), yardsticks: data.getAll("yardsticks") });
-  return "Saved.";
-});
-onClick("#pause", () => change({ paused: !ladder.paused }));
+const change = (/** @type {object} */ body) => ask("PATCH", path, { body });
+const edit = onSave(
+  "#edit",
+  ({ name, gamesPerHour }, data) => ({
+    name,
+    gamesPerHour: Number(gamesPerHour),
+    yardsticks: data.getAll("yardsticks"),
+  }),
+  change,
+  reload,
+);
+onClick("#pause", () => change({ paused: !ladder.paused }).then(reload));
 onClick("#rebuild", async () => {
   const { games, corrected } = await ask("POST", `${path}/rebuild`);
   await reload();
   return `Rebuilt from ${count(games, "game")}: ${corrected ? `${count(corrected, "rating")} corrected` : "all were right"}.`;
 });
 onClick("#remove", async () => {
-  if (!confirm("Delete this ladder, with its ratings and results? That cannot be undone.")) return;
+  /** @type {Tournament[]} */
+  const tournaments = await getAll("/tournaments?");
+  const seeded = tournaments.filter(({ seedFrom, status }) => seedFrom === pageId && ["open", "held"].includes(status));
+  const seeds = seeded.map(({ name }) => ` ${isolate(name)} keeps the seeds that the ladder gives it now.`).join("");
+  if (!confirm(`Delete this ladder, with its ratings and results? That cannot be undone.${seeds}`)) return;
   await ask("DELETE", path);
   location.assign("/league");
 });

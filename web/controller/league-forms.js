@@ -14,14 +14,19 @@ import { ask } from "./league-page.js";
 export function onSubmit(selector, submit) {
   const form = find(selector, HTMLFormElement);
   const [status, button] = [find("[role=status]", HTMLElement, form), find("[type=submit]", HTMLElement, form)];
+  // The browser's own check would stop, without a word, at a field that is hidden.
+  form.noValidate = true;
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (button.ariaDisabled) return;
+    const inputs = [...form.querySelectorAll("input")];
+    const hidden = inputs.filter((input) => input.getClientRects().length === 0);
+    if (button.ariaDisabled || !inputs.every((input) => hidden.includes(input) || input.reportValidity())) return;
     button.ariaDisabled = "true";
     status.classList.remove("failed");
     setText(status, "One moment…");
     try {
       const data = new FormData(form);
+      for (const { name } of hidden) data.delete(name);
       setText(status, (await submit(/** @type {Record<string, string>} */ (Object.fromEntries(data)), data)) ?? "");
     } catch (error) {
       status.classList.add("failed");
@@ -32,20 +37,57 @@ export function onSubmit(selector, submit) {
   return form;
 }
 
+/** @type {WeakMap<HTMLFormElement, Map<string, string>>} by name, what each field had when it last agreed with the server */
+const saved = new WeakMap();
+
 /**
- * Puts the server's values in a form, but only once: after that they are the user's.
+ * @param {HTMLFormElement} form
+ * @param {string} name
+ */
+function textOf(form, name) {
+  return String(new FormData(form).getAll(name).sort());
+}
+
+/**
+ * Keeps a form up to date with the server, apart from the fields that the user has changed.
  * @param {HTMLFormElement} form
  * @param {Record<string, string | number | string[]>} values
  */
-export function fillOnce(form, values) {
-  if (form.dataset.filled) return;
-  form.dataset.filled = "true";
-  for (const input of form.querySelectorAll("input")) {
-    const value = values[input.name];
-    if (value === undefined) continue;
-    if (["checkbox", "radio"].includes(input.type)) input.checked = [value].flat().includes(input.value);
-    else input.value = String(value);
+export function fill(form, values) {
+  const before = saved.get(form) ?? new Map();
+  saved.set(form, before);
+  for (const [name, value] of Object.entries(values)) {
+    if (before.has(name) && before.get(name) !== textOf(form, name)) continue;
+    for (const input of [...form.querySelectorAll("input")].filter((input) => input.name === name)) {
+      if (["checkbox", "radio"].includes(input.type)) input.checked = [value].flat().includes(input.value);
+      else if (input.value !== String(value)) input.value = String(value);
+    }
+    before.set(name, textOf(form, name));
   }
+}
+
+/**
+ * Is {@link onSubmit} for a form that {@link fill} fills. It sends only what the user has
+ * changed, so that a form which was left open undoes nobody's later change.
+ * @param {string} selector
+ * @param {(fields: Record<string, string>, data: FormData) => Record<string, unknown>} read gives the body, by the fields' names
+ * @param {(body: object) => Promise<unknown>} save
+ * @param {() => Promise<void>} reload
+ */
+export function onSave(selector, read, save, reload) {
+  const form = onSubmit(selector, async (fields, data) => {
+    const before = saved.get(form) ?? new Map();
+    const changes = Object.entries(read(fields, data)).filter(
+      ([name, value]) => value !== undefined && textOf(form, name) !== (before.get(name) ?? ""),
+    );
+    if (changes.length === 0) return "Nothing was changed.";
+    const sent = changes.map(([name]) => [name, textOf(form, name)]);
+    await save(Object.fromEntries(changes));
+    for (const [name, text] of sent) before.set(name, text);
+    await reload();
+    return "Saved.";
+  });
+  return form;
 }
 
 /**
@@ -105,4 +147,14 @@ export function listenToSecret() {
 export function localTime(time) {
   const date = new Date(time);
   return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+}
+
+/**
+ * @param {string} typed in a datetime-local field
+ * @returns {string} with this browser's offset, so that the server can quote it as it was typed
+ */
+export function withOffset(typed) {
+  const minutes = -new Date(typed).getTimezoneOffset();
+  const offset = new Date(Math.abs(minutes) * 60_000).toISOString().slice(11, 16);
+  return `${typed.slice(0, 16)}:00${minutes < 0 ? "-" : "+"}${offset}`;
 }

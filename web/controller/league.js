@@ -5,7 +5,7 @@ import { renderBots, renderLadders, renderOverview, renderTournaments } from "..
 import { describeTrial } from "../view/league-words.js";
 import { isolate } from "../view/words.js";
 import { get } from "./api.js";
-import { fillOnce, listenToSecret, localTime, onSubmit } from "./league-forms.js";
+import { fill, listenToSecret, localTime, onSave, onSubmit, withOffset } from "./league-forms.js";
 import { ask, getAll, keepLoading, keyring } from "./league-page.js";
 
 const BEST_SHOWN = 10;
@@ -18,7 +18,7 @@ const reload = keepLoading(async (overview) => {
   renderLadders(ladders.map((ladder, index) => ({ ladder, best: tables[index].items })));
   renderTournaments(tournaments);
   renderBots(bots, ({ id }) => keyring.tokenOf(id) !== undefined);
-  if (overview.host) fillOnce(policy, { entry: overview.entry, networks: overview.networks?.join(", ") ?? "" });
+  if (overview.host) fill(policy, { entry: overview.entry, networks: overview.networks?.join(", ") ?? "" });
 });
 
 const showSecret = listenToSecret();
@@ -35,17 +35,22 @@ const entry = onSubmit("#enter", async (body) => {
   find("#entered").focus();
 });
 
-const policy = onSubmit("#policy", async ({ entry, inviteCode, networks }) => {
-  const body = { entry, inviteCode: inviteCode || undefined, networks: networks.split(/[\s,;]+/).filter(Boolean) };
-  await ask("PATCH", "/league", { body });
-  await reload();
-  return "Saved.";
-});
+const policy = onSave(
+  "#policy",
+  ({ entry, inviteCode, networks }) => ({
+    entry,
+    inviteCode: inviteCode || undefined,
+    networks: networks.split(/[\s,;]+/).filter(Boolean),
+  }),
+  (body) => ask("PATCH", "/league", { body }),
+  reload,
+);
 
 /** @param {Record<string, string>} fields */
-function rulesOf({ ruleset, map, size, timeoutMs }) {
+function rulesOf({ ruleset, map, size, timeoutMs, hazardDamage }) {
   const side = Number(size) || undefined;
-  return { ruleset, map, width: side, height: side, timeoutMs: Number(timeoutMs) };
+  const damage = hazardDamage ? Number(hazardDamage) : undefined;
+  return { ruleset, map, width: side, height: side, timeoutMs: Number(timeoutMs), hazardDamage: damage };
 }
 
 const newLadder = onSubmit("#new-ladder", async (fields, data) => {
@@ -58,12 +63,12 @@ const newLadder = onSubmit("#new-ladder", async (fields, data) => {
   };
   location.assign(`/league/ladders/${(await ask("POST", "/ladders", { body })).id}`);
 });
-fillOnce(newLadder, { yardsticks: ["random", "simple", "expert:medium"] });
+fill(newLadder, { yardsticks: ["random", "simple", "expert:medium"] });
 
 const newTournament = onSubmit("#new-tournament", async (fields) => {
   const body = {
     name: fields.name,
-    deadline: new Date(fields.deadline),
+    deadline: withOffset(fields.deadline),
     format: fields.format,
     bestOf: Number(fields.bestOf),
     replays: Number(fields.replays),
@@ -73,4 +78,4 @@ const newTournament = onSubmit("#new-tournament", async (fields) => {
   };
   location.assign(`/league/tournaments/${(await ask("POST", "/tournaments", { body })).id}`);
 });
-fillOnce(newTournament, { deadline: localTime(Date.now() + WEEK_MS) });
+fill(newTournament, { deadline: localTime(Date.now() + WEEK_MS) });

@@ -22,6 +22,13 @@ export function listenToMenus(room, send) {
     resume: () => send({ type: "resume" }),
     bot: (button) => send({ type: "bot", bot: button.getAttribute("data-bot") ?? "" }),
     remove: (button) => send({ type: "remove", player: playerAround(button) }),
+    readmit: (button) => {
+      const player = playerAround(button);
+      if (!send({ type: "readmit", player })) return;
+      room.removed = room.removed.filter(({ id }) => id !== player);
+      toast("They can come back now, by the room’s link.");
+      renderRoom(room);
+    },
     copy: async () => toast((await copyText(room.link)) ? "Link copied" : room.link),
     rejoin: async () => {
       const gone = ["lost", "crashed"].includes(room.goodbye?.code ?? "");

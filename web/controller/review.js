@@ -5,6 +5,9 @@ import { explain, get, post } from "./api.js";
 
 const POLL_MS = 300;
 
+// On a phone the words are below the board, and the list is below both.
+const showBoard = () => find(".screen").scrollIntoView({ block: "start" });
+
 /**
  * @param {Watch} watch
  * @param {boolean} atOnce whether to start the review unasked
@@ -27,9 +30,11 @@ export function listenToReview({ replay, path, render }, atOnce) {
     review.update({ status: "queued" });
     render();
     await follow(post);
-    replay.goTo(review.turningPoint, performance.now());
+    replay.goTo(review.turningPoint(replay.ownSeat), performance.now());
     render();
-    if (replay.moment) find("#moment-title").focus({ preventScroll: true });
+    if (!replay.moment) return;
+    find("#moment-title").focus({ preventScroll: true });
+    showBoard();
   }
   if (atOnce) start();
   find("#start-review").addEventListener("click", start);
@@ -37,7 +42,7 @@ export function listenToReview({ replay, path, render }, atOnce) {
     const key = target instanceof Element ? target.closest("[data-key]")?.getAttribute("data-key") : null;
     if (key) replay.goTo(review.moments[Number(key)], performance.now());
     render();
-    find("#board").scrollIntoView({ block: "nearest" });
+    showBoard();
   });
   find("#lines").addEventListener("change", ({ target }) => {
     if (target instanceof HTMLInputElement) review.line = target.value === "better" ? "better" : "played";

@@ -1,11 +1,12 @@
 // A tournament's page. It asks for no result until the visitor does.
 
 import { find, show } from "../view/dom.js";
-import { describeLeftOut } from "../view/league-words.js";
+import { describeDown, describeLeftOut } from "../view/league-words.js";
 import { renderTicks } from "../view/ticks.js";
+import { toast } from "../view/toast.js";
 import { renderTournament } from "../view/tournament.js";
 import { API, get } from "./api.js";
-import { fillOnce, listenToTicks, localTime, onClick, onSubmit } from "./league-forms.js";
+import { fill, listenToTicks, localTime, onClick, onSave, withOffset } from "./league-forms.js";
 import { ask, getAll, keepLoading, keyring, pageId } from "./league-page.js";
 
 /** @import { Badge, TournamentState } from "../model/league.js" */
@@ -37,7 +38,7 @@ const reload = keepLoading(async ({ host }) => {
   renderTournament(state, asked);
   renderTicks(find("#enterable"), ticks);
   show(find("#enter-box"), ticks.length);
-  fillOnce(edit, { name: state.name, deadline: localTime(state.deadline) });
+  fill(edit, { name: state.name, deadline: localTime(state.deadline) });
 });
 
 find("#projector", HTMLAnchorElement).href = `/league${path}/projector`;
@@ -49,14 +50,18 @@ onClick("#reveal", () => {
   return reload();
 });
 
-const edit = onSubmit("#edit", async ({ name, deadline }) => {
-  const moved = state.matches.length === 0 && deadline && deadline !== localTime(state.deadline);
-  await ask("PATCH", path, { body: { name, deadline: moved ? new Date(deadline) : undefined } });
-  await reload();
-  return "Saved.";
-});
+const edit = onSave(
+  "#edit",
+  ({ name, deadline }) => ({ name, deadline: deadline ? withOffset(deadline) : undefined }),
+  (body) => ask("PATCH", path, { body }),
+  reload,
+);
 onClick("#start", async () => {
-  if (!confirm(`Close entry, and start the tournament now? ${describeLeftOut(state)}`)) return;
+  toast("Trying every entrant…");
+  const tried = await ask("POST", `${path}/trial`);
+  await reload();
+  const question = ["Close entry, and start the tournament now?", describeDown(tried), describeLeftOut(tried)];
+  if (!confirm(question.filter(Boolean).join(" "))) return;
   await ask("POST", `${path}/start`);
   await reload();
 });

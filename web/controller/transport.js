@@ -34,8 +34,8 @@ export function listenToTransport({ replay, render }) {
     pace: () => {
       replay.speed = Number(find("#speed", HTMLSelectElement).value);
     },
-    next: (now) => replay.goTo(replay.review.after(replay.turn), now),
-    previous: (now) => replay.goTo(replay.review.before(replay.turn), now),
+    next: (now) => replay.goTo(replay.review.after(replay.turn, replay.moment), now),
+    previous: (now) => replay.goTo(replay.review.before(replay.turn, replay.moment), now),
   };
   const act = (/** @type {string} */ action, shift = false) => {
     actions[action](performance.now(), shift ? 10 : 1);

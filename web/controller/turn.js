@@ -11,20 +11,48 @@ import { preferences } from "./page.js";
 
 /** @import { Watch } from "./watch.js" */
 
+/** @param {Watch["replay"]} replay */
+export function queryOf({ turn, linkedSeat }) {
+  return `?turn=${turn}${linkedSeat === undefined ? "" : `&seat=${linkedSeat}`}`;
+}
+
 /** @param {Watch} watch */
 export function listenToTurn({ replay, path, render }) {
   const [bot, seat] = [find("#ask-url", HTMLInputElement), find("#seat", HTMLSelectElement)];
   bot.value = preferences.get("bot")?.url ?? "";
   const route = (/** @type {string} */ action) => `${path}/turns/${replay.turn}${action}?seat=${replay.seat}`;
+  // A box that is open has fetched its turn already. On plain http, WebKit copies only what is at hand at the click.
+  let latest = { route: "", answer: Promise.resolve(/** @type {any} */ (undefined)) };
+  function about() {
+    if (latest.route !== route("")) {
+      latest = { route: route(""), answer: get(route("")) };
+      latest.answer.catch(() => {
+        latest.route = "";
+      });
+    }
+    return latest.answer;
+  }
   const choice = (/** @type {string} */ selector) => find(selector, HTMLSelectElement).value;
 
   /** @type {Record<string, () => Promise<unknown>>} */
   const actions = {
-    json: async () => copy(JSON.stringify((await get(route(""))).request, null, 2), "Request copied"),
-    curl: async () => copy(curlCommand(bot.value.trim(), (await get(route(""))).request), "Command copied"),
-    board: async () => copy((await get(route(""))).board, "Board copied. Edit it, and paste it on this page."),
-    edit: async () => showOpener((await get(route(""))).board),
-    link: () => copy(`${location.origin}${location.pathname}?turn=${replay.turn}`, "Link to this turn copied"),
+    json: () =>
+      copy(
+        about().then(({ request }) => JSON.stringify(request, null, 2)),
+        "Request copied",
+      ),
+    curl: () =>
+      copy(
+        about().then(({ request }) => curlCommand(bot.value.trim(), request)),
+        "Command copied",
+      ),
+    board: () =>
+      copy(
+        about().then(({ board }) => board),
+        "Board copied. Edit it, and paste it on this page.",
+      ),
+    edit: async () => showOpener((await about()).board),
+    link: () => copy(`${location.origin}${location.pathname}${queryOf(replay)}`, "Link to this turn copied"),
     test: () => saveTest(chosenMoves()),
     lesson: () => {
       replay.goTo(replay.moment, performance.now());
@@ -82,11 +110,23 @@ export function listenToTurn({ replay, path, render }) {
     render();
   });
 
-  keepRequestShown(() => (replay.playing || replay.seat < 0 ? "" : route("")));
+  const wanted = () => (replay.playing || replay.seat < 0 ? "" : route(""));
+  const request = find("#request");
+  whileOpen("#request-box", wanted, async (isLatest) => {
+    const json = wanted() && (await about().then(({ request }) => layOut(request), explain));
+    if (isLatest()) setText(request, json || "Pause to see the request.");
+  });
+  whileOpen("#board-box", wanted, () => wanted() && about());
+  whileOpen("#test-box", wanted, async () => {
+    const { turn, seat } = replay;
+    if (!wanted()) return;
+    replay.fatal = { turn, seat, moves: (await about().catch(() => ({}))).fatal ?? [] };
+    render();
+  });
 }
 
 /**
- * @param {string} text
+ * @param {string | Promise<string>} text
  * @param {string} done
  */
 async function copy(text, done) {
@@ -94,19 +134,20 @@ async function copy(text, done) {
 }
 
 /**
- * Fetches a request while its box is open. Looking now and then, and not on each change,
+ * Fetches for a box while it is open. Looking now and then, and not on each change,
  * spares the server a request for every turn that is scrubbed past.
+ * @param {string} selector
  * @param {() => string} wanted the route, or ""
+ * @param {(isLatest: () => boolean) => void} load
  */
-function keepRequestShown(wanted) {
-  const [box, text] = [find("#request-box", HTMLDetailsElement), find("#request")];
+function whileOpen(selector, wanted, load) {
+  const box = find(selector, HTMLDetailsElement);
   let shown = "";
-  setInterval(async () => {
+  setInterval(() => {
     const route = box.open ? wanted() : "";
     if (route === shown) return;
     shown = route;
-    const json = route && (await get(route).then(({ request }) => layOut(request), explain));
-    if (route === shown) setText(text, json || "Pause to see the request.");
+    load(() => route === shown);
   }, 150);
 }
 

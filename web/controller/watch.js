@@ -3,11 +3,11 @@
 import { Replay } from "../model/replay.js";
 import { find, setText } from "../view/dom.js";
 import { drawReplay, nameTab, renderReplay } from "../view/replay.js";
-import { explain, get } from "./api.js";
+import { askHealth, explain, get } from "./api.js";
 import { followRecord } from "./record.js";
 import { listenToReview } from "./review.js";
 import { listenToTransport } from "./transport.js";
-import { listenToTurn } from "./turn.js";
+import { listenToTurn, queryOf } from "./turn.js";
 
 /** @import { GameRecord } from "../model/record.js" */
 /** @typedef {{replay: Replay, path: string, render: () => void}} Watch What the page's controllers share. */
@@ -16,6 +16,7 @@ const path = `/games/${location.pathname.split("/")[2]}`;
 // Browsers refuse to rewrite the address much more often than this.
 const ADDRESS_MS = 350;
 const REJOIN_MS = 2000;
+const HEALTH_MS = 500;
 const QUEUED_KINDS = ["match", "ladder", "tournament"];
 
 /** @type {Replay | undefined} */
@@ -29,12 +30,13 @@ const address = new URLSearchParams(location.search);
 let awaitedTurn = /^\d+$/.test(address.get("turn") ?? "") ? Number(address.get("turn")) : undefined;
 
 async function load() {
-  get(path).then(
-    ({ status }) => status === "queued" && setText(find("#loading"), "The game is in the queue, and has not begun."),
-    () => {}, // the record's own request says what is wrong
-  );
+  // If this fails, the record's own request says what is wrong.
+  const described = get(path).catch(() => ({}));
+  described.then(({ status }) => {
+    if (status === "queued") setText(find("#loading"), "The game is in the queue, and has not begun.");
+  });
   for await (const record of followRecord(path)) {
-    replay ??= begin(record);
+    replay ??= begin(record, await described);
     stale = true;
   }
 }
@@ -47,9 +49,23 @@ async function rejoin() {
   }
 }
 
-/** @param {GameRecord} record */
-function begin(record) {
+/**
+ * The page can still replay once its command has ended, but nothing more.
+ * @param {Replay} replay
+ */
+async function watchCommand(replay) {
+  while (await askHealth()) await new Promise((resolve) => setTimeout(resolve, HEALTH_MS));
+  replay.offline = stale = true;
+}
+
+/**
+ * @param {GameRecord} record
+ * @param {{mine?: boolean, you?: number, temporary?: boolean}} game
+ */
+function begin(record, game) {
   const replay = new Replay(record, performance.now());
+  replay.showTo(game);
+  if (game.temporary) watchCommand(replay);
   nameTab(record.header.players);
   if (address.has("seat")) replay.seat = Number(address.get("seat"));
   const watch = { replay, path, render: () => renderReplay(replay) };
@@ -65,8 +81,7 @@ function begin(record) {
  */
 function keepAddress(replay, now) {
   const atStart = replay.turn === replay.record.firstTurn && (replay.playing || replay.isPosition);
-  const usual = [-1, replay.record.header.you ?? 0].includes(replay.seat);
-  const search = atStart ? "" : `?turn=${replay.turn}${usual ? "" : `&seat=${replay.seat}`}`;
+  const search = atStart ? "" : queryOf(replay);
   if (search === location.search || now < addressDue) return;
   history.replaceState(null, "", location.pathname + search);
   addressDue = now + ADDRESS_MS;

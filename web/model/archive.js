@@ -12,7 +12,7 @@
  * @property {number} [firstTurn]
  * @property {number} turns
  * @property {number} [points]
- * @property {{name: string, color?: string, skin?: number, length: number, won?: boolean}[]} players
+ * @property {{name: string, color?: string, skin?: number, length: number, won?: boolean, drew?: boolean}[]} players
  * @property {boolean} [draw]
  * @property {boolean} [stopped]
  */

@@ -5,8 +5,8 @@
  * @typedef {{items: T[], next?: number}} Page
  */
 
-/** @typedef {{entry: "open" | "invite" | "closed", host: boolean, networks?: string[], queued: number, running: number}} Overview */
-/** @typedef {{ruleset: string, map: string, width: number, height: number, timeoutMs: number}} Rules */
+/** @typedef {{entry: "open" | "invite" | "closed", host: boolean, link: string, networks?: string[], barred?: Badge[], queued: number, running: number}} Overview */
+/** @typedef {{ruleset: string, map: string, width: number, height: number, timeoutMs: number, hazardDamage: number}} Rules */
 
 /** @typedef {{id: number, name: string, color?: string, status: "active" | "paused" | "failing" | "removed", yardstick?: boolean}} Badge */
 /** @typedef {{at: string, author?: string, color?: string, move?: string, shout?: string, latencyMs: number, problem?: string}} Trial */
@@ -39,6 +39,8 @@
  * @property {number} bestOf
  * @property {number} replays
  * @property {Rules} rules
+ * @property {number} [seedFrom]
+ * @property {number[]} [seedOrder]
  * @property {boolean} [everyone]
  * @property {string} deadline
  * @property {"open" | "held" | "running" | "finished" | "cancelled"} status
@@ -56,6 +58,6 @@
  * @property {boolean} [bySeed]
  * @property {{id?: string, winner?: number}[]} games
  */
-/** @typedef {Tournament & {entrants: Entrant[], leftOut?: Badge[], matches: Meeting[], next?: {match: number, game?: string, walkover?: boolean}}} TournamentState */
+/** @typedef {Tournament & {entrants: Entrant[], leftOut?: Badge[], down?: Badge[], tieBreak?: "between" | "games" | "seed", matches: Meeting[], next?: {match: number, game?: string, walkover?: boolean}}} TournamentState */
 
 export {};

@@ -94,6 +94,7 @@
  * @property {Saved} saved
  * @property {ChatLine[]} chat
  * @property {boolean} restored
+ * @property {{id: number, name: string}[]} [removed]
  */
 
 /**
@@ -109,7 +110,7 @@
 /**
  * @typedef {Snapshot | Tick | CommonMessage
  *   | {type: "player", player: Player}
- *   | {type: "left", player: number}
+ *   | {type: "left", player: number, removed?: boolean}
  *   | {type: "owner", owner: number}
  *   | {type: "settings", settings: Settings}
  *   | {type: "board", board: BoardData | null}
@@ -124,7 +125,7 @@
  *   | Steer
  *   | {type: "chat", text: string}
  *   | {type: "profile", player: number, name?: string, color?: number}
- *   | {type: "remove", player: number}
+ *   | {type: "remove" | "readmit", player: number}
  *   | {type: "bot", bot: string, name?: string}
  *   | {type: "settings", settings: Partial<Settings>}} Command
  */

@@ -14,6 +14,12 @@ export class Replay {
   speed = 1;
   /** Whether the record has stopped arriving before its end. */
   lost = false;
+  /** Whether the command that served the game has ended. */
+  offline = false;
+  /** @type {number | undefined} the viewer's own snake */
+  you;
+  /** @type {{turn: number, seat: number, moves: string[]} | undefined} those that die at once, as the server last said */
+  fatal;
   review = new Review();
   /** @type {Cell | undefined} the cell under the pointer */
   pointer;
@@ -30,8 +36,36 @@ export class Replay {
     this.record = record;
     this.frame = record.frameAt(record.firstTurn);
     this.board = this.#boardOf(this.frame);
-    this.#chosenSeat = record.header.you ?? 0;
+    this.#chosenSeat = this.ownSeat ?? 0;
     this.#due = now + 4 * STEP_MS; // a moment to take the board in
+  }
+
+  /** The snake whose story comes first: the viewer's, the file's own, or the only person's. */
+  get ownSeat() {
+    return this.you ?? this.record.header.you ?? this.#onlyPerson;
+  }
+
+  get #onlyPerson() {
+    const people = this.record.header.players.flatMap(({ person }, seat) => (person ? [seat] : []));
+    return people.length === 1 ? people[0] : undefined;
+  }
+
+  /** @param {{mine?: boolean, you?: number}} viewer as the server knows them */
+  showTo({ mine, you }) {
+    this.you = you ?? (mine ? this.#onlyPerson : undefined);
+    this.#chosenSeat = this.ownSeat ?? 0;
+  }
+
+  /** @param {number} seat */
+  nameOf(seat) {
+    const { name } = this.record.header.players[seat];
+    return seat === this.you ? `${name} (you)` : name;
+  }
+
+  /** The seat for a link, unless the page would choose it for anyone. */
+  get linkedSeat() {
+    const usual = this.record.header.you ?? this.#onlyPerson ?? 0;
+    return this.seat < 0 || (this.seat === usual && (this.you ?? usual) === usual) ? undefined : this.seat;
   }
 
   get turn() {

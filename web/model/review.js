@@ -75,9 +75,14 @@ export class Review {
     return this.state.status === "queued" || this.state.status === "running";
   }
 
-  /** The moment to start from: the last that decided anything. */
-  get turningPoint() {
-    return this.moments.findLast((moment) => moment.decisive) ?? this.moments.at(-1);
+  /**
+   * The moment to start from: the last that decided anything, of one snake's if it has any.
+   * @param {number} [seat]
+   */
+  turningPoint(seat) {
+    const own = this.moments.filter((moment) => moment.seat === seat);
+    const among = own.length > 0 ? own : this.moments;
+    return among.findLast((moment) => moment.decisive) ?? among.at(-1);
   }
 
   /** @param {ReviewState} state */
@@ -98,14 +103,22 @@ export class Review {
     return here.find((moment) => moment.seat === seat) ?? here.at(0);
   }
 
-  /** @param {number} turn */
-  after(turn) {
-    return this.moments.find((moment) => moment.turn > turn);
+  /**
+   * @param {number} turn
+   * @param {Moment} [shown] on that turn, which may have others
+   */
+  after(turn, shown) {
+    return shown ? this.moments[this.moments.indexOf(shown) + 1] : this.moments.find((moment) => moment.turn > turn);
   }
 
-  /** @param {number} turn */
-  before(turn) {
-    return this.moments.findLast((moment) => moment.turn < turn);
+  /**
+   * @param {number} turn
+   * @param {Moment} [shown]
+   */
+  before(turn, shown) {
+    return shown
+      ? this.moments[this.moments.indexOf(shown) - 1]
+      : this.moments.findLast((moment) => moment.turn < turn);
   }
 
   /**

@@ -23,6 +23,8 @@ export class Room {
   restored = false;
   /** @type {Map<number, Player>} */
   players = new Map();
+  /** @type {{id: number, name: string}[]} Those whom an owner has removed, and can let back. */
+  removed = [];
   /** @type {Settings | undefined} */
   settings;
   /** @type {Board | undefined} */
@@ -160,6 +162,7 @@ export class Room {
         this.players.set(message.player.id, message.player);
         break;
       case "left":
+        if (message.removed) this.removed.push(this.player(message.player));
         this.#remove(this.player(message.player));
         break;
       case "owner":
@@ -203,8 +206,9 @@ export class Room {
    * @param {Snapshot} snapshot
    * @param {number} now
    */
-  #applySnapshot({ you, host, code, mode, owner, settings, players, board, phase, saved, chat, restored }, now) {
-    Object.assign(this, { you, host, code, mode, owner, settings, restored });
+  #applySnapshot(snapshot, now) {
+    const { you, host, code, mode, owner, settings, players, board, phase, saved, chat, restored } = snapshot;
+    Object.assign(this, { you, host, code, mode, owner, settings, restored, removed: snapshot.removed ?? [] });
     this.connection = "connected";
     this.players = new Map(players.map((player) => [player.id, player]));
     this.chat.reset(chat);

@@ -35,7 +35,7 @@ export class TicTacToe {
   /** The symbol on each cell, or "". It is read from the moves, so that one's own shows at once. */
   get marks() {
     const marks = Array(9).fill("");
-    for (const [cell, symbol] of this.moves) if (cell in marks) marks[Number(cell)] ||= symbol;
+    for (const [cell, symbol = ""] of this.moves) if (cell in marks) marks[Number(cell)] ||= symbol;
     return marks;
   }
 

@@ -47,10 +47,10 @@ export function drawMove(pen, head, move, { color, board, aside }) {
  * Draws a snake's way as small arrows, numbered by turn. They are dashed unless it is forced.
  * @param {CanvasRenderingContext2D} pen
  * @param {{cells: Cell[], moves: MoveName[], out: boolean}} path
- * @param {{color: string, proven: boolean, shift: number, from: number, font: string, board: Size}} style
- *   shift keeps snakes that share cells apart, and from is the first step that needs an arrow
+ * @param {{color: string, proven: boolean, shift: number, from: number, font: string, board: Size, zoom: number}} style
+ *   shift keeps snakes that share cells apart, from is the first step that needs an arrow, and zoom enlarges the numbers
  */
-export function drawPath(pen, { cells, moves, out }, { color, proven, shift, from, font, board }) {
+export function drawPath(pen, { cells, moves, out }, { color, proven, shift, from, font, board, zoom }) {
   pen.save();
   pen.translate(shift, shift);
   for (const [stroke, width] of /** @type {const} */ ([
@@ -69,7 +69,8 @@ export function drawPath(pen, { cells, moves, out }, { color, proven, shift, fro
     }
   }
   // Backwards, so that where a snake comes round again the earlier number is on top.
-  for (let step = moves.length - Number(out); step > 0; step--) drawStop(pen, cells[step], String(step), color, font);
+  for (let step = moves.length - Number(out); step > 0; step--)
+    drawStop(pen, cells[step], String(step), { color, font, zoom });
   if (out) {
     const [x, y] = cells[moves.length];
     const inSight = (/** @type {number} */ at, /** @type {number} */ side) =>
@@ -100,19 +101,19 @@ function drawCross(pen, cell) {
  * @param {CanvasRenderingContext2D} pen
  * @param {Cell} cell
  * @param {string} text
- * @param {string} color
- * @param {string} font
+ * @param {{color: string, font: string, zoom: number}} style
  */
-function drawStop(pen, [x, y], text, color, font) {
+function drawStop(pen, [x, y], text, { color, font, zoom }) {
   const TEXT_SCALE = 100; // browsers round tiny fonts up
   pen.save();
   pen.translate(x + 0.5, y + 0.5);
+  pen.scale(zoom, zoom);
   pen.beginPath();
   addDisc(pen, [0, 0], 0.19);
   pen.fillStyle = OUTLINE;
   pen.fill();
   pen.strokeStyle = color;
-  pen.lineWidth = 0.05;
+  pen.lineWidth = 0.05 / Math.sqrt(zoom);
   pen.stroke();
   pen.scale(1 / TEXT_SCALE, 1 / TEXT_SCALE);
   pen.font = `800 ${0.23 * TEXT_SCALE}px ${font}`;

@@ -44,8 +44,15 @@ function matchBox({ entrants }, match, { current, links }) {
 export function matchesOf(state, options) {
   const { from = 1, to = state.matches.at(-1)?.round ?? 0 } = options;
   const rounds = Array.from({ length: to - from + 1 }, (_, index) => from + index).map((round) => {
-    const boxes = state.matches.filter((match) => match.round === round).map((m) => matchBox(state, m, options));
-    return make("div", "round", make("p", "round-name", nameRound(state, round)), make("ol", "", ...boxes));
+    const matches = state.matches.filter((match) => match.round === round);
+    const boxes = matches.map((match) => matchBox(state, match, options));
+    const empty = matches.every(({ sides }) => !sides.some(Boolean));
+    return make(
+      "div",
+      empty ? "round empty" : "round",
+      make("p", "round-name", nameRound(state, round)),
+      make("ol", "", ...boxes),
+    );
   });
   return make("div", state.format === "elimination" ? "bracket" : "rounds", ...rounds);
 }

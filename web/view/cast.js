@@ -33,7 +33,7 @@ function updateRow(row, replay, seat, skin) {
   const fault = record.faultBefore(turn, seat);
   row.classList.toggle("out", Boolean(out));
   paintEmblem(part(".emblem"), seat, skin);
-  setText(part(".name"), record.header.players[seat].name);
+  setText(part(".name"), replay.nameOf(seat));
   setText(part(".latency"), answer?.ms ? `${answer.ms} ms` : "");
   setText(part(".facts"), out ? describeOut(replay, out) : `Length ${body.length} · Health ${health}`);
   part(".gauge").style.setProperty("--health", `${out ? 0 : Math.min(health, 100)}%`);

@@ -8,7 +8,7 @@ const POOR_PING_MS = 250;
 
 /** @type {Record<string, {title: string, retry?: string}>} */
 const FAREWELLS = {
-  kicked: { title: "Removed from the room" },
+  kicked: { title: "Removed from the room", retry: "Try again" },
   replaced: { title: "Open in another tab", retry: "Play here" },
   private: { title: "A solo game" },
   full: { title: "Room full", retry: "Try again" },

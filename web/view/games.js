@@ -12,7 +12,9 @@ const ARENA = "arena";
  * @param {boolean} mine
  */
 export function renderGames({ games, next, trouble }, mine) {
-  const none = mine ? "Games that you play or open in this browser appear here." : "No game has been played here yet.";
+  const none = mine
+    ? "Games that you play or open in this browser appear here."
+    : "Rounds that people play appear here.";
   find("#games").replaceChildren(...games.map(gameRow));
   setText(find("#games-status"), games.length > 0 ? "" : none);
   show(find("#more"), next);
@@ -26,9 +28,8 @@ function gameRow(game) {
   const part = (/** @type {string} */ selector) => find(selector, HTMLElement, row);
   find("a", HTMLAnchorElement, row).href = `/watch/${encodeURIComponent(game.id)}`;
   const skins = skinsOf(game.players);
-  const seats = [...game.players.keys()].sort(
-    (a, b) => Number(game.players[b].won ?? 0) - Number(game.players[a].won ?? 0),
-  );
+  const ahead = (/** @type {number} */ seat) => Number(game.players[seat].won ?? game.players[seat].drew ?? 0);
+  const seats = [...game.players.keys()].sort((a, b) => ahead(b) - ahead(a));
   for (const seat of seats.slice(0, EMBLEMS)) {
     paintEmblem(part(".emblems").appendChild(document.createElement("span")), seat, skins[seat]);
   }
@@ -56,9 +57,13 @@ function storyOf({ kind, players, points = 0, draw }, first, others) {
   if (players.length === 0) return "An empty board";
   if (kind === "solo") return `${first} alone, score ${points}`;
   if (players.length === 1) return `${first} alone, length ${players[0].length}`;
-  const rest = others.length > 2 ? `${others.length} others` : others.join(" and ");
-  if (players.some((player) => player.won)) return `${first} beat ${rest}`;
-  return draw ? `${first} drew with ${rest}` : `${first} against ${rest}`;
+  const list = (/** @type {string[]} */ names) => (names.length > 2 ? `${names.length} others` : names.join(" and "));
+  if (players.some((player) => player.won)) return `${first} beat ${list(others)}`;
+  // An earlier release did not store who drew, which only a duel makes plain.
+  const drew = draw && players.length === 2 ? 2 : players.filter((player) => player.drew).length;
+  if (drew < 2) return `${first} against ${list(others)}${draw ? ", with no winner" : ""}`;
+  const behind = others.slice(drew - 1);
+  return `${first} drew with ${list(others.slice(0, drew - 1))}${behind.length > 0 ? `, ahead of ${list(behind)}` : ""}`;
 }
 
 /**

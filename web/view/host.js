@@ -18,7 +18,13 @@ import { asSentence, isolate } from "./words.js";
 
 /** @typedef {{id: number, name?: string, addresses?: string, since: string}} Ban */
 
-const PLACES = { arena: "in the arena", friends: "in a room", bots: "playing bots", solo: "playing solo", league: "used the league" };
+const PLACES = {
+  arena: "in the arena",
+  friends: "in a room",
+  bots: "playing bots",
+  solo: "playing solo",
+  league: "used the league",
+};
 
 /**
  * @param {{people: Person[], total: number}} list
@@ -62,7 +68,8 @@ function makePerson({ id, name, address, place, present, host, banned, said }) {
 
 /** @param {{ready: boolean, cause?: string, unsaved: number, warnings?: string[]}} health */
 export function renderHealth({ ready, cause, unsaved, warnings = [] }) {
-  const waiting = unsaved > 0 && `Waiting in memory: ${count(unsaved, "game")}. Coil keeps trying, and loses them if it stops first.`;
+  const waiting =
+    unsaved > 0 && `Waiting in memory: ${count(unsaved, "game")}. Coil keeps trying, and loses them if it stops first.`;
   refill(
     find("#health"),
     make("h2", "", ready ? "Check the database" : "Games cannot be saved"),
@@ -75,7 +82,16 @@ export function renderHealth({ ready, cause, unsaved, warnings = [] }) {
 
 /** @param {{games: Waiting[], total: number}} backlog */
 export function renderQueue({ games, total }) {
-  refill(find("#queue"), ...games.map((game, i) => makeWaiting(game, games.findIndex(({ address }) => address === game.address) === i && games.some((other) => other !== game && other.address === game.address))));
+  refill(
+    find("#queue"),
+    ...games.map((game, i) =>
+      makeWaiting(
+        game,
+        games.findIndex(({ address }) => address === game.address) === i &&
+          games.some((other) => other !== game && other.address === game.address),
+      ),
+    ),
+  );
   const more = total > games.length ? `And ${total - games.length} more.` : "";
   setText(find("#queue-note"), total === 0 ? "None is running or waiting." : more);
 }
@@ -96,9 +112,15 @@ function makeWaiting({ id, kind, status, address, players }, firstOfSeveral) {
       "div",
       "words",
       make("a", { href: `/watch/${id}` }, title),
-      make("small", "", `${status === "running" ? "running" : "waiting"} · ${address ?? (kind === "match" ? "queued here" : kind)}`),
+      make(
+        "small",
+        "",
+        `${status === "running" ? "running" : "waiting"} · ${address ?? (kind === "match" ? "queued here" : kind)}`,
+      ),
     ),
-    address && firstOfSeveral && button("Cancel all", `/queue?address=${encodeURIComponent(address)}`, `Cancel all games from ${address}`),
+    address &&
+      firstOfSeveral &&
+      button("Cancel all", `/queue?address=${encodeURIComponent(address)}`, `Cancel all games from ${address}`),
     button("Cancel", `/games/${id}`, `Cancel ${title}`),
   );
 }

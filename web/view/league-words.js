@@ -2,7 +2,7 @@
 
 import { describeSetup, isolate } from "./words.js";
 
-/** @import { Ladder, Meeting, Tournament, TournamentState, Trial } from "../model/league.js" */
+/** @import { Ladder, Meeting, Overview, Tournament, TournamentState, Trial } from "../model/league.js" */
 
 /**
  * @param {number} number
@@ -78,4 +78,31 @@ export function describeTrial({ problem, move, latencyMs, author, color, shout }
 export function describeLeftOut({ leftOut = [] }) {
   const names = leftOut.map(({ name, status }) => `${isolate(name)} (${status === "active" ? "no room" : status})`);
   return names.length > 0 ? `${count(names.length, "bot")} would be left out: ${names.join(", ")}.` : "";
+}
+
+/** @param {TournamentState} state */
+export function describeDown({ down = [] }) {
+  const names = down.map(({ name }) => isolate(name)).join(", ");
+  return names && `Not answering, and so likely to lose: ${names}.`;
+}
+
+/** @param {Overview} overview */
+export function describeBarred({ barred = [] }) {
+  const names = barred.map(({ name }) => isolate(name)).join(", ");
+  return (
+    names && `The allowed networks leave out ${count(barred.length, "entered bot")}, which will get no games: ${names}.`
+  );
+}
+
+/** @param {TournamentState} state */
+export function describeTieBreak({ tieBreak, entrants }) {
+  if (!tieBreak) return "";
+  const level = entrants.slice(1).filter(({ points }) => points === entrants[0].points);
+  const rivals = level.length > 2 ? `${level.length} others` : level.map(({ bot }) => isolate(bot.name)).join(" and ");
+  const reason = {
+    between: "ahead by their matches with each other",
+    games: "ahead by games won less games lost",
+    seed: "first only as the better seed",
+  }[tieBreak];
+  return `Level on points with ${rivals}, and ${reason}.`;
 }

@@ -3,14 +3,17 @@
 import { linkTo } from "./badge.js";
 import { make, refill } from "./build.js";
 import { find, setText, show } from "./dom.js";
-import { count, describeFormat, describeLadder, describeProgress } from "./league-words.js";
+import { count, describeBarred, describeFormat, describeLadder, describeProgress } from "./league-words.js";
 import { row } from "./played.js";
 import { standingsTable } from "./standings.js";
 
 /** @import { Badge, Ladder, Overview, Standing, Tournament } from "../model/league.js" */
 
 /** @param {Overview} overview */
-export function renderOverview({ entry, host, queued, running }) {
+export function renderOverview(overview) {
+  const { entry, host, queued, running } = overview;
+  setText(find("#barred"), describeBarred(overview));
+  show(find("#barred"), overview.barred);
   const waiting = queued ? `, and ${queued.toLocaleString("en")} queued` : "";
   const usual = "Enter a bot by its URL, and it plays by itself.";
   setText(find("#activity"), queued + running ? `${count(running, "game")} running${waiting}.` : usual);

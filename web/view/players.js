@@ -1,3 +1,4 @@
+import { make } from "./build.js";
 import { find, instantiate, setText, show, syncList } from "./dom.js";
 import { paintEmblem } from "./skins.js";
 import { describeDeath } from "./words.js";
@@ -18,6 +19,8 @@ export function renderPlayers(room) {
   show(find("#end-match"), room.board);
   for (const button of document.querySelectorAll("[data-bot], #seat-bot")) button.toggleAttribute("disabled", full);
 
+  syncList(find("#removed"), room.removed, ({ id }) => id, makeRemoval);
+
   const newRow = () => instantiate("#player-row");
   const newChip = () => instantiate("#player-chip");
   syncList(find("#players"), [...room.players.values()], idOf, newRow, (row, player) => updateRow(row, player, room));
@@ -25,6 +28,13 @@ export function renderPlayers(room) {
     identify(chip, player, room);
     setText(find(".wins", HTMLElement, chip), player.wins);
   });
+}
+
+/** @param {{name: string}} person */
+function makeRemoval({ name }) {
+  const undo = make("button", { type: "button", className: "link", ariaLabel: `Let ${name} back in` }, "Undo");
+  undo.dataset.action = "readmit";
+  return make("li", "", make("bdi", "", name), " was removed. ", undo);
 }
 
 /**

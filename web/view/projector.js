@@ -6,7 +6,7 @@ import { BoardView } from "./board.js";
 import { matchesOf, tableOf } from "./bracket.js";
 import { make, refill } from "./build.js";
 import { find, setText } from "./dom.js";
-import { describeProgress, nameRound, scoreOf } from "./league-words.js";
+import { describeProgress, describeTieBreak, nameRound, scoreOf } from "./league-words.js";
 import { skinsOfBots } from "./skins.js";
 import { reducedMotion } from "./theme.js";
 import { describeCause, isolate, tame } from "./words.js";
@@ -124,7 +124,9 @@ function bannerOf(event) {
   const { state, match, phase, playing, trouble, sides, current } = event;
   if (trouble) return ["One moment", trouble];
   if (!state || phase === "game") return [];
-  if (phase === "over") return [isolate(state.entrants[0].bot.name), "is the champion", state.name];
+  if (phase === "over") {
+    return [isolate(state.entrants[0].bot.name), "is the champion", describeTieBreak(state) || state.name];
+  }
   if (!match) return [state.name, `${describeProgress(state)}.`];
   if (phase === "verdict") return verdictOf(event);
   const names = sides.map(({ bot }) => isolate(bot.name)).join(" against ");

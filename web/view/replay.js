@@ -19,6 +19,8 @@ const font = getComputedStyle(canvas).fontFamily;
 
 // A bot with no name goes by its URL, and a label has room only for the part that differs.
 const THIS_COMPUTER = /^(localhost|127\.0\.0\.1)(?=:\d)/;
+// On smaller cells, the numbers of a line are drawn larger, until they fill their cell.
+const [READABLE_CELL_PX, MOST_ZOOM] = [48, 2.6];
 const MOVE_COLORS = { played: "#dc2626", better: "#15803d", asked: "#1d4ed8" };
 
 /** @type {Skin[] | undefined} by seat */
@@ -42,7 +44,7 @@ export function drawReplay(replay, now) {
     ({ player, body }) => ({
       skin: skinsIn(replay)[player],
       gaze: headingOf(body),
-      label: named ? players[player].name.replace(THIS_COMPUTER, "") : undefined,
+      label: named ? (player === replay.you ? "You" : players[player].name.replace(THIS_COMPUTER, "")) : undefined,
       lingers: [replay.turn, 0].includes(replay.frame.snakes[player].out?.turn ?? -1),
     }),
     now,
@@ -62,12 +64,21 @@ function drawMarks(pen, replay) {
       const move = moment[which];
       if (move) drawMove(pen, frame.snakes[moment.seat].body[0], move, { color: MOVE_COLORS[which], board });
     }
+    const zoom = Math.max(1, Math.min(READABLE_CELL_PX / (canvas.clientWidth / board.width), MOST_ZOOM));
     // The snake that goes out is drawn last, so that nothing hides its cross.
     for (const { seat, cells, moves, out } of paths.toSorted((a, b) => Number(a.out) - Number(b.out))) {
       const path = { cells: cells.map(({ x, y }) => replay.flip([x, y])), moves, out };
       const mine = seat === moment.seat;
       const from = mine && moment.played ? 1 : 0; // its first move has a bold arrow
-      drawPath(pen, path, { color: skinsIn(replay)[seat].edge, proven, shift: mine ? 0 : 0.22, from, font, board });
+      drawPath(pen, path, {
+        color: skinsIn(replay)[seat].edge,
+        proven,
+        shift: mine ? 0 : 0.22,
+        from,
+        font,
+        board,
+        zoom,
+      });
     }
   }
   if (asked?.move) {
@@ -116,7 +127,9 @@ export function renderReplay(replay) {
   setText(find("#turn"), turn);
   setText(find("#last-turn"), isPosition ? "" : `of ${record.lastTurn}${record.end?.stopped ? ", unfinished" : ""}`);
   setText(find("#setup"), describeSetup(record.header));
-  setText(find("#winner"), (replay.atEnd && record.header.players[record.end?.winner ?? -1]?.name) || "");
+  setText(find("#winner"), replay.atEnd && record.end?.winner !== undefined ? replay.nameOf(record.end.winner) : "");
+  show(find("#share"), !replay.offline);
+  show(find("#offline"), replay.offline);
   setText(find("#result"), outcomeOf(replay));
   setText(find("#notes"), (record.header.notes ?? []).map((note) => `${asSentence(note)}.`).join(" "));
   find("#toggle").ariaLabel = replay.playing ? "Pause" : "Play";

@@ -1,9 +1,9 @@
-import { find, instantiate, setText, show, syncList } from "./dom.js";
+import { find, instantiate, place, setText, show, syncList } from "./dom.js";
 import { drawGraph } from "./graph.js";
 import { asSentence } from "./words.js";
 
 /** @import { Replay } from "../model/replay.js" */
-/** @import { Findings, Moment, Review } from "../model/review.js" */
+/** @import { Findings, Moment } from "../model/review.js" */
 /** @import { Skin } from "./skins.js" */
 
 const KINDS = { blunder: "Blunder", missedWin: "Missed win", mistake: "Mistake", guess: "Guess", badLuck: "Bad luck" };
@@ -12,6 +12,11 @@ const KINDS = { blunder: "Blunder", missedWin: "Missed win", mistake: "Mistake",
 function kindOf({ kind, fault }) {
   return fault ? "Fault" : KINDS[kind];
 }
+
+const upright = matchMedia("(orientation: portrait)");
+const placeMoment = () => place(find("#moment"), find(upright.matches ? "#moment-by-board" : "#review"));
+upright.addEventListener("change", placeMoment);
+placeMoment();
 
 /** @type {Findings | undefined} */
 let graphed;
@@ -23,12 +28,12 @@ let graphed;
 export function renderReview(replay, skins) {
   const { review, record, moment } = replay;
   const { status, progress = 0, review: findings } = review.state;
-  show(find("#review"), !replay.isPosition);
+  show(find("#review"), !replay.isPosition && (findings || !replay.offline));
   show(find("#start-review"), !findings && !review.busy);
   find("#start-review", HTMLButtonElement).disabled = replay.arriving;
   show(find("#review-progress"), review.busy);
   find("#review-progress", HTMLProgressElement).value = progress;
-  setText(find("#review-status"), describeState(review));
+  setText(find("#review-status"), describeState(replay));
   find("#review-status").classList.toggle("failed", status === "failed");
 
   show(find("#graph"), findings && skins.length > 1);
@@ -37,16 +42,16 @@ export function renderReview(replay, skins) {
   find("#cursor").style.left = `${(100 * (replay.turn - record.firstTurn)) / (record.lastTurn - record.firstTurn)}%`;
 
   show(find("#moments"), review.moments.length > 0);
-  const newRow = (/** @type {number} */ index) => momentRow(review.moments[index]);
+  const newRow = (/** @type {number} */ index) => momentRow(review.moments[index], replay);
   syncList(find("#moments"), [...review.moments.keys()], Number, newRow, (row, index) => {
     find("button", HTMLElement, row).ariaCurrent = String(review.moments[index] === moment);
   });
   show(find("#moment"), moment);
-  if (moment) renderMoment(moment, review.lineFor(moment));
+  if (moment) renderMoment(moment, replay);
 }
 
-/** @param {Review} review */
-function describeState({ state, moments }) {
+/** @param {Replay} replay */
+function describeState({ review: { state, moments }, you, ownSeat }) {
   switch (state.status) {
     case "none":
       return "The expert looks for the moves that decided this game.";
@@ -61,20 +66,27 @@ function describeState({ state, moments }) {
   }
   const losses = (state.review?.losses ?? [])
     .filter(({ from, out }) => from < out)
-    .map(({ snake, from, proven }) => `${snake} ${proven ? "was" : "seems to have been"} lost from turn ${from}.`);
+    .sort((a, b) => Number(b.seat === ownSeat) - Number(a.seat === ownSeat))
+    .map(({ snake, seat, from, proven }) => {
+      const [was, seems] = seat === you ? ["You were", "You seem"] : [`${snake} was`, `${snake} seems`];
+      return `${proven ? was : `${seems} to have been`} lost from turn ${from}.`;
+    });
   return [...(moments.length > 0 ? [] : ["No single move was found to have decided it."]), ...losses.slice(0, 3)].join(
     " ",
   );
 }
 
-/** @param {Moment} moment */
-function momentRow(moment) {
-  const { turn, snake, kind, proven } = moment;
+/**
+ * @param {Moment} moment
+ * @param {Replay} replay
+ */
+function momentRow(moment, replay) {
+  const { turn, seat, kind, proven } = moment;
   const row = instantiate("#moment-row");
   const part = (/** @type {string} */ selector) => find(selector, HTMLElement, row);
   part(".dot").classList.add(kind);
   setText(part(".when"), turn);
-  setText(part("bdi"), snake);
+  setText(part("bdi"), replay.nameOf(seat));
   setText(part(".kind"), kindOf(moment));
   setText(part("small"), kind === "guess" ? "" : proven ? "proven" : "estimated");
   return row;
@@ -82,20 +94,21 @@ function momentRow(moment) {
 
 /**
  * @param {Moment} moment
- * @param {"played" | "better"} shown
+ * @param {Replay} replay
  */
-function renderMoment(moment, shown) {
+function renderMoment(moment, replay) {
+  const shown = replay.review.lineFor(moment);
   const isGuess = moment.kind === "guess";
   const line = shown === "played" ? moment.playedLine : moment.betterLine;
-  setText(find("#moment-title"), `${kindOf(moment)} ${moment.played ? "by" : "for"} ${moment.snake}`);
+  setText(find("#moment-title"), `${kindOf(moment)} ${moment.played ? "by" : "for"} ${replay.nameOf(moment.seat)}`);
   setText(find("#moment-why"), moment.why);
   show(find("#lines"), moment.played);
   setText(find("#played-label"), `${moment.fault ? "Went" : "Played"}: ${moment.played}`);
   setText(find("#better-label"), `${isGuess ? "Luckier" : "Better"}: ${moment.better}`);
   find(`#lines [value=${shown}]`, HTMLInputElement).checked = true;
-  const sureness = line.proven
-    ? "Proven: this line is forced, given no new food."
-    : "Estimated: one way that it could go.";
-  setText(find("#moment-proof"), sureness);
-  show(find("[data-tool=lesson]"), moment.accept.length > 0);
+  const forced = isGuess
+    ? "After the unlucky guess, nothing could be done."
+    : "Proven: this line is forced, given no new food.";
+  setText(find("#moment-proof"), line.proven ? forced : "Estimated: one way that it could go.");
+  show(find("[data-tool=lesson]"), moment.accept.length > 0 && !replay.offline);
 }

@@ -33,6 +33,11 @@ const TABLE = [
 /** @type {Skin[]} */
 export const SKINS = TABLE.map(([name, body, edge, ink, mark]) => ({ name, body, edge, ink, mark }));
 
+/** @param {string} color as in #3b82f6 */
+function channelsOf(color) {
+  return [1, 3, 5].map((i) => Number.parseInt(color.slice(i, i + 2), 16));
+}
+
 /**
  * A skin in a colour that a bot chose, if that is a colour at all.
  * @param {Skin} skin
@@ -43,11 +48,33 @@ function dyed(skin, color) {
   const digits = /^#([\da-f]{6}|[\da-f]{3})$/i.exec(color)?.[1];
   if (!digits) return skin;
   const hex = digits.length === 3 ? digits.replace(/./g, "$&$&") : digits;
-  const [red, green, blue] = [0, 2, 4].map((i) => Number.parseInt(hex.slice(i, i + 2), 16));
+  const [red, green, blue] = channelsOf(`#${hex}`);
   const brightness = 0.3 * red + 0.59 * green + 0.11 * blue;
   // A snake that is nearly black needs a light edge, to show on a dark board.
   const edge = brightness < 50 ? "#8b98a5" : `rgb(${red * 0.58} ${green * 0.58} ${blue * 0.58})`;
   return { ...skin, body: `#${hex}`, edge, ink: brightness > 150 ? DARK : LIGHT };
+}
+
+// Below this distance two snakes are hard to tell apart. GIFs have the same.
+const ALIKE = 150;
+
+/**
+ * Returns the first skin that is unlike those in use, or else the least alike.
+ * @param {Skin[]} wishes
+ * @param {Skin[]} used
+ */
+function leastAlike(wishes, used) {
+  const distance = (/** @type {Skin} */ a, /** @type {Skin} */ b) => {
+    const [red, green, blue] = channelsOf(a.body).map((value, i) => value - channelsOf(b.body)[i]);
+    return Math.sqrt(2 * red * red + 4 * green * green + 3 * blue * blue);
+  };
+  const gaps = wishes.map((wish) => Math.min(ALIKE, ...used.map((other) => distance(wish, other))));
+  return wishes[gaps.indexOf(Math.max(...gaps))];
+}
+
+/** @param {number} first */
+function skinsFrom(first) {
+  return SKINS.map((_, i) => SKINS[(first + i) % SKINS.length]);
 }
 
 /**
@@ -55,27 +82,28 @@ function dyed(skin, color) {
  * @param {{color?: string, skin?: number}[]} players
  */
 export function skinsOf(players) {
-  const used = new Set();
-  return players.map(({ color = "", skin = 0 }, seat) => {
-    // A bot that plays itself would be one colour all over the board.
-    const own = used.has(color) ? "" : color;
-    used.add(color);
-    return SKINS[skin - 1] ?? dyed(SKINS[seat % SKINS.length], own);
-  });
+  /** @type {Skin[]} */
+  const skins = [];
+  for (const [seat, { color = "", skin = 0 }] of players.entries()) {
+    const spare = skinsFrom(seat);
+    const fixed = SKINS[skin - 1] ?? (seat < SKINS.length ? undefined : spare[0]);
+    skins.push(fixed ?? { ...leastAlike([dyed(spare[0], color), ...spare], skins), mark: spare[0].mark });
+  }
+  return skins;
 }
 
 /**
- * A league's bot has the same mark wherever it is shown. Of two in one colour, the second changes that.
+ * A league's bot has the same mark wherever it is shown. Of two that look alike, the second changes its colour.
  * @param {{id: number, color?: string}[]} bots
  */
 export function skinsOfBots(bots) {
-  const own = (/** @type {number} */ id) => SKINS[id % SKINS.length];
-  const skins = bots.map(({ id, color = "" }) => dyed(own(id), color));
-  return skins.map((skin, index) => {
-    if (index === 0 || skin.body !== skins[0].body) return skin;
-    const plain = own(bots[index].id);
-    return { ...(plain.body === skin.body ? own(bots[index].id + 1) : plain), mark: skin.mark };
-  });
+  /** @type {Skin[]} */
+  const skins = [];
+  for (const { id, color = "" } of bots) {
+    const spare = skinsFrom(id);
+    skins.push({ ...leastAlike([dyed(spare[0], color), ...spare], skins), mark: spare[0].mark });
+  }
+  return skins;
 }
 
 const SVG = "http://www.w3.org/2000/svg";

@@ -18,7 +18,8 @@ let audio;
 /** Browsers allow sound only once a key or a tap has asked for it. */
 export function unlockSound() {
   audio ??= new AudioContext();
-  if (audio.state === "suspended") audio.resume().catch(() => {});
+  // After a call or the lock screen, iOS says "interrupted".
+  if (audio.state !== "running") audio.resume().catch(() => {});
 }
 
 /** @param {Sound} sound */

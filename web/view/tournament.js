@@ -1,7 +1,14 @@
 import { matchesOf, tableOf } from "./bracket.js";
 import { make, refill } from "./build.js";
 import { find, setText, show } from "./dom.js";
-import { count, describeFormat, describeLeftOut, describeProgress } from "./league-words.js";
+import {
+  count,
+  describeDown,
+  describeFormat,
+  describeLeftOut,
+  describeProgress,
+  describeTieBreak,
+} from "./league-words.js";
 import { describeSetup, isolate, tame } from "./words.js";
 
 /** @import { TournamentState } from "../model/league.js" */
@@ -21,14 +28,14 @@ export function renderTournament(state, revealed) {
 
   const won = revealed && status === "finished" && `${isolate(entrants[0].bot.name)} is the champion`;
   const hidden = begun && !revealed ? " Results are hidden here until you ask." : "";
-  setText(find("#status"), `${won || describeProgress(state)}.${hidden}`);
+  setText(find("#status"), `${won || describeProgress(state)}.${hidden} ${won ? describeTieBreak(state) : ""}`.trim());
   show(find("#projector"), status !== "cancelled");
   for (const selector of ["#reveal", "#csv"]) show(find(selector), begun);
   setText(find("#reveal"), revealed ? "Hide the results" : "Show the results");
   for (const selector of ["#start", "#deadline-row"]) show(find(selector), !begun);
 
-  setText(find("#left-out"), describeLeftOut(state));
-  show(find("#left-out"), state.leftOut);
+  setText(find("#left-out"), `${describeDown(state)} ${describeLeftOut(state)}`.trim());
+  show(find("#left-out"), state.leftOut || state.down);
 
   show(find("#draw"), begun);
   find("#draw").classList.toggle("last", state.format === "round-robin");
@@ -39,5 +46,8 @@ export function renderTournament(state, revealed) {
   const who = everyone
     ? "Every bot that is active at the deadline plays."
     : "Owners enter their bots until the deadline.";
-  setText(find("#table-note"), status === "open" ? `${who} Seeds follow the ladder until then.` : "");
+  const seeds = state.seedOrder
+    ? "Seeds are as their ladder stood when it was deleted."
+    : "Seeds follow the ladder until then.";
+  setText(find("#table-note"), status === "open" ? `${who} ${seeds}` : "");
 }

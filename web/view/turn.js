@@ -15,14 +15,14 @@ let tickedFor = "";
 /** @param {Replay} replay */
 export function renderTurn(replay) {
   const { record, frame, turn, seat, asked, moment } = replay;
-  show(find("#turn-tools"), seat >= 0);
+  show(find("#turn-tools"), seat >= 0 && !replay.offline);
   show(seats, seat >= 0);
   setText(find("#turn-title"), `Turn ${turn}`);
   if (seat < 0) return setText(find("#answer"), "No snake is left to move.");
 
   const { players } = record.header;
-  const living = [...players.keys()].filter((seat) => !frame.snakes[seat].out);
-  syncList(seats, living, Number, (seat) => new Option(players[seat].name, String(seat)));
+  const alive = [...players.keys()].filter((seat) => !frame.snakes[seat].out);
+  syncList(seats, alive, Number, (seat) => new Option(replay.nameOf(seat), String(seat)));
   seats.value = String(seat);
 
   const answer = record.answerOn(turn, seat);
@@ -33,10 +33,18 @@ export function renderTurn(replay) {
   find("#asked").classList.toggle("failed", Boolean(asked?.failed));
 
   const accepted = moment?.seat === seat && moment.accept.length > 0 ? moment.accept : undefined;
-  if (tickedFor === `${turn} ${seat} ${accepted}`) return;
-  tickedFor = `${turn} ${seat} ${accepted}`;
-  for (const box of passing)
-    box.checked = accepted?.some((name) => name === box.value) ?? (Boolean(move) && box.value !== move);
+  const fatal = replay.fatal?.turn === turn && replay.fatal.seat === seat ? replay.fatal.moves : undefined;
+  if (tickedFor === `${turn} ${seat} ${accepted} ${fatal}`) return;
+  tickedFor = `${turn} ${seat} ${accepted} ${fatal}`;
+  // Without a review, the move that was played is taken for the wrong one, unless no other lives.
+  const living = fatal ? passing.map((box) => box.value).filter((name) => !fatal.includes(name)) : [];
+  /** @type {string[]} */
+  const ticked = accepted ?? (living.length > 1 ? living.filter((name) => name !== move) : living);
+  for (const box of passing) {
+    box.checked = ticked.includes(box.value);
+    box.parentElement?.classList.toggle("fatal", Boolean(fatal?.includes(box.value)));
+  }
+  show(find("#fatal-note"), fatal?.length);
 }
 
 export function chosenMoves() {

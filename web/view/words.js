@@ -104,9 +104,14 @@ export function isolate(name) {
   return `\u2068${tame(name)}\u2069`;
 }
 
-/** @param {{ruleset: string, map: string, width: number, height: number}} game */
-export function describeSetup({ ruleset, map, width, height }) {
-  return `${ruleset} rules${map === "standard" ? "" : ` · ${map} map`} · ${width}×${height}`;
+/** @param {{ruleset: string, map: string, width: number, height: number, wrap?: boolean, hazardDamage?: number}} game */
+export function describeSetup({ ruleset, map, width, height, wrap, hazardDamage = 14 }) {
+  const extras = [
+    wrap && ruleset === "classic" && "wrapping",
+    map !== "standard" && `${map} map`,
+    hazardDamage !== 14 && `hazard damage ${hazardDamage}`,
+  ];
+  return [`${ruleset} rules`, ...extras.filter(Boolean), `${width}×${height}`].join(" · ");
 }
 
 export const NO_SEAT = "All seats are taken. You are in line.";
