@@ -26,6 +26,17 @@ function skinsIn({ sides }) {
 }
 
 /**
+ * A label has room for few letters, so it drops the words that all names start with.
+ * @param {string[]} names
+ */
+function tellApart(names) {
+  const words = names.map((name) => name.split(" "));
+  const differs = words[0].findIndex((word, i) => words.some((other) => other[i] !== word || i === other.length - 1));
+  // One shared word is kept, so that "Group A" does not become "A".
+  return words.map((all) => all.slice(Math.max(differs - 1, 0)).join(" "));
+}
+
+/**
  * @param {Show} event
  * @param {number} now
  */
@@ -33,12 +44,13 @@ export function drawShow(event, now) {
   const { replay, sides } = event;
   if (!replay) return;
   const skins = skinsIn(event);
+  const labels = tellApart(sides.map(({ bot }) => bot.name));
   boardView.draw(
     replay.board,
     ({ player, body }) => ({
       skin: skins[event.sideOf(player)],
       gaze: headingOf(body),
-      label: sides[event.sideOf(player)].bot.name,
+      label: labels[event.sideOf(player)],
       lingers: true,
     }),
     now,

@@ -86,7 +86,7 @@ function momentRow(moment, replay) {
   const part = (/** @type {string} */ selector) => find(selector, HTMLElement, row);
   part(".dot").classList.add(kind);
   setText(part(".when"), turn);
-  setText(part("bdi"), replay.nameOf(seat));
+  setText(part("bdi"), seat === replay.you ? "You" : moment.snake);
   setText(part(".kind"), kindOf(moment));
   setText(part("small"), kind === "guess" ? "" : proven ? "proven" : "estimated");
   return row;
