@@ -58,6 +58,8 @@ func TestTheLeaguesFormsSendOnlyWhatWasChangedAndWarnOfWhatFollows(t *testing.T)
 	p.click("#edit [type=submit]")
 	p.awaitText("#edit", "2020-01-02 15:30 (UTC+05:30)")
 
+	_, _, err = part.Enter(ctx, league.Caller{}, league.NewBot{Name: "Cy", URL: bots.Bot("cy", 1)})
+	p.must(nil, err)
 	p.do(chromedp.Navigate(s.URL + "/league"))
 	p.click(`details:has(#policy) summary`)
 	p.click(`#policy [value=invite]`)
@@ -65,7 +67,7 @@ func TestTheLeaguesFormsSendOnlyWhatWasChangedAndWarnOfWhatFollows(t *testing.T)
 	p.click(`#policy [value=closed]`)
 	p.fill(`#policy [name=networks]`, "10.0.0.0/8"+kb.Enter)
 	p.awaitText("#policy", "Saved")
-	p.awaitText("#barred", "Anna")
+	p.awaitText("#barred", "Cy")
 }
 
 func TestTheHostCancelsGamesAndSeesWhyNothingIsSaved(t *testing.T) {

@@ -44,7 +44,10 @@ func TestAReviewOpensOnTheViewersOwnMoveAndFitsAPhone(t *testing.T) {
 	p.do(chromedp.Navigate(s.URL + "/games"))
 	p.dropSample("wall-crash.coil")
 	p.do(chromedp.Navigate(s.URL + "/games?list=mine"))
-	p.await(`/drew with .*, ahead of .*Willow/.test(text("#games li"))`)
+	p.await(`/Hazel. drew with .Moss., ahead of .Cedar/.test(text("#games li:last-child"))`)
+	p.dropSample("lost-before-a-bot.coil")
+	p.do(chromedp.Navigate(s.URL + "/games?list=mine"))
+	p.awaitText("#games li:first-child", "Hazel")
 }
 
 func TestOnceItsCommandHasEndedAPageOffersOnlyTheReplay(t *testing.T) {

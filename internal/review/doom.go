@@ -12,6 +12,12 @@ func (d *doom) after(moves []snake.Move) *doom {
 	return &doom{append(line{moves}, d.line...), d.proven}
 }
 
+// milderThan keeps an estimate in a crowd, for which rivals must gang up, from excusing a
+// move that loses for certain and sooner.
+func (d *doom) milderThan(other *doom) bool {
+	return other.proven && !d.proven && len(d.line) > len(other.line)
+}
+
 // searchDoom returns nil if a search finds none. In a duel it searches as the rival, whose
 // win holds without seeing a move. In a crowd it can only estimate.
 func (r *reviewer) searchDoom(p position, seat, nodes int) *doom {

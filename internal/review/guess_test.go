@@ -63,7 +63,17 @@ func TestAMoveThatLosesWhateverTheRivalsDoIsNeverAGuess(t *testing.T) {
 }
 
 func TestADeadEndIsNoGuessWhileTheOtherWayIsOnlyARisk(t *testing.T) {
-	game := scripted(t, strings.NewReplacer("B < <", ". . .", ". . . A . . .", ". . . A . B .").Replace(pocket)+"\nB: length=20", "llll", "ruuu")
+	// Going right is into the open, but may meet the longer B head-on.
+	game := scripted(t, `
+		. . . . . . . . .
+		. . . . . . . . .
+		> > > v . . . . .
+		^ . . A . B < . .
+		^ < < < . . . . .
+		. . . . . . . . .
+		> C . . . . . . .
+		A: length=16
+		B: length=17`, "lll", "urr", "rrr")
 	if got := decisive(brief(t, game)); !slices.Equal(got, []string{"0 a blunder left>right proven=true"}) {
 		t.Errorf("got %q", got)
 	}

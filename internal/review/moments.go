@@ -88,26 +88,41 @@ func (r *reviewer) judgeFatal(p position, seat int) *finding {
 			return f
 		}
 	}
-	// Every move has a reply that beats it. Look for one that the reply played would have missed, the safest first.
-	directions := snake.Directions()
-	for _, move := range append(p.safeAlternatives(seat, played), directions[:]...) {
-		moves := with(played, seat, move)
-		if move == played[seat] || r.searchDoom(p.after(moves), seat, r.plan.careful()) != nil {
-			continue
-		}
-		f.better, f.ought = move, line{moves}
-		if r.dependsOnRivals(p, seat, played) {
-			f.kind = Guess
-			f.why = fmt.Sprintf("Every move lost to some reply, so this was a guess. %s %s would have got through this time.", r.tellDoom(p, seat, d), going(move))
-			return f
-		}
-		if f.kind = Blunder; !d.proven {
-			f.kind = Mistake
-		}
-		f.why = fmt.Sprintf("%s %s was a risk too, but would have got through.", r.tellDoom(p, seat, d), going(move))
+	// Every move has a reply that beats it.
+	move, found := r.wayThrough(p, seat, d)
+	if !found {
+		return nil
+	}
+	f.better, f.ought = move, line{with(played, seat, move)}
+	if r.dependsOnRivals(p, seat, played) {
+		f.kind = Guess
+		f.why = fmt.Sprintf("Every move lost to some reply, so this was a guess. %s %s would have got through this time.", r.tellDoom(p, seat, d), going(move))
 		return f
 	}
-	return nil
+	if f.kind = Blunder; !d.proven {
+		f.kind = Mistake
+	}
+	f.why = fmt.Sprintf("%s %s was a risk too, but would have got through.", r.tellDoom(p, seat, d), going(move))
+	return f
+}
+
+// wayThrough returns the safest move that the rivals' replies, as they were played, would have missed.
+func (r *reviewer) wayThrough(p position, seat int, d *doom) (way snake.Move, found bool) {
+	played, directions := r.movesOn(p.turn), snake.Directions()
+	for _, move := range append(p.safeAlternatives(seat, played), directions[:]...) {
+		if move == played[seat] {
+			continue
+		}
+		moves := with(played, seat, move)
+		other := r.searchDoom(p.after(moves), seat, r.plan.careful())
+		if other == nil {
+			return move, true
+		}
+		if !found && other.after(moves).milderThan(d) {
+			way, found = move, true
+		}
+	}
+	return way, found
 }
 
 // dependsOnRivals reports whether the move played would have got through against other moves

@@ -129,7 +129,11 @@ func (r *reviewer) stepBack(p position, seat, nodes int) *doom {
 	if len(others) > 0 && r.dig(p, seat, nodes, mayLose, others...).Score.LosesIn() == 0 {
 		return nil
 	}
-	if d := r.traceDoom(p, seat, nodes); d != nil || len(p.rivals(seat)) > 1 {
+	d := r.traceDoom(p, seat, nodes)
+	if d != nil && d.milderThan(r.at(p.turn+1, seat).doom.after(r.movesOn(p.turn))) {
+		return nil
+	}
+	if d != nil || len(p.rivals(seat)) > 1 {
 		return d
 	}
 	return r.searchDoom(p, seat, nodes)
