@@ -11,11 +11,11 @@ GORELEASER ?= $(or $(shell command -v goreleaser),$(GORELEASER_HOME)/bin/gorelea
 FUZZTIME ?= 5m
 
 # RACE=-race would add half to these, and the server's own tests drive the same code over sockets.
-BROWSER_TESTS := ./internal/e2e
+BROWSER_TESTS := ./internal/testkit/e2e
 DATABASE_TESTS := ./internal/store ./internal/league
 # RACE=-race would only make these ten times as slow. They compute on one goroutine, or measure memory.
 SERIAL_TESTS := ./bot ./game ./maps ./rules ./snake $(addprefix ./internal/,animation bracket forage gamefile hostile network review search stats tune)
-THREADED_SEARCH_TESTS := -run 'Threads|WhateverElseRuns|StopsWithItsContext' ./internal/search
+THREADED_SEARCH_TESTS := -run 'Threads|WhateverElseRuns|StopsWithItsContext' ./internal/expert/search
 OTHER_TESTS = $(filter-out $(shell go list $(SERIAL_TESTS) $(DATABASE_TESTS) $(BROWSER_TESTS)),$(shell go list ./...))
 
 .PHONY: run test watch lint lint-fix bench fuzz dist tools
@@ -44,7 +44,7 @@ watch:
 
 lint: tools
 	$(GOLANGCI) run
-	go run ./internal/layers
+	go run ./tools/layers
 	npx biome ci --error-on-warnings
 	npx tsc --checkJs --strict -p tsconfig.json
 	npx tsc --checkJs --strict -p tsconfig.model.json
@@ -55,7 +55,7 @@ lint-fix: tools
 
 # One package at a time, so that benchmarks do not compete for the processor.
 bench:
-	go test -p 1 -timeout 30m -run '^$$' -bench . $(TESTFLAGS) ./game ./tictactoe ./internal/search ./internal/gamefile ./internal/match ./internal/review ./internal/room ./internal/arena ./internal/load ./internal/server ./internal/cli $(DATABASE_TESTS) $(BROWSER_TESTS)
+	go test -p 1 -timeout 30m -run '^$$' -bench . $(TESTFLAGS) ./game ./tictactoe ./internal/expert/search ./internal/formats/gamefile ./match ./internal/expert/review ./internal/live/room ./internal/live/arena ./internal/cli/load ./internal/server ./internal/cli $(DATABASE_TESTS) $(BROWSER_TESTS)
 
 # Go fuzzes one target at a time. FUZZ=Commands takes only those with that in their name.
 fuzz:

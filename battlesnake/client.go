@@ -13,7 +13,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/coil-arena/coil/internal/stall"
+	"github.com/coil-arena/coil/internal/overload"
 )
 
 const (
@@ -111,7 +111,7 @@ func (c *Client) Move(ctx context.Context, r Request) (Answer, error) {
 func (c *Client) post(ctx context.Context, route string, r *Request) ([]byte, error) {
 	body := r.appendJSON(make([]byte, 0, r.likelySize()))
 	timeout := cmp.Or(r.Game.Timeout, defaultTimeout)
-	ctx, cancel := stall.WithTimeout(ctx, time.Duration(timeout)*time.Millisecond)
+	ctx, cancel := overload.WithTimeout(ctx, time.Duration(timeout)*time.Millisecond)
 	defer cancel()
 	answer, err := c.exchange(ctx, route, body)
 	if fault, ok := errors.AsType[*Fault](err); ok && fault.Kind == Timeout {

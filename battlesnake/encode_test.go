@@ -6,7 +6,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"github.com/coil-arena/coil/internal/seeded"
+	"github.com/coil-arena/coil/internal/testkit/seeded"
 )
 
 func TestARequestIsEncodedAsItsTagsSay(t *testing.T) {

@@ -11,7 +11,7 @@ import (
 	"os"
 	"strings"
 
-	"github.com/coil-arena/coil/internal/outbound"
+	"github.com/coil-arena/coil/internal/players/outbound"
 )
 
 const maxAnswerBytes = 64 << 10

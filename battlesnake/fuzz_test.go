@@ -9,7 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/coil-arena/coil/bot"
-	"github.com/coil-arena/coil/internal/memtest"
+	"github.com/coil-arena/coil/internal/testkit/memtest"
 )
 
 func FuzzHandler(f *testing.F) {

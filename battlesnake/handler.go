@@ -14,8 +14,8 @@ import (
 	"time"
 
 	"github.com/coil-arena/coil/bot"
-	"github.com/coil-arena/coil/internal/jsonsize"
-	"github.com/coil-arena/coil/internal/position"
+	"github.com/coil-arena/coil/internal/board/position"
+	"github.com/coil-arena/coil/internal/formats/jsonsize"
 	"github.com/coil-arena/coil/maps"
 	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/snake"

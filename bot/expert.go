@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"github.com/coil-arena/coil/internal/search"
+	"github.com/coil-arena/coil/internal/expert/search"
 	"github.com/coil-arena/coil/snake"
 )
 

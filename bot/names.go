@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/coil-arena/coil/internal/spell"
+	"github.com/coil-arena/coil/internal/text/spell"
 )
 
 // Names returns the names of the built-in bots.

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/coil-arena/coil/internal/cells"
+	"github.com/coil-arena/coil/internal/board/cells"
 	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/snake"
 )

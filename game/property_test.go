@@ -10,7 +10,7 @@ import (
 
 	"github.com/coil-arena/coil/bot"
 	"github.com/coil-arena/coil/game"
-	"github.com/coil-arena/coil/internal/seeded"
+	"github.com/coil-arena/coil/internal/testkit/seeded"
 	"github.com/coil-arena/coil/maps"
 	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/snake"

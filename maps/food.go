@@ -3,7 +3,7 @@ package maps
 import (
 	"slices"
 
-	"github.com/coil-arena/coil/internal/cells"
+	"github.com/coil-arena/coil/internal/board/cells"
 	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/snake"
 )

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/coil-arena/coil/internal/spell"
+	"github.com/coil-arena/coil/internal/text/spell"
 	"github.com/coil-arena/coil/rules"
 )
 

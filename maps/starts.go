@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/coil-arena/coil/internal/cells"
+	"github.com/coil-arena/coil/internal/board/cells"
 	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/snake"
 )

@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/coil-arena/coil/internal/spell"
+	"github.com/coil-arena/coil/internal/text/spell"
 	"github.com/coil-arena/coil/snake"
 )
 

@@ -1,7 +1,7 @@
 package rules
 
 import (
-	"github.com/coil-arena/coil/internal/spell"
+	"github.com/coil-arena/coil/internal/text/spell"
 	"github.com/coil-arena/coil/snake"
 )
 

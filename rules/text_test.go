@@ -10,8 +10,8 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
 
-	"github.com/coil-arena/coil/internal/memtest"
-	"github.com/coil-arena/coil/internal/seeded"
+	"github.com/coil-arena/coil/internal/testkit/memtest"
+	"github.com/coil-arena/coil/internal/testkit/seeded"
 	"github.com/coil-arena/coil/snake"
 )
 

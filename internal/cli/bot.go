@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/coil-arena/coil/bot"
-	"github.com/coil-arena/coil/internal/guard"
 	"github.com/coil-arena/coil/internal/server"
+	"github.com/coil-arena/coil/internal/server/guard"
 )
 
 func newBotCommand() *cobra.Command {

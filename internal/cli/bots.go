@@ -12,9 +12,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/coil-arena/coil/bot"
-	"github.com/coil-arena/coil/internal/match"
-	"github.com/coil-arena/coil/internal/outbound"
-	"github.com/coil-arena/coil/internal/record"
+	"github.com/coil-arena/coil/internal/players/outbound"
+	"github.com/coil-arena/coil/match"
+	"github.com/coil-arena/coil/record"
 )
 
 var botHelp = "a `BOT`: its URL, such as localhost:8000, or one of " + strings.Join(bot.Names(), ", ") + ", expert:20ms"

@@ -15,7 +15,7 @@ import (
 	"github.com/spf13/pflag"
 	"golang.org/x/term"
 
-	"github.com/coil-arena/coil/internal/plain"
+	"github.com/coil-arena/coil/internal/text/sanitize"
 )
 
 const (
@@ -102,7 +102,7 @@ func newRootCommand() *cobra.Command {
 
 // say prints one line, in which users' text cannot act on the terminal.
 func say(w io.Writer, format string, args ...any) {
-	fmt.Fprintln(w, plain.Line(fmt.Sprintf(format, args...)))
+	fmt.Fprintln(w, sanitize.Line(fmt.Sprintf(format, args...)))
 }
 
 func isTerminal(w io.Writer) bool {

@@ -14,7 +14,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/coil-arena/coil/internal/gamefile"
+	"github.com/coil-arena/coil/internal/formats/gamefile"
 )
 
 // startServe runs coil serve until the test ends, and returns the link that it printed.

@@ -10,11 +10,11 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/coil-arena/coil/battlesnake"
-	"github.com/coil-arena/coil/internal/gamefile"
-	"github.com/coil-arena/coil/internal/match"
-	"github.com/coil-arena/coil/internal/plain"
-	"github.com/coil-arena/coil/internal/record"
+	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/internal/text/sanitize"
 	"github.com/coil-arena/coil/maps"
+	"github.com/coil-arena/coil/match"
+	"github.com/coil-arena/coil/record"
 	"github.com/coil-arena/coil/snake"
 )
 
@@ -88,7 +88,7 @@ func (c *commentary) drawBoard(f record.Frame) error {
 	}
 	for seat, answer := range f.Seats {
 		if answer.Shout != "" {
-			text += fmt.Sprintf("// %s shouts %q\n", plain.Line(c.header.Players[seat].Name), answer.Shout)
+			text += fmt.Sprintf("// %s shouts %q\n", sanitize.Line(c.header.Players[seat].Name), answer.Shout)
 		}
 	}
 	_, err := fmt.Fprintln(c.out, text)

@@ -13,9 +13,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/coil-arena/coil/internal/animation"
-	"github.com/coil-arena/coil/internal/gamefile"
-	"github.com/coil-arena/coil/internal/spell"
+	"github.com/coil-arena/coil/internal/formats/animation"
+	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/internal/text/spell"
 )
 
 var (

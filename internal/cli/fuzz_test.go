@@ -10,10 +10,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/coil-arena/coil/internal/match"
-	"github.com/coil-arena/coil/internal/memtest"
-	"github.com/coil-arena/coil/internal/outbound"
+	"github.com/coil-arena/coil/internal/players/outbound"
 	"github.com/coil-arena/coil/internal/store"
+	"github.com/coil-arena/coil/internal/testkit/memtest"
+	"github.com/coil-arena/coil/match"
 )
 
 func FuzzFlagValues(f *testing.F) {

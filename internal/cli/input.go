@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/coil-arena/coil/internal/gamefile"
+	"github.com/coil-arena/coil/internal/formats/gamefile"
 	"github.com/coil-arena/coil/rules"
 )
 

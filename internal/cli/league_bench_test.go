@@ -19,9 +19,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/coil-arena/coil/internal/bottest"
 	"github.com/coil-arena/coil/internal/league"
-	"github.com/coil-arena/coil/internal/pgtest"
+	"github.com/coil-arena/coil/internal/testkit/bottest"
+	"github.com/coil-arena/coil/internal/testkit/pgtest"
 )
 
 // slowLadder enters bots that take some time over each move, and returns the URL of one.

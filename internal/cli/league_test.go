@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/coil-arena/coil/internal/bottest"
-	"github.com/coil-arena/coil/internal/pgtest"
+	"github.com/coil-arena/coil/internal/testkit/bottest"
+	"github.com/coil-arena/coil/internal/testkit/pgtest"
 )
 
 // season is a ladder, a tournament and one game on its own, which a test can catch in mid-game.

@@ -13,7 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/coil-arena/coil/internal/load"
+	"github.com/coil-arena/coil/internal/cli/load"
 )
 
 type loadCommand struct {

@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/coil-arena/coil/internal/spell"
+	"github.com/coil-arena/coil/internal/text/spell"
 )
 
 var (

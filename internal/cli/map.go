@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/coil-arena/coil/game"
-	"github.com/coil-arena/coil/internal/match"
 	"github.com/coil-arena/coil/maps"
+	"github.com/coil-arena/coil/match"
 	"github.com/coil-arena/coil/rules"
 )
 

@@ -13,8 +13,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/coil-arena/coil/bot"
-	"github.com/coil-arena/coil/internal/match"
-	"github.com/coil-arena/coil/internal/stats"
+	"github.com/coil-arena/coil/internal/lab/stats"
+	"github.com/coil-arena/coil/match"
 )
 
 const maxJobs = 1024

@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/coil-arena/coil/internal/match"
-	"github.com/coil-arena/coil/internal/report"
+	"github.com/coil-arena/coil/internal/lab/report"
+	"github.com/coil-arena/coil/match"
 )
 
 // play runs a series, and reports on it however it ends.

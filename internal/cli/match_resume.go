@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/coil-arena/coil/internal/match"
+	"github.com/coil-arena/coil/match"
 )
 
 var (

@@ -9,8 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/coil-arena/coil/battlesnake"
-	"github.com/coil-arena/coil/internal/gamefile"
-	"github.com/coil-arena/coil/internal/record"
+	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/record"
 )
 
 type moveCommand struct {

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/coil-arena/coil/internal/record"
+	"github.com/coil-arena/coil/record"
 	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/snake"
 )

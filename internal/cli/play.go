@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/coil-arena/coil/internal/match"
-	"github.com/coil-arena/coil/internal/record"
+	"github.com/coil-arena/coil/match"
+	"github.com/coil-arena/coil/record"
 )
 
 type playCommand struct {

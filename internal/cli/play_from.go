@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/coil-arena/coil/internal/gamefile"
-	"github.com/coil-arena/coil/internal/match"
+	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/match"
 	"github.com/coil-arena/coil/snake"
 )
 

@@ -11,9 +11,9 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
-	"github.com/coil-arena/coil/internal/match"
-	"github.com/coil-arena/coil/internal/report"
-	"github.com/coil-arena/coil/internal/stats"
+	"github.com/coil-arena/coil/internal/lab/report"
+	"github.com/coil-arena/coil/internal/lab/stats"
+	"github.com/coil-arena/coil/match"
 )
 
 const (

@@ -5,9 +5,9 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"github.com/coil-arena/coil/internal/guard"
 	"github.com/coil-arena/coil/internal/server"
-	"github.com/coil-arena/coil/internal/visitor"
+	"github.com/coil-arena/coil/internal/server/guard"
+	"github.com/coil-arena/coil/internal/server/visitor"
 )
 
 // publicFlags say how a server is reached from the internet, and by how many.

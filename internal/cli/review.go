@@ -11,8 +11,8 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 
-	"github.com/coil-arena/coil/internal/gamefile"
-	"github.com/coil-arena/coil/internal/review"
+	"github.com/coil-arena/coil/internal/expert/review"
+	"github.com/coil-arena/coil/internal/formats/gamefile"
 )
 
 const maxEffort = 100

@@ -17,7 +17,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"github.com/coil-arena/coil/internal/pgtest"
+	"github.com/coil-arena/coil/internal/testkit/pgtest"
 )
 
 func TestMain(m *testing.M) {

@@ -12,11 +12,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/coil-arena/coil/internal/guard"
 	"github.com/coil-arena/coil/internal/league"
+	"github.com/coil-arena/coil/internal/overload"
 	"github.com/coil-arena/coil/internal/server"
+	"github.com/coil-arena/coil/internal/server/guard"
 	"github.com/coil-arena/coil/internal/store"
-	"github.com/coil-arena/coil/internal/strain"
 )
 
 type serveCommand struct {
@@ -70,7 +70,7 @@ func (c *serveCommand) configure(cmd *cobra.Command) (site server.Config, queue 
 	case c.drain < 0:
 		err = fmt.Errorf("--drain is %v, but must be 0s or more", c.drain)
 	}
-	queue.Gauge = new(strain.Gauge)
+	queue.Gauge = new(overload.Gauge)
 	site.HostToken, site.Log, site.Gauge = c.hostToken, queue.Log, queue.Gauge
 	return site, queue, err
 }

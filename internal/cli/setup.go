@@ -10,9 +10,9 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/coil-arena/coil/internal/match"
-	"github.com/coil-arena/coil/internal/record"
 	"github.com/coil-arena/coil/maps"
+	"github.com/coil-arena/coil/match"
+	"github.com/coil-arena/coil/record"
 	"github.com/coil-arena/coil/rules"
 )
 

@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/coil-arena/coil/internal/bottest"
+	"github.com/coil-arena/coil/internal/testkit/bottest"
 )
 
 func TestAFrozenServerBlamesNoBotButStillTimesOneThatIsSlow(t *testing.T) {

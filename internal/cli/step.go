@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/coil-arena/coil/internal/gamefile"
+	"github.com/coil-arena/coil/internal/formats/gamefile"
 )
 
 func newStepCommand() *cobra.Command {

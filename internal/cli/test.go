@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/coil-arena/coil/internal/suite"
+	"github.com/coil-arena/coil/internal/lab/suite"
 )
 
 type testCommand struct {

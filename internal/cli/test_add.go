@@ -14,8 +14,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/coil-arena/coil/battlesnake"
-	"github.com/coil-arena/coil/internal/gamefile"
-	"github.com/coil-arena/coil/internal/position"
+	"github.com/coil-arena/coil/internal/board/position"
+	"github.com/coil-arena/coil/internal/formats/gamefile"
 )
 
 type testAddCommand struct {

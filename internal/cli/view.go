@@ -13,10 +13,10 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/coil-arena/coil/internal/gamefile"
-	"github.com/coil-arena/coil/internal/guard"
-	"github.com/coil-arena/coil/internal/record"
+	"github.com/coil-arena/coil/internal/formats/gamefile"
 	"github.com/coil-arena/coil/internal/server"
+	"github.com/coil-arena/coil/internal/server/guard"
+	"github.com/coil-arena/coil/record"
 )
 
 func newViewCommand() *cobra.Command {

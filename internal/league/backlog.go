@@ -5,8 +5,8 @@ import (
 	"context"
 	"database/sql"
 
+	"github.com/coil-arena/coil/internal/server/visitor"
 	"github.com/coil-arena/coil/internal/store"
-	"github.com/coil-arena/coil/internal/visitor"
 )
 
 // These are for the host, whom the caller must check for.

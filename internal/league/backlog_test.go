@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/coil-arena/coil/internal/bottest"
+	"github.com/coil-arena/coil/internal/testkit/bottest"
 )
 
 var (

@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/coil-arena/coil/internal/match"
+	"github.com/coil-arena/coil/match"
 )
 
 // barredReason is why a bot is failing when Coil itself will not dial it.

@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/coil-arena/coil/internal/record"
+	"github.com/coil-arena/coil/record"
 )
 
 // BenchmarkGameCost runs a ladder of simple bots one game at a time, so that no cost can hide

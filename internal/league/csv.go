@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"unicode/utf8"
 
-	"github.com/coil-arena/coil/internal/plain"
+	"github.com/coil-arena/coil/internal/text/sanitize"
 )
 
 // StandingsCSV writes a ladder's table.
@@ -19,7 +19,7 @@ func StandingsCSV(standings []Standing) []byte {
 			rank = ""
 		}
 		rows = append(rows, []any{
-			rank, plain.Cell(s.Bot.Name), decimal(s.Rating), decimal(s.Mu), decimal(s.Sigma),
+			rank, sanitize.Cell(s.Bot.Name), decimal(s.Rating), decimal(s.Mu), decimal(s.Sigma),
 			s.Games, s.Wins, s.Draws, s.Losses, s.Bot.Status, s.Bot.Yardstick, s.Bot.ID,
 		})
 	}
@@ -30,7 +30,7 @@ func StandingsCSV(standings []Standing) []byte {
 func EntrantsCSV(entrants []Entrant) []byte {
 	rows := [][]any{{"place", "name", "seed", "points", "won", "drawn", "lost", "games_won", "games_lost", "bot_id"}}
 	for _, e := range entrants {
-		rows = append(rows, []any{e.Place, plain.Cell(e.Bot.Name), e.Seed, e.Points, e.Won, e.Drawn, e.Lost, e.GamesWon, e.GamesLost, e.Bot.ID})
+		rows = append(rows, []any{e.Place, sanitize.Cell(e.Bot.Name), e.Seed, e.Points, e.Won, e.Drawn, e.Lost, e.GamesWon, e.GamesLost, e.Bot.ID})
 	}
 	return encodeCSV(rows)
 }

@@ -13,9 +13,9 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/coil-arena/coil/bot"
-	"github.com/coil-arena/coil/internal/plain"
-	"github.com/coil-arena/coil/internal/stats"
+	"github.com/coil-arena/coil/internal/lab/stats"
 	"github.com/coil-arena/coil/internal/store"
+	"github.com/coil-arena/coil/internal/text/sanitize"
 )
 
 const (
@@ -115,7 +115,7 @@ func nameKey(name string) string {
 
 // freeName tidies a name, and refuses it if any bot but one has it.
 func freeName(ctx context.Context, db store.Querier, name string, except int64) (string, error) {
-	name, err := plain.Clean("name", name, maxBotName)
+	name, err := sanitize.Clean("name", name, maxBotName)
 	if err != nil {
 		return "", invalid(err)
 	}

@@ -10,9 +10,9 @@ import (
 
 	"github.com/google/uuid"
 
-	"github.com/coil-arena/coil/internal/gamefile"
-	"github.com/coil-arena/coil/internal/match"
+	"github.com/coil-arena/coil/internal/formats/gamefile"
 	"github.com/coil-arena/coil/internal/store"
+	"github.com/coil-arena/coil/match"
 	"github.com/coil-arena/coil/snake"
 )
 

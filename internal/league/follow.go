@@ -5,9 +5,9 @@ import (
 	"errors"
 	"time"
 
-	"github.com/coil-arena/coil/internal/gamefile"
-	"github.com/coil-arena/coil/internal/record"
+	"github.com/coil-arena/coil/internal/formats/gamefile"
 	"github.com/coil-arena/coil/internal/store"
+	"github.com/coil-arena/coil/record"
 )
 
 const followInterval = relayInterval / 2

@@ -5,13 +5,13 @@ import (
 	"testing"
 	"time"
 
-	"github.com/coil-arena/coil/internal/livetest"
-	"github.com/coil-arena/coil/internal/strain"
+	"github.com/coil-arena/coil/internal/overload"
+	"github.com/coil-arena/coil/internal/testkit/livetest"
 )
 
 func TestAGameGivesWayToLateTicksAndThenGoesOn(t *testing.T) {
 	t.Parallel()
-	var gauge strain.Gauge
+	var gauge overload.Gauge
 	relieve := livetest.Overload(&gauge)
 	c := openClub(t, engines["sqlite"](t), Config{Jobs: 1, Gauge: &gauge})
 	id := must(c.Queue(c.ctx, host, NewGame{Bots: []string{"simple", "simple"}, Seed: new(int64(1))}))

@@ -9,8 +9,8 @@ import (
 
 	"go.uber.org/goleak"
 
-	"github.com/coil-arena/coil/internal/pgtest"
 	"github.com/coil-arena/coil/internal/store"
+	"github.com/coil-arena/coil/internal/testkit/pgtest"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(pgtest.Stopping{M: m}) }

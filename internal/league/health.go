@@ -8,8 +8,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/coil-arena/coil/internal/plain"
-	"github.com/coil-arena/coil/internal/record"
+	"github.com/coil-arena/coil/internal/text/sanitize"
+	"github.com/coil-arena/coil/record"
 )
 
 const (
@@ -24,7 +24,7 @@ const (
 // noteHealth pauses a bot that keeps failing.
 func (l *League) noteHealth(ctx context.Context, tx *sql.Tx, bot int64, s *showing) (err error) {
 	if s.lastFault != nil {
-		_, err = tx.ExecContext(ctx, `UPDATE bots SET last_fault = $2 WHERE id = $1 AND address = $3`, bot, plain.Line(s.lastFault.Message), s.address)
+		_, err = tx.ExecContext(ctx, `UPDATE bots SET last_fault = $2 WHERE id = $1 AND address = $3`, bot, sanitize.Line(s.lastFault.Message), s.address)
 	}
 	switch {
 	case err != nil:

@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/coil-arena/coil/internal/bottest"
-	"github.com/coil-arena/coil/internal/gamefile"
+	"github.com/coil-arena/coil/internal/formats/gamefile"
 	"github.com/coil-arena/coil/internal/store"
+	"github.com/coil-arena/coil/internal/testkit/bottest"
 )
 
 func namesOf(standings []Standing) (names []string) {

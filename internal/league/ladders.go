@@ -5,8 +5,8 @@ import (
 	"context"
 	"database/sql"
 
-	"github.com/coil-arena/coil/internal/plain"
 	"github.com/coil-arena/coil/internal/store"
+	"github.com/coil-arena/coil/internal/text/sanitize"
 )
 
 const (
@@ -92,7 +92,7 @@ func (l *League) AddLadder(ctx context.Context, caller Caller, ladder NewLadder)
 }
 
 func insertLadder(ctx context.Context, tx *sql.Tx, ladder NewLadder) (id int64, err error) {
-	name, err := plain.Clean("name", ladder.Name, maxTitle)
+	name, err := sanitize.Clean("name", ladder.Name, maxTitle)
 	if err != nil {
 		return 0, invalid(err)
 	}
@@ -134,7 +134,7 @@ func (l *League) ChangeLadder(ctx context.Context, caller Caller, id int64, chan
 		}
 		assign(&ladder.Name, change.Name)
 		assign(&ladder.Paused, change.Paused)
-		if ladder.Name, err = plain.Clean("name", ladder.Name, maxTitle); err != nil {
+		if ladder.Name, err = sanitize.Clean("name", ladder.Name, maxTitle); err != nil {
 			return invalid(err)
 		}
 		_, err = tx.ExecContext(ctx, `UPDATE ladders SET name = $2, games_per_hour = $3, paused = $4, due_us = $5 WHERE id = $1`,

@@ -16,10 +16,9 @@ import (
 
 	"github.com/riverqueue/river"
 
-	"github.com/coil-arena/coil/internal/contain"
-	"github.com/coil-arena/coil/internal/stall"
+	"github.com/coil-arena/coil/internal/overload"
+	"github.com/coil-arena/coil/internal/panics"
 	"github.com/coil-arena/coil/internal/store"
-	"github.com/coil-arena/coil/internal/strain"
 )
 
 // UsualJobs is how many games a process plays at once, unless it is told otherwise.
@@ -35,7 +34,7 @@ type Config struct {
 	// Log is silent if nil.
 	Log *slog.Logger
 	// Gauge, if not nil, has the live ticks that games give way to.
-	Gauge *strain.Gauge
+	Gauge *overload.Gauge
 
 	// Tests shorten these.
 	lease, trialPause, guestGameLimit time.Duration
@@ -48,7 +47,7 @@ type League struct {
 	read   store.Querier
 	river  *river.Client[*sql.Tx]
 	reach  *reach
-	meter  stall.Meter
+	meter  overload.Meter
 	door   *door
 	held   holdings
 	shares shares
@@ -118,7 +117,7 @@ func (l *League) repeat(ctx context.Context, name string, interval time.Duration
 		for failing := false; ; {
 			attempt, cancel := context.WithTimeout(ctx, patience)
 			var err error
-			if panicked := contain.Run(func() { err = chore(attempt) }); panicked != nil {
+			if panicked := panics.Run(func() { err = chore(attempt) }); panicked != nil {
 				err = panicked
 			}
 			// A chore with nothing to write succeeds on a database that is still read-only.

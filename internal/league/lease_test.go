@@ -8,8 +8,8 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/coil-arena/coil/internal/bottest"
-	"github.com/coil-arena/coil/internal/record"
+	"github.com/coil-arena/coil/internal/testkit/bottest"
+	"github.com/coil-arena/coil/record"
 )
 
 // The tests of internal/cli kill real processes. These take the steps of a worker by hand, to

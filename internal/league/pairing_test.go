@@ -7,7 +7,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/coil-arena/coil/internal/stats"
+	"github.com/coil-arena/coil/internal/lab/stats"
 )
 
 func fieldOf(bots int) (field []*contender) {

@@ -5,13 +5,13 @@ import (
 	"errors"
 	"time"
 
-	"github.com/coil-arena/coil/internal/contain"
-	"github.com/coil-arena/coil/internal/gamefile"
-	"github.com/coil-arena/coil/internal/match"
-	"github.com/coil-arena/coil/internal/outbound"
-	"github.com/coil-arena/coil/internal/record"
+	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/internal/overload"
+	"github.com/coil-arena/coil/internal/panics"
+	"github.com/coil-arena/coil/internal/players/outbound"
 	"github.com/coil-arena/coil/internal/store"
-	"github.com/coil-arena/coil/internal/strain"
+	"github.com/coil-arena/coil/match"
+	"github.com/coil-arena/coil/record"
 )
 
 // longestPause is how long a game waits after a turn while live ticks are late.
@@ -28,7 +28,7 @@ type ending struct {
 // play returns an error if the game was broken off, and should be played again.
 func (l *League) play(ctx context.Context, held *holding) (e *ending, err error) {
 	e = &ending{seats: make([]showing, len(held.plan.Seats))}
-	if panicked := contain.Run(func() { err = l.attempt(ctx, held, e) }); panicked != nil {
+	if panicked := panics.Run(func() { err = l.attempt(ctx, held, e) }); panicked != nil {
 		l.config.Log.Error("a panic ended a queued game", "game", held.id, "panic", panicked)
 		e.failure, err = "Coil itself failed in this game", nil
 	}
@@ -57,15 +57,15 @@ func (l *League) attempt(ctx context.Context, held *holding, e *ending) error {
 	return e.playOut(ctx, g, held, l.config.Gauge)
 }
 
-func (e *ending) playOut(ctx context.Context, g *match.Game, held *holding, gauge *strain.Gauge) error {
+func (e *ending) playOut(ctx context.Context, g *match.Game, held *holding, gauge *overload.Gauge) error {
 	first := record.First(g.Start)
 	encoder := gamefile.NewEncoder(&held.transcript, gamefile.Of(record.New(g.Header, first)))
 	encoder.Add(first)
 
 	// A game gives way only between turns, where that costs no bot its time to think.
-	betweenTurns := strain.Behind(ctx, gauge)
+	betweenTurns := overload.Behind(ctx, gauge)
 	last, err := g.Play(ctx, func(frame record.Frame) error {
-		strain.GiveWay(betweenTurns, longestPause)
+		overload.GiveWay(betweenTurns, longestPause)
 		for seat := range e.seats {
 			answer, mine := &frame.Seats[seat], &e.seats[seat]
 			if mine.cause != "" {

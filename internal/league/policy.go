@@ -5,7 +5,7 @@ import (
 	"database/sql"
 	"strings"
 
-	"github.com/coil-arena/coil/internal/outbound"
+	"github.com/coil-arena/coil/internal/players/outbound"
 	"github.com/coil-arena/coil/internal/store"
 )
 

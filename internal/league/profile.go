@@ -7,7 +7,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/coil-arena/coil/internal/stats"
+	"github.com/coil-arena/coil/internal/lab/stats"
 	"github.com/coil-arena/coil/internal/store"
 )
 

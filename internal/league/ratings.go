@@ -7,7 +7,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/coil-arena/coil/internal/stats"
+	"github.com/coil-arena/coil/internal/lab/stats"
 	"github.com/coil-arena/coil/internal/store"
 )
 

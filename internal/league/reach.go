@@ -7,8 +7,8 @@ import (
 	"sync"
 	"time"
 
-	"github.com/coil-arena/coil/internal/match"
-	"github.com/coil-arena/coil/internal/outbound"
+	"github.com/coil-arena/coil/internal/players/outbound"
+	"github.com/coil-arena/coil/match"
 )
 
 var errPrivate = refuse(Forbidden, "only the host may use a bot at a private or local address, unless the host allows its network on the league's page")

@@ -4,7 +4,7 @@ import (
 	"context"
 	"database/sql"
 
-	"github.com/coil-arena/coil/internal/stats"
+	"github.com/coil-arena/coil/internal/lab/stats"
 	"github.com/coil-arena/coil/internal/store"
 )
 

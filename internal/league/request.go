@@ -11,10 +11,10 @@ import (
 	"strings"
 	"time"
 
-	"github.com/coil-arena/coil/internal/gamefile"
-	"github.com/coil-arena/coil/internal/match"
-	"github.com/coil-arena/coil/internal/plain"
-	"github.com/coil-arena/coil/internal/record"
+	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/internal/text/sanitize"
+	"github.com/coil-arena/coil/match"
+	"github.com/coil-arena/coil/record"
 )
 
 const (
@@ -115,7 +115,7 @@ func (l *League) seatRequested(ctx context.Context, f *fixture, request NewGame)
 			}
 		}
 		if i < len(request.Names) && request.Names[i] != "" {
-			if name, err = plain.Clean("name", request.Names[i], maxBotName); err != nil {
+			if name, err = sanitize.Clean("name", request.Names[i], maxBotName); err != nil {
 				return refuse(Invalid, "bot %d: %v", i+1, err)
 			}
 		}

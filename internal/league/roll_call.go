@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/coil-arena/coil/internal/match"
+	"github.com/coil-arena/coil/match"
 )
 
 const (

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"github.com/coil-arena/coil/bot"
-	"github.com/coil-arena/coil/internal/match"
 	"github.com/coil-arena/coil/maps"
+	"github.com/coil-arena/coil/match"
 	"github.com/coil-arena/coil/rules"
 )
 

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/coil-arena/coil/internal/bottest"
+	"github.com/coil-arena/coil/internal/testkit/bottest"
 )
 
 func TestHazardDamageDefaultsToTheMapsAndAStoredLadderKeepsItsOwn(t *testing.T) {

@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/coil-arena/coil/battlesnake"
-	"github.com/coil-arena/coil/internal/match"
-	"github.com/coil-arena/coil/internal/outbound"
-	"github.com/coil-arena/coil/internal/record"
+	"github.com/coil-arena/coil/internal/players/outbound"
+	"github.com/coil-arena/coil/match"
+	"github.com/coil-arena/coil/record"
 )
 
 // seatBots sets the ending's failure if a bot cannot play.

@@ -2,7 +2,7 @@ package league
 
 import (
 	"github.com/coil-arena/coil/battlesnake"
-	"github.com/coil-arena/coil/internal/record"
+	"github.com/coil-arena/coil/record"
 	"github.com/coil-arena/coil/snake"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/coil-arena/coil/internal/bracket"
+	"github.com/coil-arena/coil/internal/league/bracket"
 	"github.com/coil-arena/coil/internal/store"
 )
 

@@ -6,8 +6,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/coil-arena/coil/internal/bottest"
-	"github.com/coil-arena/coil/internal/bracket"
+	"github.com/coil-arena/coil/internal/league/bracket"
+	"github.com/coil-arena/coil/internal/testkit/bottest"
 )
 
 func (c club) finished(id int64) TournamentState {

@@ -5,7 +5,7 @@ import (
 	"database/sql"
 	"slices"
 
-	"github.com/coil-arena/coil/internal/bracket"
+	"github.com/coil-arena/coil/internal/league/bracket"
 	"github.com/coil-arena/coil/internal/store"
 )
 

@@ -7,9 +7,9 @@ import (
 	"math"
 	"time"
 
-	"github.com/coil-arena/coil/internal/bracket"
-	"github.com/coil-arena/coil/internal/plain"
+	"github.com/coil-arena/coil/internal/league/bracket"
 	"github.com/coil-arena/coil/internal/store"
+	"github.com/coil-arena/coil/internal/text/sanitize"
 )
 
 const (
@@ -80,7 +80,7 @@ type NewTournament struct {
 // AddTournament is for the host.
 func (l *League) AddTournament(ctx context.Context, caller Caller, t NewTournament) (id int64, err error) {
 	err = l.changeAsHost(ctx, caller, func(ctx context.Context, tx *sql.Tx) error {
-		if t.Name, err = plain.Clean("name", t.Name, maxTitle); err != nil {
+		if t.Name, err = sanitize.Clean("name", t.Name, maxTitle); err != nil {
 			return invalid(err)
 		}
 		if err := checkDeadline(t.Deadline); err != nil {
@@ -129,7 +129,7 @@ func (l *League) ChangeTournament(ctx context.Context, caller Caller, id int64, 
 			return err
 		}
 		assign(&t.Name, change.Name)
-		if t.Name, err = plain.Clean("name", t.Name, maxTitle); err != nil {
+		if t.Name, err = sanitize.Clean("name", t.Name, maxTitle); err != nil {
 			return invalid(err)
 		}
 		if change.Deadline != nil {

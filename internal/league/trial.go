@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"github.com/coil-arena/coil/battlesnake"
-	"github.com/coil-arena/coil/internal/match"
-	"github.com/coil-arena/coil/internal/outbound"
-	"github.com/coil-arena/coil/internal/record"
+	"github.com/coil-arena/coil/internal/players/outbound"
 	"github.com/coil-arena/coil/internal/store"
+	"github.com/coil-arena/coil/match"
+	"github.com/coil-arena/coil/record"
 )
 
 // Trial is what a bot answered to GET / and to one move. It is stored as this JSON, so only add to it.

@@ -10,8 +10,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/coil-arena/coil/internal/pgtest"
 	"github.com/coil-arena/coil/internal/store"
+	"github.com/coil-arena/coil/internal/testkit/pgtest"
 )
 
 // The store's samples of version 2 have a league that was stopped with games in its queue.

@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"github.com/coil-arena/coil/internal/plain"
+	"github.com/coil-arena/coil/internal/text/sanitize"
 )
 
 const (
@@ -44,7 +44,7 @@ type Voice struct{ budget *rate.Limiter }
 
 // Say returns the text as others may see it.
 func (v *Voice) Say(text string, overseer Overseer) (string, error) {
-	text, err := plain.Clean("message", text, maxChat)
+	text, err := sanitize.Clean("message", text, maxChat)
 	if err != nil {
 		return "", err
 	}

@@ -3,12 +3,12 @@ package live
 import (
 	"time"
 
-	"github.com/coil-arena/coil/internal/strain"
+	"github.com/coil-arena/coil/internal/overload"
 )
 
 // Clock paces a game's ticks.
 type Clock struct {
-	gauge *strain.Gauge
+	gauge *overload.Gauge
 	due   time.Time // the next tick's place on the schedule
 	last  time.Time // when the last tick really was
 
@@ -24,7 +24,7 @@ const maxBacklog = 2
 const heavyWork = 5 * time.Millisecond
 
 // StartClock returns a clock whose first tick is due now.
-func StartClock(gauge *strain.Gauge) Clock {
+func StartClock(gauge *overload.Gauge) Clock {
 	now := time.Now()
 	return Clock{gauge: gauge, due: now, last: now}
 }

@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/coil-arena/coil/internal/memtest"
+	"github.com/coil-arena/coil/internal/testkit/memtest"
 )
 
 // The quick reader of keys must agree with the strict one.

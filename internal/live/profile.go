@@ -5,7 +5,7 @@ import (
 	"math/rand/v2"
 	"strings"
 
-	"github.com/coil-arena/coil/internal/plain"
+	"github.com/coil-arena/coil/internal/text/sanitize"
 )
 
 const (
@@ -17,7 +17,7 @@ const (
 
 // CleanName returns a name as others may see it.
 func CleanName(name string) (string, error) {
-	name, err := plain.Clean("name", name, MaxName)
+	name, err := sanitize.Clean("name", name, MaxName)
 	return strings.Clone(name), err // it may be a few letters out of much white space
 }
 

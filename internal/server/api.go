@@ -10,7 +10,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
-	"github.com/coil-arena/coil/internal/jsonsize"
+	"github.com/coil-arena/coil/internal/formats/jsonsize"
 )
 
 const (

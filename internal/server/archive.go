@@ -11,12 +11,12 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/coil-arena/coil/internal/gamefile"
-	"github.com/coil-arena/coil/internal/guard"
+	"github.com/coil-arena/coil/internal/formats/gamefile"
 	"github.com/coil-arena/coil/internal/league"
-	"github.com/coil-arena/coil/internal/record"
-	"github.com/coil-arena/coil/internal/room"
+	"github.com/coil-arena/coil/internal/live/room"
+	"github.com/coil-arena/coil/internal/server/guard"
 	"github.com/coil-arena/coil/internal/store"
+	"github.com/coil-arena/coil/record"
 )
 
 // shownGame is a game that can be watched: a stored one, or one that may still be running.

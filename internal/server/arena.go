@@ -4,8 +4,8 @@ import (
 	"net/http"
 	"strconv"
 
-	"github.com/coil-arena/coil/internal/arena"
 	"github.com/coil-arena/coil/internal/live"
+	"github.com/coil-arena/coil/internal/live/arena"
 	"github.com/coil-arena/coil/internal/store"
 )
 

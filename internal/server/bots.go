@@ -6,8 +6,8 @@ import (
 
 	"github.com/coil-arena/coil/battlesnake"
 	"github.com/coil-arena/coil/bot"
-	"github.com/coil-arena/coil/internal/guard"
-	"github.com/coil-arena/coil/internal/match"
+	"github.com/coil-arena/coil/internal/server/guard"
+	"github.com/coil-arena/coil/match"
 )
 
 // BotHandler serves a built-in bot as a Battlesnake.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/coil-arena/coil/internal/room"
+	"github.com/coil-arena/coil/internal/live/room"
 )
 
 func TestBuiltInBotsAreServed(t *testing.T) {

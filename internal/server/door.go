@@ -6,7 +6,7 @@ import (
 
 	"golang.org/x/time/rate"
 
-	"github.com/coil-arena/coil/internal/strain"
+	"github.com/coil-arena/coil/internal/overload"
 )
 
 // These are for each processor. docs/capacity.md has the reasons.
@@ -26,14 +26,14 @@ func UsualMaxPlayers() int { return min(usualPlayers*runtime.GOMAXPROCS(0), maxO
 // door lets in no more players than can be kept on time.
 type door struct {
 	limit  int
-	gauge  *strain.Gauge
+	gauge  *overload.Gauge
 	inside atomic.Int64
 	shut   atomic.Bool // for good, as the server is stopping
 	// Lateness tells of a player only after their countdown, so a crowd must not come faster than this.
 	pace *rate.Limiter
 }
 
-func newDoor(limit int, gauge *strain.Gauge) *door {
+func newDoor(limit int, gauge *overload.Gauge) *door {
 	processors := runtime.GOMAXPROCS(0)
 	return &door{limit: limit, gauge: gauge, pace: rate.NewLimiter(rate.Limit(arrivalsPerSecond*processors), arrivalsAtOnce*processors)}
 }

@@ -9,9 +9,9 @@ import (
 
 	"github.com/coder/websocket"
 
-	"github.com/coil-arena/coil/internal/arena"
-	"github.com/coil-arena/coil/internal/livetest"
-	"github.com/coil-arena/coil/internal/strain"
+	"github.com/coil-arena/coil/internal/live/arena"
+	"github.com/coil-arena/coil/internal/overload"
+	"github.com/coil-arena/coil/internal/testkit/livetest"
 )
 
 func TestAFullServerTurnsAwayOnlyNewcomers(t *testing.T) {
@@ -41,7 +41,7 @@ func TestAFullServerTurnsAwayOnlyNewcomers(t *testing.T) {
 }
 
 func TestTheDoorClosesWhileTicksAreLateUnlessFewAreIn(t *testing.T) {
-	var gauge strain.Gauge
+	var gauge overload.Gauge
 	d := newDoor(1000, &gauge)
 	relieve := livetest.Overload(&gauge)
 	for d.open() {
@@ -57,7 +57,7 @@ func TestTheDoorClosesWhileTicksAreLateUnlessFewAreIn(t *testing.T) {
 
 func TestACrowdIsLetInAtAPace(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		d := newDoor(1_000_000, new(strain.Gauge))
+		d := newDoor(1_000_000, new(overload.Gauge))
 		rush := func() (entered int) {
 			for ; d.open(); entered++ {
 				d.enter()

@@ -7,8 +7,8 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/coil-arena/coil/internal/guard"
 	"github.com/coil-arena/coil/internal/league"
+	"github.com/coil-arena/coil/internal/server/guard"
 )
 
 // ownedBot is a bot with its owner's secret.

@@ -9,9 +9,9 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
-	"github.com/coil-arena/coil/internal/guard"
-	"github.com/coil-arena/coil/internal/house"
-	"github.com/coil-arena/coil/internal/strain"
+	"github.com/coil-arena/coil/internal/overload"
+	"github.com/coil-arena/coil/internal/server/guard"
+	"github.com/coil-arena/coil/internal/server/moderation"
 )
 
 // front is the server as a [guard.Site]: what comes between the guard and the routes.
@@ -45,9 +45,9 @@ func (f *front) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	switch {
 	case !f.server.bans(r) || f.openToAll(r):
 		// The thinking that a request asks for gives way to live games.
-		f.routes.ServeHTTP(w, r.WithContext(strain.Behind(r.Context(), f.server.config.Gauge)))
+		f.routes.ServeHTTP(w, r.WithContext(overload.Behind(r.Context(), f.server.config.Gauge)))
 	case forPrograms(r):
-		f.Refuse(w, r, http.StatusForbidden, errors.New(house.Banned.Message))
+		f.Refuse(w, r, http.StatusForbidden, errors.New(moderation.Banned.Message))
 	default:
 		f.site.pages["banned"].serve(w, r, http.StatusForbidden)
 	}

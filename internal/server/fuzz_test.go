@@ -13,8 +13,8 @@ import (
 	"time"
 
 	"github.com/coil-arena/coil/internal/league"
-	"github.com/coil-arena/coil/internal/memtest"
 	"github.com/coil-arena/coil/internal/store"
+	"github.com/coil-arena/coil/internal/testkit/memtest"
 )
 
 type noNetwork struct{}

@@ -16,9 +16,9 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/coil-arena/coil/internal/gamefile"
-	"github.com/coil-arena/coil/internal/review"
-	"github.com/coil-arena/coil/internal/room"
+	"github.com/coil-arena/coil/internal/expert/review"
+	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/internal/live/room"
 )
 
 // wallGame ends on turn 2, when Bob hits the wall after a fault.

@@ -6,7 +6,7 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/coil-arena/coil/internal/guard"
+	"github.com/coil-arena/coil/internal/server/guard"
 )
 
 const (

@@ -13,9 +13,9 @@ import (
 
 	"github.com/coder/websocket"
 
-	"github.com/coil-arena/coil/internal/house"
+	"github.com/coil-arena/coil/internal/server/moderation"
+	"github.com/coil-arena/coil/internal/server/visitor"
 	"github.com/coil-arena/coil/internal/store"
-	"github.com/coil-arena/coil/internal/visitor"
 )
 
 func TestOnlyTheHostIsToldWhyTheServerIsNotReady(t *testing.T) {
@@ -100,7 +100,7 @@ func TestTheHostSeesWhoQueuedAGameAndCancelsIt(t *testing.T) {
 	h.expect(h.as(hostToken, "DELETE /queue?address=127.0.0.1", ""), http.StatusNoContent, "")
 	h.expect(h.as(hostToken, "GET /queue", ""), http.StatusOK, `"total":0`)
 
-	var list struct{ People []house.Person }
+	var list struct{ People []moderation.Person }
 	_ = json.Unmarshal([]byte(h.as(hostToken, "GET /house/people", "").body), &list)
 	if len(list.People) != 1 || list.People[0].Place != "league" {
 		t.Fatalf("got %+v", list)

@@ -6,7 +6,7 @@ import (
 	"net/url"
 	"strings"
 
-	"github.com/coil-arena/coil/internal/guard"
+	"github.com/coil-arena/coil/internal/server/guard"
 )
 
 const hostCookie = "coil_host"

@@ -9,8 +9,8 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
-	"github.com/coil-arena/coil/internal/house"
 	"github.com/coil-arena/coil/internal/league"
+	"github.com/coil-arena/coil/internal/server/moderation"
 	"github.com/coil-arena/coil/internal/store"
 )
 
@@ -20,8 +20,8 @@ type peopleInput struct {
 }
 
 type peopleList struct {
-	People []house.Person `json:"people" doc:"Who spoke last comes first, and then who came last"`
-	Total  int            `json:"total" doc:"How many match, beyond the limit too"`
+	People []moderation.Person `json:"people" doc:"Who spoke last comes first, and then who came last"`
+	Total  int                 `json:"total" doc:"How many match, beyond the limit too"`
 }
 
 type chatSwitch struct {
@@ -35,7 +35,7 @@ func (s *Server) routeHouse(api huma.API) {
 	respond(s, api, hostOperation("changeHouse", "PATCH /house", "Switch chat on or off", http.StatusConflict),
 		func(ctx context.Context, in *withBody[chatSwitch]) (store.HouseRules, error) {
 			err := s.house.SetChat(ctx, in.Body.Chat)
-			if errors.Is(err, house.ErrMuted) {
+			if errors.Is(err, moderation.ErrMuted) {
 				err = newProblem(http.StatusConflict, err.Error())
 			} else if err == nil {
 				s.config.Log.Info("the host switched chat", "on", in.Body.Chat)
@@ -49,9 +49,9 @@ func (s *Server) routeHouse(api huma.API) {
 			return peopleList{people[:min(len(people), in.Limit)], len(people)}, nil
 		})
 	respond(s, api, creating(hostOperation("addBan", "POST /house/bans", "Ban a person or addresses")),
-		func(ctx context.Context, in *withBody[house.NewBan]) (store.Ban, error) {
+		func(ctx context.Context, in *withBody[moderation.NewBan]) (store.Ban, error) {
 			ban, err := s.house.Ban(ctx, in.Body)
-			if errors.Is(err, house.ErrBadBan) {
+			if errors.Is(err, moderation.ErrBadBan) {
 				err = newProblem(http.StatusBadRequest, err.Error())
 			} else if err == nil {
 				s.config.Log.Info("the host banned somebody", "ban", ban.ID, "name", ban.Name, "addresses", ban.Addresses)
@@ -59,7 +59,7 @@ func (s *Server) routeHouse(api huma.API) {
 			return ban, err
 		})
 	// Without an example, Postman gives both a person and addresses.
-	api.OpenAPI().Paths[snakePath+"/house/bans"].Post.RequestBody.Content["application/json"].Example = house.NewBan{Addresses: "203.0.113.0/24"}
+	api.OpenAPI().Paths[snakePath+"/house/bans"].Post.RequestBody.Content["application/json"].Example = moderation.NewBan{Addresses: "203.0.113.0/24"}
 	obey(s, api, hostOperation("liftBan", "DELETE /house/bans/{id}", "Lift a ban", http.StatusNotFound),
 		func(ctx context.Context, in *Numbered) error {
 			lifted, err := s.house.Lift(ctx, in.ID)

@@ -10,10 +10,10 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/coil-arena/coil/internal/house"
+	"github.com/coil-arena/coil/internal/server/moderation"
 )
 
-func (h host) person(search string) house.Person {
+func (h host) person(search string) moderation.Person {
 	h.Helper()
 	synctest.Wait()
 	var list peopleList
@@ -93,7 +93,7 @@ func TestABanOfAnAddressReachesOneWhoLeftAndSparesTheHost(t *testing.T) {
 		h.expect(h.ask("GET", "/healthz", ""), http.StatusOK, "")
 
 		people := h.coil.house.People("")
-		hostsID := people[slices.IndexFunc(people, func(p house.Person) bool { return p.Host })].ID
+		hostsID := people[slices.IndexFunc(people, func(p moderation.Person) bool { return p.Host })].ID
 		for body, want := range map[string]string{
 			`{}`: "either a person or addresses", `{"person":99}`: "no longer listed", fmt.Sprintf(`{"person":%d}`, hostsID): "that is the host",
 			`{"addresses":"the school"}`: "is not an address", `{"addresses":"127.0.0.1"}`: "--trusted-proxy",

@@ -11,8 +11,8 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/google/uuid"
 
-	"github.com/coil-arena/coil/internal/gamefile"
-	"github.com/coil-arena/coil/internal/guard"
+	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/internal/server/guard"
 	"github.com/coil-arena/coil/internal/store"
 )
 

@@ -7,9 +7,9 @@ import (
 
 	"rsc.io/qr"
 
-	"github.com/coil-arena/coil/internal/guard"
-	"github.com/coil-arena/coil/internal/room"
-	"github.com/coil-arena/coil/internal/visitor"
+	"github.com/coil-arena/coil/internal/live/room"
+	"github.com/coil-arena/coil/internal/server/guard"
+	"github.com/coil-arena/coil/internal/server/visitor"
 )
 
 func (s *Server) inviteLink(r *http.Request, rm *room.Room) string {

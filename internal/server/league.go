@@ -9,10 +9,10 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/coil-arena/coil/internal/guard"
-	"github.com/coil-arena/coil/internal/house"
 	"github.com/coil-arena/coil/internal/league"
-	"github.com/coil-arena/coil/internal/visitor"
+	"github.com/coil-arena/coil/internal/server/guard"
+	"github.com/coil-arena/coil/internal/server/moderation"
+	"github.com/coil-arena/coil/internal/server/visitor"
 )
 
 func (s *Server) routeLeague(api huma.API) {
@@ -117,7 +117,7 @@ func (s *Server) callerOf(v *Request) league.Caller {
 // noteLeagueUser lists them for the host, by the name of their bot if they have one.
 func (s *Server) noteLeagueUser(r *http.Request, bot string) {
 	if caller := guard.CallerOf(r.Context()); !caller.Host {
-		s.house.Note(house.Arrival{Token: strings.Clone(knownGuest(r)), IP: caller.IP, Place: "league"}, bot)
+		s.house.Note(moderation.Arrival{Token: strings.Clone(knownGuest(r)), IP: caller.IP, Place: "league"}, bot)
 	}
 }
 

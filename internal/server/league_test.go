@@ -10,9 +10,9 @@ import (
 	"testing"
 	"time"
 
-	"github.com/coil-arena/coil/internal/bottest"
 	"github.com/coil-arena/coil/internal/league"
 	"github.com/coil-arena/coil/internal/store"
+	"github.com/coil-arena/coil/internal/testkit/bottest"
 )
 
 const hostToken = "host-secret"

@@ -17,9 +17,9 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 	"golang.org/x/time/rate"
 
-	"github.com/coil-arena/coil/internal/guard"
 	"github.com/coil-arena/coil/internal/league"
-	"github.com/coil-arena/coil/internal/limit"
+	"github.com/coil-arena/coil/internal/server/guard"
+	"github.com/coil-arena/coil/internal/server/limit"
 )
 
 // monitor tells the host what happens, in the log and as metrics. docs/hosting.md lists those.

@@ -12,8 +12,8 @@ import (
 	"testing/synctest"
 	"time"
 
-	"github.com/coil-arena/coil/internal/arena"
-	"github.com/coil-arena/coil/internal/visitor"
+	"github.com/coil-arena/coil/internal/live/arena"
+	"github.com/coil-arena/coil/internal/server/visitor"
 )
 
 // journal is a log that a test can read.

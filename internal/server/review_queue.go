@@ -6,7 +6,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/coil-arena/coil/internal/review"
+	"github.com/coil-arena/coil/internal/expert/review"
 )
 
 // Some that have ended stay in memory, for games that are not stored and for a full disk.

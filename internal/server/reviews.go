@@ -12,13 +12,13 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/coil-arena/coil/internal/contain"
-	"github.com/coil-arena/coil/internal/gamefile"
-	"github.com/coil-arena/coil/internal/guard"
+	"github.com/coil-arena/coil/internal/expert/review"
+	"github.com/coil-arena/coil/internal/formats/gamefile"
 	"github.com/coil-arena/coil/internal/league"
-	"github.com/coil-arena/coil/internal/review"
+	"github.com/coil-arena/coil/internal/overload"
+	"github.com/coil-arena/coil/internal/panics"
+	"github.com/coil-arena/coil/internal/server/guard"
 	"github.com/coil-arena/coil/internal/store"
-	"github.com/coil-arena/coil/internal/strain"
 )
 
 const reviewTimeout = 3 * time.Minute
@@ -80,7 +80,7 @@ func (s *Server) startReview(ctx context.Context, in *GameInput) (*output[review
 
 // makeReview returns errors that are fit for visitors.
 func (s *Server) makeReview(ctx context.Context, id string, progress func(float64)) (result *review.Review, err error) {
-	if bug := contain.Run(func() { result, err = s.runReview(ctx, id, progress) }); bug != nil {
+	if bug := panics.Run(func() { result, err = s.runReview(ctx, id, progress) }); bug != nil {
 		s.monitor.Panicked(bug)
 		return nil, errors.New("a bug in Coil ended the review; the host's log has the details")
 	}
@@ -88,7 +88,7 @@ func (s *Server) makeReview(ctx context.Context, id string, progress func(float6
 }
 
 func (s *Server) runReview(ctx context.Context, id string, progress func(float64)) (*review.Review, error) {
-	ctx, cancel := context.WithTimeout(strain.Behind(ctx, s.config.Gauge), reviewTimeout)
+	ctx, cancel := context.WithTimeout(overload.Behind(ctx, s.config.Gauge), reviewTimeout)
 	defer cancel()
 	game, problem := s.findGame(ctx, id)
 	if problem != nil {

@@ -10,9 +10,9 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/coil-arena/coil/internal/guard"
 	"github.com/coil-arena/coil/internal/live"
-	"github.com/coil-arena/coil/internal/room"
+	"github.com/coil-arena/coil/internal/live/room"
+	"github.com/coil-arena/coil/internal/server/guard"
 )
 
 const roomsPath = snakePath + "/rooms"

@@ -10,15 +10,15 @@ import (
 	"net/http"
 	"sync"
 
-	"github.com/coil-arena/coil/internal/arena"
-	"github.com/coil-arena/coil/internal/guard"
-	"github.com/coil-arena/coil/internal/house"
 	"github.com/coil-arena/coil/internal/league"
-	"github.com/coil-arena/coil/internal/match"
-	"github.com/coil-arena/coil/internal/room"
+	"github.com/coil-arena/coil/internal/live/arena"
+	"github.com/coil-arena/coil/internal/live/room"
+	"github.com/coil-arena/coil/internal/overload"
+	"github.com/coil-arena/coil/internal/server/guard"
+	"github.com/coil-arena/coil/internal/server/moderation"
+	"github.com/coil-arena/coil/internal/server/visitor"
 	"github.com/coil-arena/coil/internal/store"
-	"github.com/coil-arena/coil/internal/strain"
-	"github.com/coil-arena/coil/internal/visitor"
+	"github.com/coil-arena/coil/match"
 )
 
 // Config is what a Server cannot find out for itself.
@@ -48,7 +48,7 @@ type Config struct {
 	// NoChat keeps chat off, whatever the host chooses.
 	NoChat bool
 	// Gauge, if not nil, is told how late ticks are, so that the caller's work can give way too.
-	Gauge *strain.Gauge
+	Gauge *overload.Gauge
 
 	// A Viewer has a game that is not stored, and takes whoever is at its computer for the host.
 	unstored *shownGame
@@ -67,7 +67,7 @@ type Server struct {
 	arenas  *arena.Hub
 	door    *door
 	reviews *reviewQueue
-	house   *house.House
+	house   *moderation.House
 	monitor *monitor
 	sockets sync.WaitGroup
 	// unparking is held while a room moves from the store to the hub, and is in neither.
@@ -86,8 +86,8 @@ func New(config Config) (*Server, error) {
 		return nil, err
 	}
 	config.HostToken, config.Log = cmp.Or(config.HostToken, rand.Text()), cmp.Or(config.Log, slog.New(slog.DiscardHandler))
-	config.Gauge = cmp.Or(config.Gauge, new(strain.Gauge))
-	rules, err := house.Open(config.Store, config.NoChat, config.Log)
+	config.Gauge = cmp.Or(config.Gauge, new(overload.Gauge))
+	rules, err := moderation.Open(config.Store, config.NoChat, config.Log)
 	if err != nil {
 		return nil, fmt.Errorf("reading the bans: %w", err)
 	}

@@ -5,11 +5,11 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/coil-arena/coil/internal/contain"
-	"github.com/coil-arena/coil/internal/guard"
-	"github.com/coil-arena/coil/internal/house"
 	"github.com/coil-arena/coil/internal/live"
-	"github.com/coil-arena/coil/internal/socket"
+	"github.com/coil-arena/coil/internal/live/socket"
+	"github.com/coil-arena/coil/internal/panics"
+	"github.com/coil-arena/coil/internal/server/guard"
+	"github.com/coil-arena/coil/internal/server/moderation"
 )
 
 const (
@@ -39,7 +39,7 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request, place strin
 		return
 	}
 	if s.bans(r) {
-		conn.TurnAway(house.Banned)
+		conn.TurnAway(moderation.Banned)
 		return
 	}
 	release, err := caller.Hold(guard.Sockets, 1)
@@ -47,7 +47,7 @@ func (s *Server) serveSocket(w http.ResponseWriter, r *http.Request, place strin
 		conn.TurnAway(byeLimit(err))
 		return
 	}
-	visit := s.house.Expect(house.Arrival{Token: guest.Token, IP: caller.IP, Host: caller.Host, Place: place})
+	visit := s.house.Expect(moderation.Arrival{Token: guest.Token, IP: caller.IP, Host: caller.Host, Place: place})
 	c := &connection{Visit: visit, caller: caller, conn: conn, monitor: s.monitor}
 	guest.Overseer, guest.ReturnOnly = c, !s.door.enter() || !open
 	s.sockets.Add(1)
@@ -72,7 +72,7 @@ func byeLimit(err error) live.Goodbye {
 // socket's [live.Session], and their game's [live.Overseer].
 type connection struct {
 	live.Presence
-	*house.Visit
+	*moderation.Visit
 	caller  *guard.Caller
 	conn    *socket.Conn
 	monitor *monitor
@@ -81,7 +81,7 @@ type connection struct {
 func (c *connection) Receive(message []byte) {
 	if err := c.caller.Take(guard.Messages, 1); err != nil {
 		c.conn.Close(byeLimit(err))
-	} else if bug := contain.Run(func() { c.Presence.Receive(message) }); bug != nil {
+	} else if bug := panics.Run(func() { c.Presence.Receive(message) }); bug != nil {
 		c.monitor.Panicked(bug)
 		c.conn.Close(live.Crashed)
 	}

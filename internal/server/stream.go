@@ -8,8 +8,8 @@ import (
 	"net/http"
 	"time"
 
-	"github.com/coil-arena/coil/internal/guard"
-	"github.com/coil-arena/coil/internal/record"
+	"github.com/coil-arena/coil/internal/server/guard"
+	"github.com/coil-arena/coil/record"
 )
 
 // streamTimeout is how long a guest may take over a finished game, which stays in memory meanwhile.

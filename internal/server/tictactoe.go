@@ -6,7 +6,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2/negotiation"
 
-	"github.com/coil-arena/coil/internal/spell"
+	"github.com/coil-arena/coil/internal/text/spell"
 	"github.com/coil-arena/coil/tictactoe"
 )
 

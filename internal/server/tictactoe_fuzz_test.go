@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/coil-arena/coil/internal/memtest"
+	"github.com/coil-arena/coil/internal/testkit/memtest"
 	"github.com/coil-arena/coil/tictactoe"
 )
 

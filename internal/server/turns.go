@@ -11,12 +11,12 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/coil-arena/coil/battlesnake"
-	"github.com/coil-arena/coil/internal/gamefile"
-	"github.com/coil-arena/coil/internal/guard"
-	"github.com/coil-arena/coil/internal/match"
-	"github.com/coil-arena/coil/internal/position"
-	"github.com/coil-arena/coil/internal/record"
-	"github.com/coil-arena/coil/internal/room"
+	"github.com/coil-arena/coil/internal/board/position"
+	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/internal/live/room"
+	"github.com/coil-arena/coil/internal/server/guard"
+	"github.com/coil-arena/coil/match"
+	"github.com/coil-arena/coil/record"
 	"github.com/coil-arena/coil/snake"
 )
 

@@ -7,9 +7,9 @@ import (
 	"sync"
 	"time"
 
-	"github.com/coil-arena/coil/internal/gamefile"
-	"github.com/coil-arena/coil/internal/record"
+	"github.com/coil-arena/coil/internal/formats/gamefile"
 	"github.com/coil-arena/coil/internal/store"
+	"github.com/coil-arena/coil/record"
 )
 
 // Viewer is an http.Handler that shows one game, live or from a file. It is a whole server,

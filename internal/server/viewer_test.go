@@ -8,8 +8,8 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/coil-arena/coil/game"
-	"github.com/coil-arena/coil/internal/gamefile"
-	"github.com/coil-arena/coil/internal/record"
+	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/record"
 	"github.com/coil-arena/coil/rules"
 )
 

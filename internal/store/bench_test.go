@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/coil-arena/coil/internal/gamefile"
+	"github.com/coil-arena/coil/internal/formats/gamefile"
 )
 
 // filled has a tenth of its games as Ann's, and each of the others as another guest's. Half are solo games.

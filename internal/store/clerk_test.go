@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/coil-arena/coil/internal/pgtest"
+	"github.com/coil-arena/coil/internal/testkit/pgtest"
 )
 
 func hand(t *testing.T, c *Clerk, g *Game) <-chan error {

@@ -10,8 +10,8 @@ import (
 	"math"
 	"regexp"
 
-	"github.com/coil-arena/coil/internal/gamefile"
-	"github.com/coil-arena/coil/internal/secret"
+	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/internal/server/secret"
 )
 
 // Game is a game that is to be stored.

@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/coil-arena/coil/internal/secret"
+	"github.com/coil-arena/coil/internal/server/secret"
 )
 
 func TestABanHidesAGuestsScoresUntilItIsLifted(t *testing.T) {

@@ -6,7 +6,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/coil-arena/coil/internal/gamefile"
+	"github.com/coil-arena/coil/internal/formats/gamefile"
 )
 
 // ErrTooLarge wraps the error for an import that does not fit in the share of [Keep] for imports.

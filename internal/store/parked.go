@@ -6,7 +6,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/coil-arena/coil/internal/secret"
+	"github.com/coil-arena/coil/internal/server/secret"
 )
 
 // parkingLimit is how long a room waits for its people.

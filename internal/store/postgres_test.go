@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/coil-arena/coil/internal/pgtest"
+	"github.com/coil-arena/coil/internal/testkit/pgtest"
 )
 
 // saveSoon allows a failure for each connection that the pool had.

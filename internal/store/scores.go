@@ -5,7 +5,7 @@ import (
 	"database/sql"
 	"time"
 
-	"github.com/coil-arena/coil/internal/secret"
+	"github.com/coil-arena/coil/internal/server/secret"
 )
 
 // Score is the result of a solo game, or of a life in the arena.

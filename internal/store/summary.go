@@ -5,7 +5,7 @@ import (
 	"slices"
 	"time"
 
-	"github.com/coil-arena/coil/internal/record"
+	"github.com/coil-arena/coil/record"
 )
 
 // Kind is where a game came from.

@@ -13,7 +13,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"github.com/coil-arena/coil/internal/pgtest"
+	"github.com/coil-arena/coil/internal/testkit/pgtest"
 )
 
 func newestVersion(t *testing.T) int {

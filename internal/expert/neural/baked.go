@@ -1,0 +1,60 @@
+package neural
+
+import "math"
+
+// Unit is the score at which the odds are e to 1.
+const Unit = 256
+
+// Chance returns the probability that a score stands for.
+func Chance(score int) float64 { return 1 / (1 + math.Exp(-float64(score)/Unit)) }
+
+// Baked is a network in the form that scores quickly: the vector of every value is
+// worked out, with four 16-bit weights to a word, so one addition adds four.
+type Baked struct {
+	rows []bakedInput
+}
+
+// bakedInput has spare rows, or the small values of all inputs would compete for the same
+// few lines of the cache.
+type bakedInput [MaxValue + 1 + 11]layer
+
+// Bake returns a snapshot of the weights.
+func (w *Weights) Bake() *Baked {
+	b := &Baked{rows: make([]bakedInput, len(w.inputs))}
+	for i := range b.rows {
+		for value, at := range w.blends[i] {
+			first, second := &w.rows[at.row], &w.rows[at.row+1]
+			for unit := range hidden {
+				// In float64 the products are exact, so every processor rounds alike.
+				weight := float64(first[unit])*float64(1-at.ofSecond) + float64(second[unit])*float64(at.ofSecond)
+				b.rows[i][value][unit/4] += uint64(int64(math.Round(weight*precision))) << (unit % 4 * 16)
+			}
+		}
+	}
+	return b
+}
+
+// signs has the top bit of each lane. Sums start from it, which keeps every lane
+// above zero, so the borrows of negative weights cancel.
+const signs uint64 = 0x8000_8000_8000_8000
+
+// Score reads as many values as the network has inputs.
+func (b *Baked) Score(values []uint8) int {
+	sum := layer{signs, signs, signs, signs, signs, signs, signs, signs}
+	addRows(&sum, b.rows, values[:len(b.rows)])
+	gain := sumLanes(positive(sum[0])+positive(sum[1]), positive(sum[2])+positive(sum[3]))
+	loss := sumLanes(positive(sum[4])+positive(sum[5]), positive(sum[6])+positive(sum[7]))
+	return (gain - loss) / (precision / Unit)
+}
+
+// positive keeps the lanes that ended above their start, less that start.
+func positive(lanes uint64) uint64 {
+	above := lanes & signs
+	return lanes & (above - above>>15)
+}
+
+func sumLanes(a, b uint64) int {
+	const alternate = 0x0000_ffff_0000_ffff
+	halves := a&alternate + a>>16&alternate + b&alternate + b>>16&alternate
+	return int(uint32(halves) + uint32(halves>>32))
+}

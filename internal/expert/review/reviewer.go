@@ -1,0 +1,102 @@
+package review
+
+import (
+	"context"
+
+	"github.com/coil-arena/coil/internal/expert/search"
+	"github.com/coil-arena/coil/record"
+	"github.com/coil-arena/coil/snake"
+)
+
+// reviewer is what is known of a game so far.
+type reviewer struct {
+	ctx         context.Context
+	game        *record.Record
+	first, last int
+	plan        plan
+	progress    func(done float64)
+
+	// These are by turn, counted from the first.
+	moves   [][]snake.Move // nil where the rules alone did not lead to the next turn
+	outlook [][]outlook    // then by seat
+
+	answers map[question]answer
+	spent   int // simulated turns
+}
+
+// outlook is how one snake stands on one turn.
+type outlook struct {
+	living bool
+	// hope is its own search's estimate, which supposes that the rivals guess every move.
+	hope float64
+	doom *doom // nil unless it is known to go out
+}
+
+func newReviewer(ctx context.Context, game *record.Record, plan plan, progress func(float64)) *reviewer {
+	r := &reviewer{
+		ctx: ctx, game: game, first: game.First().Turn, last: game.Last().Turn,
+		plan: plan, progress: progress, answers: map[question]answer{},
+	}
+	if r.progress == nil {
+		r.progress = func(float64) {}
+	}
+	return r
+}
+
+func (r *reviewer) positionOn(turn int) position {
+	frame, _ := r.game.At(turn)
+	return position{&r.game.Ruleset, frame.Board, turn}
+}
+
+func (r *reviewer) movesOn(turn int) []snake.Move {
+	if turn >= r.last {
+		return nil
+	}
+	return r.moves[turn-r.first]
+}
+
+func (r *reviewer) at(turn, seat int) *outlook { return &r.outlook[turn-r.first][seat] }
+
+type question struct {
+	position uint64
+	seat     int
+	among    [4]snake.Move
+}
+
+type answer struct {
+	search.Result
+	allowed int // the nodes that it had
+}
+
+// certain reports whether no longer search could change the answer.
+func (a answer) certain() bool {
+	return a.Score.WinsIn()+a.Score.LosesIn() > 0 || a.Nodes < a.allowed
+}
+
+// Outside these bounds of chance, a longer search seldom finds a forced result.
+func mayWin(chance float64) bool  { return chance > 0.7 }
+func mayLose(chance float64) bool { return chance < 0.3 }
+
+// dig is ask, but goes past a careful search only if that one is promising, and there is time.
+func (r *reviewer) dig(p position, seat, nodes int, promising func(chance float64) bool, among ...snake.Move) answer {
+	a := r.ask(p, seat, min(nodes, r.plan.careful()), among...)
+	if promising(a.Score.Chance()) && r.spent+nodes <= mostShares*r.plan.share {
+		a = r.ask(p, seat, nodes, among...)
+	}
+	return a
+}
+
+// ask searches for a seat, among some moves or with none given among all. It answers from
+// memory if an earlier search was at least as long.
+func (r *reviewer) ask(p position, seat, nodes int, among ...snake.Move) answer {
+	q := question{position: p.hash(), seat: seat}
+	copy(q.among[:], among)
+	if known, ok := r.answers[q]; ok && (known.allowed >= nodes || known.certain()) {
+		return known
+	}
+	at := search.At(p.board, *p.ruleset, seat, search.Setting{Map: r.game.Map, Turn: p.turn, ShrinkEveryNTurns: r.game.Settings.ShrinkEveryNTurns})
+	a := answer{search.Search(r.ctx, at, search.Limits{Nodes: nodes, Decisive: true, Among: among}), nodes}
+	r.answers[q] = a
+	r.spent += a.Nodes
+	return a
+}

@@ -1,0 +1,245 @@
+package gamefile
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/coil-arena/coil/battlesnake"
+	"github.com/coil-arena/coil/maps"
+	"github.com/coil-arena/coil/record"
+	"github.com/coil-arena/coil/rules"
+	"github.com/coil-arena/coil/snake"
+)
+
+// A few bytes can stand for a turn of a huge board, so a file's size bounds nothing.
+const (
+	maxMoves = 1_000_000   // by all snakes, each turn counting for at least one
+	maxCells = 500_000_000 // in all frames
+)
+
+var coilMark = regexp.MustCompile(`^\s*\{\s*"coil"\s*:`)
+
+// coilReader puts the lines of Coil's own format together into a game.
+type coilReader struct {
+	File
+	hints        Hints
+	header       *coilHeader
+	frame        record.Frame
+	ended        bool
+	moves, cells int
+}
+
+func readCoil(ctx context.Context, text []byte, hints Hints) (*File, error) {
+	r := coilReader{File: File{You: record.Nobody}, hints: hints}
+	for v, err := range objects(text) {
+		if at, ok := errors.AsType[*lineError](err); ok && errors.Is(at.err, errCut) && r.Record != nil {
+			break
+		}
+		if err == nil {
+			err = v.locate(r.read(v.raw))
+		}
+		if err = cmp.Or(ctx.Err(), err); err != nil {
+			return nil, err
+		}
+	}
+	switch {
+	case r.Record == nil:
+		return nil, errors.New("the record is cut short before its first turn")
+	case !r.ended:
+		r.note("the file is cut short after turn %d: it has no result", r.Last().Turn)
+	}
+	return &r.File, nil
+}
+
+func (r *coilReader) read(raw []byte) error {
+	if r.header == nil {
+		return r.readHeader(raw)
+	}
+	if r.ended || coilMark.Match(raw) {
+		return errors.New("a second game starts here; give each game a file of its own")
+	}
+	var line coilLine
+	if err := r.hints.decode(raw, &line); err != nil {
+		return err
+	}
+	if line.End != nil {
+		return r.readEnd(line.End)
+	}
+	return r.readTurn(&line)
+}
+
+func (r *coilReader) readHeader(raw []byte) error {
+	// The version comes first, as a newer header need not fit this one's types.
+	var h coilHeader
+	err := r.hints.decode(raw, &h)
+	switch {
+	case h.Version > formatVersion:
+		return fmt.Errorf("the record is of format version %d, but this Coil reads only up to version %d; use a newer Coil", h.Version, formatVersion)
+	case err != nil:
+		return err
+	case h.Version < 1:
+		return fmt.Errorf("there is no format version %d", h.Version)
+	case h.FirstTurn < 0 || h.FirstTurn > maxCells:
+		return fmt.Errorf("the first turn cannot be %d", h.FirstTurn)
+	case h.You != nil && (*h.You < 0 || *h.You >= len(h.Players)):
+		return fmt.Errorf(`"you" is seat %d, but there are %d players`, *h.You, len(h.Players))
+	case len(h.Players) > maxSnakes:
+		return fmt.Errorf("it has %d snakes, over the limit of %d", len(h.Players), maxSnakes)
+	}
+	if r.header, r.Notes = &h, h.Notes; h.You != nil {
+		r.You = *h.You
+	}
+	r.frame = record.Frame{Turn: h.FirstTurn - 1, Board: rules.Board{Width: h.Width, Height: h.Height}}
+	for _, p := range h.Players {
+		r.frame.Board.Snakes = append(r.frame.Board.Snakes, snake.Snake{ID: p.ID})
+	}
+	r.frame.Seats = make([]record.Seat, len(h.Players))
+	return checkSize(r.frame.Board)
+}
+
+func (r *coilReader) gameHeader() (header record.Header, err error) {
+	h := r.header
+	header = record.Header{
+		ID: h.ID, Source: h.Source, Map: h.Map, Seed: h.Seed, Timeout: time.Duration(h.TimeoutMs) * time.Millisecond,
+		Ruleset:  rules.Ruleset{Name: h.Ruleset, Wrap: h.Wrap, Solo: h.Solo, Royale: h.Royale, Constrictor: h.Constrictor, Classic: h.Classic},
+		Settings: maps.Settings{MinimumFood: h.MinimumFood, FoodSpawnChance: h.FoodSpawnChance, ShrinkEveryNTurns: h.ShrinkEveryNTurns},
+	}
+	if r.hints.Ruleset != "" {
+		header.Ruleset, err = rules.Named(r.hints.Ruleset)
+	}
+	header.Ruleset.HazardDamage = h.HazardDamage
+	for _, p := range h.Players {
+		header.Players = append(header.Players, record.Player{
+			Name: p.Name, Author: p.Author, Skin: p.Skin, Person: p.Person,
+			Look: battlesnake.Customizations{Color: p.Color, Head: p.Head, Tail: p.Tail},
+		})
+	}
+	return header, err
+}
+
+func (r *coilReader) readTurn(line *coilLine) (err error) {
+	f, seats := r.frame, len(r.frame.Seats)
+	if len(line.Moves) > seats || len(line.Ms) > seats {
+		return fmt.Errorf("the turn has more moves than the game's %d snakes", seats)
+	}
+	f.Turn, f.Board.Snakes, f.Seats = f.Turn+1, slices.Clone(f.Board.Snakes), make([]record.Seat, seats)
+	for seat, was := range r.frame.Seats {
+		f.Seats[seat] = record.Seat{OutOn: was.OutOn, Guessed: was.Guessed}
+	}
+	for seat, ms := range line.Ms {
+		f.Seats[seat].Latency = time.Duration(ms) * time.Millisecond
+	}
+	if f.Board.Food, err = line.Food.apply(f.Board.Food); err != nil {
+		return fmt.Errorf("the food %w", err)
+	}
+	if f.Board.Hazards, err = line.Hazards.apply(f.Board.Hazards); err != nil {
+		return fmt.Errorf("the list of hazards %w", err)
+	}
+	if err := errors.Join(r.move(&f, line.Moves), amend(&f, line.Snakes)); err != nil {
+		return err
+	}
+	if err := r.checkFrame(f); err != nil {
+		return err
+	}
+	if r.frame = f; r.Record != nil {
+		r.Add(f)
+		return nil
+	}
+	header, err := r.gameHeader()
+	r.Record = record.New(header, f)
+	return err
+}
+
+func (r *coilReader) move(f *record.Frame, letters string) error {
+	for seat, letter := range []byte(letters) {
+		switch s, move := &f.Board.Snakes[seat], strings.IndexByte(moveLetters, letter); {
+		case letter == noMove:
+		case move < 0:
+			return fmt.Errorf("%q is not a move; expected one of %s, or %c", letter, moveLetters, noMove)
+		case s.Eliminated() || len(s.Body) == 0:
+			return fmt.Errorf("snake %.60q moves, but is not on the board", s.ID)
+		default:
+			s.Body = r.header.appendMoved(make([]snake.Point, 0, len(s.Body)+1), s.Body, move)
+			s.Health -= r.header.Hunger
+		}
+	}
+	return nil
+}
+
+func amend(f *record.Frame, snakes []coilSnake) error {
+	for _, given := range snakes {
+		if given.Seat < 0 || given.Seat >= len(f.Seats) {
+			return fmt.Errorf("there is no seat %d", given.Seat)
+		}
+		s, about := &f.Board.Snakes[given.Seat], &f.Seats[given.Seat]
+		if about.Shout = given.Shout; given.Health != nil {
+			s.Health = *given.Health
+		}
+		if given.Body != nil {
+			s.Body = pointsOf(*given.Body)
+		}
+		if fault := given.Fault; fault != nil {
+			about.Fault = &battlesnake.Fault{Kind: fault.Kind, Message: fault.Message, Status: fault.Status}
+		}
+		if out := given.Out; out != nil && s.Alive() {
+			s.State, about.OutOn, about.Guessed = snake.State{Cause: out.Cause, By: out.By}, out.Turn, out.Guessed
+		}
+	}
+	return nil
+}
+
+func (e *coilEdit) apply(cells []snake.Point) ([]snake.Point, error) {
+	if e == nil {
+		return cells, nil
+	}
+	previous := int32(-1)
+	for _, i := range e.Drop {
+		if i <= previous || int(i) >= len(cells) {
+			return nil, fmt.Errorf("has %d cells, so it cannot drop index %d here", len(cells), i)
+		}
+		previous = i
+	}
+	return record.Edit{Dropped: e.Drop, Added: pointsOf(e.Add)}.Apply(cells), nil
+}
+
+func (r *coilReader) checkFrame(f record.Frame) error {
+	b := f.Board
+	r.moves += max(len(f.Living()), 1)
+	r.cells += len(b.Food) + len(b.Hazards)
+	for _, s := range b.Snakes {
+		r.cells += 16 + len(s.Body)
+	}
+	switch {
+	case r.moves > maxMoves || r.cells > maxCells:
+		return fmt.Errorf("the game is too long: the limit is %d moves, and fewer on a crowded board", maxMoves)
+	case r.Record != nil && len(b.Snakes) > maxSeats:
+		return fmt.Errorf("the game has %d snakes, over the limit of %d", len(b.Snakes), maxSeats)
+	case slices.ContainsFunc(b.Hazards, func(p snake.Point) bool { return !b.Contains(p) }):
+		return errors.New("a hazard is off the board")
+	}
+	if err := r.hints.checkFrame(r.Record, f); err != nil {
+		return err
+	}
+	return r.settle(b, markPlainlyDead)
+}
+
+func (r *coilReader) readEnd(end *coilEnd) error {
+	switch r.ended = true; {
+	case r.Record == nil:
+		return errors.New("the record ends before its first turn")
+	case end.Stopped:
+	case end.Winner == nil:
+		r.Result = &record.Result{Winner: record.Nobody, Draw: end.Draw}
+	case *end.Winner < 0 || *end.Winner >= len(r.Players):
+		return fmt.Errorf("the winner is seat %d, but there are %d players", *end.Winner, len(r.Players))
+	default:
+		r.Result = &record.Result{Winner: *end.Winner}
+	}
+	return nil
+}

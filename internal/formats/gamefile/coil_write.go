@@ -1,0 +1,182 @@
+package gamefile
+
+import (
+	"bytes"
+	"cmp"
+	"compress/gzip"
+	"context"
+	"encoding/json"
+	"io"
+	"slices"
+	"sync"
+
+	"github.com/coil-arena/coil/record"
+	"github.com/coil-arena/coil/rules"
+	"github.com/coil-arena/coil/snake"
+)
+
+// Encoder writes a game in Coil's own format, a line at a time. After an error it writes
+// nothing more, and End returns that error.
+type Encoder struct {
+	header  coilHeader
+	out     io.Writer
+	lines   *json.Encoder
+	plain   []byte
+	last    record.Frame
+	scratch []snake.Point
+	err     error
+}
+
+// NewEncoder writes the header of a file's game, and none of its frames.
+func NewEncoder(w io.Writer, f *File) *Encoder {
+	e := &Encoder{header: headerOf(f), out: w, lines: json.NewEncoder(w)}
+	e.lines.SetEscapeHTML(false)
+	seats := len(f.Players)
+	e.last = record.Frame{Board: rules.Board{Snakes: make([]snake.Snake, seats)}, Seats: make([]record.Seat, seats)}
+	e.write(&e.header)
+	return e
+}
+
+// Write writes a whole file's lines, unless ctx ends first.
+func Write(ctx context.Context, w io.Writer, f *File) error {
+	e := NewEncoder(w, f)
+	for frame := range f.From(0) {
+		if e.Add(frame); e.err != nil || ctx.Err() != nil {
+			return cmp.Or(e.err, ctx.Err())
+		}
+	}
+	return e.End(f.Result)
+}
+
+// Encode returns a whole file's lines.
+func Encode(f *File) []byte {
+	var lines bytes.Buffer
+	_ = Write(context.Background(), &lines, f) // a buffer takes everything
+	return lines.Bytes()
+}
+
+// A compressor's tables are a megabyte, which would take longer to clear than a game to pack.
+var packers = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
+
+// Pack compresses lines, as they are stored.
+func Pack(lines []byte) []byte {
+	var packed bytes.Buffer
+	packer := packers.Get().(*gzip.Writer)
+	defer packers.Put(packer)
+	packer.Reset(&packed)
+	_, _ = packer.Write(lines) // a buffer takes everything
+	_ = packer.Close()
+	return packed.Bytes()
+}
+
+func headerOf(f *File) coilHeader {
+	first, r := f.First(), f.Ruleset
+	h := coilHeader{
+		Version: formatVersion, ID: f.ID, Source: f.Source, Seed: f.Seed, TimeoutMs: f.Timeout.Milliseconds(),
+		Width: first.Board.Width, Height: first.Board.Height, FirstTurn: first.Turn,
+		Ruleset: r.Name, HazardDamage: r.HazardDamage, Wrap: r.Wrap, Solo: r.Solo, Royale: r.Royale, Constrictor: r.Constrictor, Classic: r.Classic,
+		Map: f.Map, MinimumFood: f.Settings.MinimumFood, FoodSpawnChance: f.Settings.FoodSpawnChance, ShrinkEveryNTurns: f.Settings.ShrinkEveryNTurns,
+		DoublesTail: !r.Classic, Players: []coilPlayer{}, Notes: f.Notes,
+	}
+	if !r.Classic && !r.Constrictor {
+		h.Hunger = 1
+	}
+	if f.You != record.Nobody {
+		h.You = &f.You
+	}
+	for seat, p := range f.Players {
+		h.Players = append(h.Players, coilPlayer{
+			ID: first.Board.Snakes[seat].ID, Name: p.Name, Author: p.Author,
+			Color: p.Look.Color, Head: p.Look.Head, Tail: p.Look.Tail, Skin: p.Skin, Person: p.Person,
+		})
+	}
+	return h
+}
+
+// Add writes a frame: the game's first, and then each of the others.
+func (e *Encoder) Add(f record.Frame) {
+	line := coilLine{Food: editOf(e.last.Board.Food, f.Board.Food), Hazards: editOf(e.last.Board.Hazards, f.Board.Hazards)}
+	letters := make([]byte, len(f.Seats))
+	for seat, about := range f.Seats {
+		var rest coilSnake
+		if letters[seat], rest = e.describe(f, seat); rest != (coilSnake{Seat: seat}) {
+			line.Snakes = append(line.Snakes, rest)
+		}
+		if ms := about.Latency.Milliseconds(); ms != 0 {
+			line.Ms = append(append(line.Ms, make([]int64, seat-len(line.Ms))...), ms)
+		}
+	}
+	letters, e.last = bytes.TrimRight(letters, string(noMove)), f
+	// Most lines of a room's game have only moves, and need no reflection.
+	if e.err == nil && len(letters) > 0 && line.Food == nil && line.Hazards == nil && len(line.Snakes)+len(line.Ms) == 0 {
+		e.plain = append(append(append(e.plain[:0], `{"moves":"`...), letters...), "\"}\n"...)
+		_, e.err = e.out.Write(e.plain)
+		return
+	}
+	line.Moves = string(letters)
+	e.write(new(line))
+}
+
+// describe returns a snake's move, and whatever else has to be said of it.
+func (e *Encoder) describe(f record.Frame, seat int) (letter byte, rest coilSnake) {
+	was, now, about := &e.last.Board.Snakes[seat], &f.Board.Snakes[seat], f.Seats[seat]
+	letter, rest = noMove, coilSnake{Seat: seat, Shout: about.Shout}
+	health := was.Health
+	if move := e.moveBetween(was, now); move >= 0 {
+		letter, health = moveLetters[move], health-e.header.Hunger
+	} else if !slices.Equal(was.Body, now.Body) {
+		rest.Body = new(pairsOf(now.Body))
+	}
+	if now.Health != health {
+		rest.Health = &now.Health
+	}
+	if fault := about.Fault; fault != nil {
+		rest.Fault = &coilFault{Kind: fault.Kind, Message: fault.Message, Status: fault.Status}
+	}
+	if now.Eliminated() && was.Alive() {
+		rest.Out = &coilOut{Cause: now.State.Cause, By: now.State.By, Turn: about.OutOn, Guessed: about.Guessed}
+	}
+	return letter, rest
+}
+
+// moveBetween returns an index of moveLetters, or -1 if no move gives the new body.
+func (e *Encoder) moveBetween(was, now *snake.Snake) int {
+	grown := len(now.Body) - len(was.Body)
+	if was.Eliminated() || len(was.Body) == 0 || grown < 0 || grown > 1 {
+		return -1
+	}
+	for letter := 4 * grown; letter < 4*grown+4; letter++ {
+		if e.scratch = e.header.appendMoved(e.scratch[:0], was.Body[:1], letter); e.scratch[0] != now.Body[0] {
+			continue
+		}
+		if e.scratch = e.header.appendMoved(e.scratch[:0], was.Body, letter); slices.Equal(e.scratch, now.Body) {
+			return letter
+		}
+	}
+	return -1
+}
+
+func editOf(from, to []snake.Point) *coilEdit {
+	edit := record.EditOf(from, to)
+	if len(edit.Dropped)+len(edit.Added) == 0 {
+		return nil
+	}
+	return &coilEdit{Drop: edit.Dropped, Add: pairsOf(edit.Added)}
+}
+
+// End writes the last line. The result is nil for a game that stopped without one.
+func (e *Encoder) End(result *record.Result) error {
+	end := coilEnd{Stopped: result == nil}
+	if result = cmp.Or(result, &record.Result{Winner: record.Nobody}); result.Winner != record.Nobody {
+		end.Winner = &result.Winner
+	}
+	end.Draw = result.Draw
+	e.write(&coilLine{End: &end})
+	return e.err
+}
+
+func (e *Encoder) write(line any) {
+	if e.err == nil {
+		e.err = e.lines.Encode(line)
+	}
+}

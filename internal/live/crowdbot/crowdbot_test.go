@@ -1,0 +1,71 @@
+package crowdbot
+
+import (
+	"testing"
+
+	"github.com/coil-arena/coil/rules"
+	"github.com/coil-arena/coil/snake"
+)
+
+func TestSteering(t *testing.T) {
+	for name, c := range map[string]struct {
+		picture string
+		want    snake.Move
+	}{
+		"straight on while that nears the food": {`
+			. . . . . . .
+			. . . . . . .
+			> > A . . . .
+			. . . . . . .
+			. . . * . . .`, snake.East},
+		"a turn once it does not": {`
+			. . . . . . .
+			. . . . . . .
+			. > > A . . .
+			. . . . . . .
+			. . . * . . .`, snake.South},
+		"food out of sight is no reason to turn": {`
+			. . . . . . .
+			. . > > A . .
+			. . . . . . .
+			. . . . . . .
+			* . . . . . .`, snake.East},
+		"along a wall": {`
+			. . . . > > A
+			. . . . . . .
+			. . . . . . .
+			. . . . . . .
+			. . . . . . .`, snake.South},
+		"not next to another head": {`
+			. . . . . . .
+			. . . . . . .
+			. . . . . . .
+			. . . . . . .
+			> > A * B < <`, snake.North},
+		"not into a dead end, even for food": {`
+			. . . . v . .
+			. . . . v . .
+			. . . . v . .
+			. . . . v . .
+			. . . . v . .
+			. . . . A * .`, snake.West},
+	} {
+		b, err := rules.ParseBoard(c.picture)
+		if err != nil {
+			t.Fatal(name, err)
+		}
+		var f Field
+		f.Clear(snake.Point{}, b.Width, b.Height)
+		f.AddFood(b.Food)
+		for _, s := range b.Snakes {
+			f.AddSnake(s.Body)
+		}
+		heading, _ := b.Snakes[0].Heading()
+		// Twice, as looking must leave the field as it was.
+		for range 2 {
+			if got := f.Steer(b.Snakes[0].Body[0], heading, 4); got != c.want {
+				t.Errorf("%s: got %v, want %v", name, got, c.want)
+			}
+		}
+	}
+}

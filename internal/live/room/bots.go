@@ -1,0 +1,125 @@
+package room
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/coil-arena/coil/battlesnake"
+	"github.com/coil-arena/coil/bot"
+	"github.com/coil-arena/coil/internal/live"
+	"github.com/coil-arena/coil/match"
+	"github.com/coil-arena/coil/record"
+	"github.com/coil-arena/coil/snake"
+)
+
+var standIn = match.BuiltIn("simple", bot.Simple{})
+
+// thought is a bot's work on the coming turn.
+type thought struct {
+	move     snake.Move
+	answer   record.Seat
+	answered bool
+	cancel   context.CancelFunc // set while it is thinking
+}
+
+// pilot returns the bot that steers a seat, if any. A bot stands in for a person
+// who is away, so that their snake is still alive after a reload.
+func (s *seat) pilot() *match.Bot {
+	if s.player.away() {
+		return standIn
+	}
+	return s.player.bot
+}
+
+// askBots sets each bot thinking about the coming turn, off the room's goroutine.
+// One that has not answered by the tick goes straight on, and is not asked again
+// until it returns.
+func (r *Room) askBots() {
+	if r.phase.name != countdown && r.phase.name != playing {
+		return
+	}
+	rd := r.round
+	for i := range rd.seats {
+		s := &rd.seats[i]
+		pilot := s.pilot()
+		if pilot == nil || s.thought.answered || s.thought.cancel != nil || !rd.alive(i) {
+			continue
+		}
+		frame, begins := rd.frame(), !s.toldOfStart
+		ctx, cancel := context.WithCancel(r.ctx)
+		s.thought.cancel, s.toldOfStart = cancel, true
+		r.spawn(func() {
+			defer cancel()
+			if begins {
+				pilot.Start(ctx, &rd.header, frame, i)
+			}
+			move, answer := pilot.Ask(ctx, &rd.header, frame, i)
+			r.post(func() {
+				if s.thought = (thought{}); rd.game.Turn() == frame.Turn {
+					s.thought = thought{move: move, answer: answer, answered: true}
+				}
+			})
+		})
+	}
+}
+
+// takeAnswer returns what a seat's bot has said by now, and tells whoever seated it
+// about each kind of fault once. Only they hear the bot's own words.
+func (r *Room) takeAnswer(s *seat) (snake.Move, record.Seat) {
+	t, p, timeout := s.thought, s.player, r.round.header.Timeout
+	s.thought = thought{cancel: t.cancel}
+	if p.bot == nil {
+		return t.move, record.Seat{}
+	}
+	if !t.answered {
+		t.answer = record.Seat{Latency: timeout, Fault: &battlesnake.Fault{
+			Kind: battlesnake.Timeout, Message: fmt.Sprintf("timed out; expected a whole answer within %d ms", timeout.Milliseconds()),
+		}}
+	}
+	s.faults.Add(t.answer.Fault)
+	if fault := t.answer.Fault; p.seatedBy != nil && p.faults.Add(fault) {
+		advice := ""
+		if fault.Kind == battlesnake.Timeout && !r.round.settings.turnBased() {
+			advice = " A turn-based round gives it longer."
+		}
+		r.tellAuthor(p, "%s %s. It repeats its last move.%s", p.name, fault.Message, advice)
+	}
+	t.answer.Fault = record.PublicFault(t.answer.Fault)
+	return t.move, t.answer
+}
+
+func (r *Room) tellAuthor(p *player, format string, args ...any) {
+	r.send(p.seatedBy, live.Encode("fault", map[string]any{"player": p.id, "message": fmt.Sprintf(format, args...)}))
+}
+
+// stopThinking tells the bots that their position has passed.
+func (rd *round) stopThinking() {
+	for i := range rd.seats {
+		if cancel := rd.seats[i].thought.cancel; cancel != nil {
+			cancel()
+		}
+	}
+}
+
+// releaseBots tells the bots that the round is over, if there is one and they have
+// not been told.
+func (r *Room) releaseBots() {
+	rd := r.round
+	if rd == nil {
+		return
+	}
+	rd.stopThinking()
+	frame := rd.frame()
+	for i := range rd.seats {
+		s := &rd.seats[i]
+		if s.player.seatedBy == nil || !s.toldOfStart {
+			continue
+		}
+		s.toldOfStart = false
+		remote := s.player.bot
+		r.spawn(func() { remote.End(context.WithoutCancel(r.ctx), &rd.header, frame, i) })
+		if len(s.faults) > 0 {
+			r.tellAuthor(s.player, "%s had %v in round %d.", s.player.name, s.faults, r.phase.round)
+		}
+	}
+}

@@ -1,0 +1,156 @@
+package room
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"sync/atomic"
+
+	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/record"
+	"github.com/coil-arena/coil/rules"
+)
+
+const (
+	// A round may have no time limit, so its record has these.
+	maxRecordTurns = 50_000
+	maxRecordBytes = 8 << 20
+	// A round that is given up sooner, as when its settings are being tried out, is not kept.
+	worthKeepingTurns = 30
+)
+
+// Finished is a round that has ended, or was given up.
+type Finished struct {
+	Header    *record.Header
+	FirstTurn int
+	Last      record.Frame
+	Result    *record.Result // nil if it was given up
+	Lines     []byte         // its record, in Coil's format
+	Guests    []string       // the tokens of those whose game it is
+	Seats     map[string]int // by token, of those who played a snake or seated a bot
+	// Table names the settings of a solo game, under which its Points compare with others.
+	Table  string
+	Points int
+}
+
+// Keeper stores a round, and must not wait. Unless it returns an error, it calls done later
+// on another goroutine: with nil once the round is safe, or with why it is not yet.
+type Keeper func(round Finished, done func(error)) error
+
+// transcript writes a round's record as it is played. As text, a turn takes a tenth of the
+// memory that a [record.Record] would.
+type transcript struct {
+	lines   bytes.Buffer
+	encoder *gamefile.Encoder // nil once the round has been handed over
+	first   int
+	// latest is written only when the next frame comes, because a player who leaves may yet end the round on it.
+	latest record.Frame
+}
+
+func newTranscript(h record.Header, first record.Frame) *transcript {
+	t := &transcript{first: first.Turn, latest: first}
+	t.encoder = gamefile.NewEncoder(&t.lines, gamefile.Of(record.New(h, first)))
+	return t
+}
+
+func (t *transcript) turns() int { return t.latest.Turn - t.first }
+
+func (t *transcript) full() bool { return t.turns() > maxRecordTurns || t.lines.Len() > maxRecordBytes }
+
+// add does not keep answers. People's seldom differ from the last turn's, so frames share them.
+func (t *transcript) add(b rules.Board, answers []record.Seat) {
+	if !t.full() {
+		t.encoder.Add(t.latest)
+	}
+	seats := t.latest.Seats
+	if t.latest = t.latest.Next(b, answers); !slices.Equal(seats, t.latest.Seats) {
+		seats = slices.Clone(t.latest.Seats)
+	}
+	t.latest.Seats = seats
+}
+
+// finish returns the whole record. b differs from the latest board if a player has left since.
+func (t *transcript) finish(b rules.Board, result *record.Result) []byte {
+	t.latest.Seats = slices.Clone(t.latest.Seats)
+	for seat, s := range b.Snakes {
+		if s.Eliminated() && t.latest.Board.Snakes[seat].Alive() {
+			t.latest.Seats[seat].OutOn = t.latest.Turn
+		}
+	}
+	if t.latest.Board = b; t.full() {
+		result = nil
+	} else {
+		t.encoder.Add(t.latest)
+	}
+	_ = t.encoder.End(result) // a buffer takes everything
+	lines := t.lines.Bytes()
+	t.encoder, t.lines = nil, bytes.Buffer{}
+	return lines
+}
+
+// keepRound hands the round over to be stored, if there is one and it has not been.
+func (r *Room) keepRound(result *record.Result) {
+	rd := r.round
+	if rd == nil || rd.transcript.encoder == nil || rd.transcript.turns() == 0 {
+		return
+	}
+	if givenUp := result == nil && r.ctx.Err() == nil; givenUp && rd.transcript.turns() < worthKeepingTurns {
+		return
+	}
+	finished := Finished{Header: &rd.header, Result: result, Lines: rd.transcript.finish(rd.game.Board(), result), Guests: r.guestsOf(rd), Seats: rd.seatsOfGuests()}
+	finished.FirstTurn, finished.Last = rd.transcript.first, rd.transcript.latest
+	if r.mode == Solo {
+		finished.Table, finished.Points = rd.table(), rd.game.Score(snakeID(rd.seats[0].player))
+	}
+	note := func(err error) {
+		if rd.saved = (wireSaved{Game: rd.header.ID, Scores: finished.Table}); err != nil {
+			rd.saved = wireSaved{Error: err.Error()}
+		}
+	}
+	// The keeper serves every room, so it must not wait for this one. Its last word counts, whichever post comes first.
+	var latest atomic.Pointer[error]
+	done := func(err error) {
+		latest.Store(&err)
+		r.inbox.PostAsync(func() { note(*latest.Load()) })
+	}
+	if err := r.keeper(finished, done); err != nil {
+		note(err)
+	}
+}
+
+// guestsOf returns those who played or seated a bot, and the owner, who may only have watched.
+func (r *Room) guestsOf(rd *round) (tokens []string) {
+	people := []*player{r.owner}
+	for _, s := range rd.seats {
+		people = append(people, s.player.controller(), s.player.seatedBy)
+	}
+	for _, p := range people {
+		if p != nil && p.token != "" && !slices.Contains(tokens, p.token) {
+			tokens = append(tokens, p.token)
+		}
+	}
+	return tokens
+}
+
+// seatsOfGuests prefers the snake that a person steered to a bot of theirs.
+func (rd *round) seatsOfGuests() map[string]int {
+	seats := map[string]int{}
+	for seat, s := range rd.seats {
+		if by := s.player.seatedBy; by != nil {
+			seats[by.token] = seat
+		}
+	}
+	for seat, s := range rd.seats {
+		if s.player.token != "" {
+			seats[s.player.token] = seat
+		}
+	}
+	return seats
+}
+
+// table is stored with scores, so its form must never change.
+func (rd *round) table() string {
+	s, b := rd.settings, rd.game.Board()
+	return fmt.Sprintf("ruleset=%s&map=%s&size=%dx%d&tickMs=%d&wrap=%t&hazardDamage=%d&roundSeconds=%d&turnSeconds=%d",
+		s.Ruleset, s.Map, b.Width, b.Height, s.TickMs, s.Wrap, s.HazardDamage, s.RoundSeconds, s.TurnSeconds)
+}

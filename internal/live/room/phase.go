@@ -1,0 +1,185 @@
+package room
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/coil-arena/coil/internal/live"
+	"github.com/coil-arena/coil/record"
+)
+
+type phaseName string
+
+// A match goes lobby → countdown → playing → roundOver → countdown → … → over.
+const (
+	lobby     phaseName = "lobby"
+	countdown phaseName = "countdown"
+	playing   phaseName = "playing"
+	paused    phaseName = "paused"
+	roundOver phaseName = "roundOver"
+	over      phaseName = "over"
+)
+
+// Why a round or a match ended.
+const (
+	endSurvival = "survival" // at most one snake was left, or alone, none
+	endFull     = "full"
+	endTime     = "time"
+	endHazards  = "hazards"
+	endBotsOnly = "botsOnly"
+	endTooFew   = "tooFew"
+	endShutdown = "shutdown" // the match can go on
+)
+
+const (
+	countdownLength = 3 * time.Second
+	roundOverLength = 3 * time.Second
+)
+
+// phase is where a room is in its match.
+type phase struct {
+	name     phaseName
+	round    int
+	until    time.Time // when the countdown, the rest or the wait for moves ends
+	lastTurn int       // the turn on which the round is cut off, or 0
+	awaiting uint16    // a bit for each seat whose move is overdue
+	winner   int
+	reason   string
+}
+
+// enter changes phase within a round. If length is not 0, the alarm ends the phase.
+func (r *Room) enter(name phaseName, length time.Duration) {
+	r.phase = phase{name: name, round: r.phase.round, lastTurn: r.phase.lastTurn}
+	r.alarm.Stop()
+	if length > 0 {
+		r.phase.until = time.Now().Add(length)
+		r.alarm.Reset(length)
+	}
+}
+
+func (r *Room) onAlarm() {
+	switch r.phase.name {
+	case countdown:
+		r.play()
+	case playing:
+		r.onTickDue()
+	case roundOver:
+		if !r.draining.Load() {
+			r.startRound()
+		}
+	}
+}
+
+func (r *Room) underway() bool {
+	return slices.Contains([]phaseName{countdown, playing, paused}, r.phase.name)
+}
+
+func (r *Room) enoughPlayers() bool {
+	if r.mode == Solo || r.settings.Seats == 1 || r.settings.Ruleset == "solo" || r.opening != nil && r.opening.ruleset.Solo {
+		return len(r.seated()) >= 1
+	}
+	return len(r.seated()) >= 2
+}
+
+// closeRound ends the round for bots and for storage. The result is nil if it was given up.
+func (r *Room) closeRound(result *record.Result) {
+	r.releaseBots()
+	r.keepRound(result)
+}
+
+func (r *Room) startMatch() {
+	r.closeRound(nil)
+	if !r.interrupted() {
+		r.resetScores()
+	}
+	r.startRound()
+}
+
+func (r *Room) resetScores() {
+	for _, p := range r.players {
+		p.wins = 0
+	}
+	for i := range r.expected {
+		r.expected[i].Wins = 0
+	}
+	r.phase.round = 0
+}
+
+func (r *Room) startRound() {
+	if !r.enoughPlayers() {
+		r.toLobby(endTooFew)
+		return
+	}
+	r.round = newRound(r.seated(), r.settings, r.deal())
+	r.phase.round++
+	r.phase.lastTurn = 0
+	if limit := r.settings.RoundSeconds; limit > 0 {
+		r.phase.lastTurn = r.round.game.Turn() + r.settings.turnsIn(time.Duration(limit)*time.Second)
+	}
+	r.enter(countdown, countdownLength)
+}
+
+// endRound gives the round to the longest living snake.
+func (r *Room) endRound(reason string) {
+	winner := r.round.leader()
+	r.closeRound(r.round.resultFor(winner))
+	if winner != nil {
+		winner.wins++
+	}
+	if len(r.round.seats) == 1 || winner != nil && winner.wins >= r.settings.Wins {
+		r.enter(over, 0)
+	} else {
+		r.enter(roundOver, roundOverLength)
+	}
+	if r.phase.reason = reason; winner != nil {
+		r.phase.winner = winner.id
+	}
+}
+
+func (r *Room) toLobby(reason string) {
+	r.closeRound(nil)
+	r.alarm.Stop()
+	r.round, r.phase = nil, phase{name: lobby, reason: reason}
+}
+
+func (r *Room) pause() {
+	if r.phase.name != countdown && r.phase.name != playing {
+		return
+	}
+	r.enter(paused, 0)
+	for i := range r.round.seats {
+		r.round.seats[i].turns = live.Steering{}
+	}
+}
+
+func (r *Room) onStart(*player, command) error {
+	if r.draining.Load() {
+		return errDraining
+	}
+	if !r.enoughPlayers() {
+		return errors.New("a match needs two snakes: invite a friend or add a bot")
+	}
+	r.startMatch()
+	return nil
+}
+
+func (r *Room) onStop(*player, command) error {
+	r.toLobby("")
+	return nil
+}
+
+func (r *Room) onPause(*player, command) error {
+	if r.people() > 1 {
+		return errors.New("a game can be paused only while you have the room to yourself")
+	}
+	r.pause()
+	return nil
+}
+
+func (r *Room) onResume(*player, command) error {
+	if r.phase.name == paused {
+		r.enter(countdown, countdownLength)
+	}
+	return nil
+}

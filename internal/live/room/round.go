@@ -1,0 +1,193 @@
+package room
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/google/uuid"
+
+	"github.com/coil-arena/coil/game"
+	"github.com/coil-arena/coil/internal/live"
+	"github.com/coil-arena/coil/match"
+	"github.com/coil-arena/coil/record"
+	"github.com/coil-arena/coil/snake"
+)
+
+// botsOnlyLimit is how long bots play on once every person is out. Two careful
+// bots could otherwise keep everyone watching for minutes.
+const botsOnlyLimit = 3 * time.Second
+
+// maxHazards ends a round. Only snail_mode comes near it, where a snake's trail has layers by
+// the square of its length, and each layer costs time on every tick.
+const maxHazards = 20_000
+
+// round is one game, and the players behind its snakes.
+type round struct {
+	game     game.Game
+	settings Settings
+	seats    []seat // in the order of the game's snakes
+	clock    live.Clock
+
+	header     record.Header // bots' goroutines read it
+	transcript *transcript
+	answers    []record.Seat // used again each turn, as garbage makes ticks late
+	saved      wireSaved
+}
+
+type seat struct {
+	player *player
+	turns  live.Steering
+	facing snake.Move // for a person's snake that has not moved and has no heading yet
+
+	// For a snake that a bot steers.
+	thought     thought
+	toldOfStart bool
+	faults      match.Faults
+}
+
+func snakeID(p *player) string { return strconv.Itoa(p.id) }
+
+// newRound gives the game's snakes to the players, in order.
+func newRound(players []*player, settings Settings, g game.Game) *round {
+	cast := make([]record.Player, len(players))
+	for i, p := range players {
+		if p.bot != nil {
+			cast[i] = p.bot.Player
+		}
+		cast[i].Name, cast[i].Skin, cast[i].Person = p.name, p.color+1, p.bot == nil
+	}
+	rd := &round{game: g, settings: settings, header: record.Describe(uuid.NewString(), g, settings.botTimeout(), cast)}
+	rd.transcript = newTranscript(rd.header, record.First(g))
+	rd.answers = make([]record.Seat, len(g.Board().Snakes))
+	for i, s := range rd.game.Board().Snakes {
+		rd.seats = append(rd.seats, seat{player: players[i]})
+		if _, hasHeading := s.Heading(); !hasHeading && players[i].bot == nil {
+			rd.seats[i].facing = openestWay(rd.game.Board(), s.Body[0])
+		}
+	}
+	return rd
+}
+
+func (rd *round) frame() record.Frame {
+	return record.Frame{Turn: rd.game.Turn(), Board: rd.game.Board(), Seats: rd.transcript.latest.Seats}
+}
+
+func (rd *round) alive(seat int) bool { return rd.game.Board().Snakes[seat].Alive() }
+
+// playerOf returns the player of a snake, or nil for an ID that is not one.
+func (rd *round) playerOf(id string) *player {
+	for _, s := range rd.seats {
+		if snakeID(s.player) == id {
+			return s.player
+		}
+	}
+	return nil
+}
+
+// leader returns the player of the longest living snake. Under the solo rules, which
+// go on until none lives, it is the one who lasted longest.
+func (rd *round) leader() *player {
+	id, found := rd.game.Leader()
+	if last := rd.game.Events(); !found && rd.game.Ruleset().Solo && rd.game.Over() && len(last) == 1 && len(rd.seats) > 1 {
+		id = last[0].ID
+	}
+	return rd.playerOf(id)
+}
+
+func (rd *round) resultFor(winner *player) *record.Result {
+	seat := slices.IndexFunc(rd.seats, func(s seat) bool { return s.player == winner })
+	if len(rd.seats) == 1 {
+		return &record.Result{Winner: record.Nobody}
+	}
+	return &record.Result{Winner: seat, Draw: winner == nil}
+}
+
+// livingSeat returns the seat of p's snake in a round that is underway, or -1.
+func (r *Room) livingSeat(p *player) int {
+	if !r.underway() {
+		return -1
+	}
+	i := slices.IndexFunc(r.round.seats, func(s seat) bool { return s.player == p })
+	if i < 0 || !r.round.alive(i) {
+		return -1
+	}
+	return i
+}
+
+// playTurn gathers the moves, and tells everyone what came of them.
+func (r *Room) playTurn() {
+	rd := r.round
+	moves := make([]snake.Move, len(rd.seats))
+	clear(rd.answers)
+	for i := range rd.seats {
+		if rd.alive(i) {
+			moves[i], rd.answers[i] = r.takeMove(&rd.seats[i])
+			rd.seats[i].facing = snake.Forward
+		}
+	}
+	rd.stopThinking()
+	before := rd.game
+	rd.game = before.Update(moves...)
+	rd.transcript.add(rd.game.Board(), rd.answers)
+	r.broadcast(rd.encodeTick(before))
+	r.judgeRound()
+	if r.phase.name == playing && anyCarriedOff(before.Board(), rd.game.Board()) {
+		r.pause() // a maze's next level needs a look first
+		r.enter(countdown, countdownLength)
+	}
+}
+
+// takeMove prefers a person's key, then their stand-in's move, then the way they face.
+func (r *Room) takeMove(s *seat) (snake.Move, record.Seat) {
+	botMove, answer := r.takeAnswer(s)
+	if s.pilot() == nil {
+		botMove = snake.Forward
+	}
+	return cmp.Or(s.turns.Pop(r.round.game.Turn()+1), botMove, s.facing), answer
+}
+
+func (r *Room) forfeit(p *player) {
+	if i := r.livingSeat(p); i >= 0 {
+		r.round.game = r.round.game.Leave(snakeID(p))
+		r.broadcast(live.Encode("out", r.round.death(i)))
+		r.judgeRound()
+	}
+}
+
+// judgeRound ends the round if it is decided or its time is up.
+func (r *Room) judgeRound() {
+	rd := r.round
+	living, people, livingPeople := 0, 0, 0
+	for i, s := range rd.seats {
+		if rd.alive(i) {
+			living++
+		}
+		if s.player.bot == nil {
+			people++
+			if rd.alive(i) {
+				livingPeople++
+			}
+		}
+	}
+	botsOnly := people > 0 && livingPeople == 0
+	timeIsUp := r.phase.lastTurn > 0 && rd.game.Turn() >= r.phase.lastTurn
+
+	switch {
+	case rd.game.Over() && living >= min(len(rd.seats), 2):
+		r.endRound(endFull)
+	case rd.game.Over():
+		r.endRound(endSurvival)
+	case len(rd.game.Board().Hazards) > maxHazards:
+		r.endRound(endHazards)
+	case timeIsUp && botsOnly:
+		r.endRound(endBotsOnly)
+	case timeIsUp:
+		r.endRound(endTime)
+	case botsOnly:
+		if last := rd.game.Turn() + rd.settings.turnsIn(botsOnlyLimit); r.phase.lastTurn == 0 || last < r.phase.lastTurn {
+			r.phase.lastTurn = last
+		}
+	}
+}

@@ -1,5 +1,0 @@
-//go:build !amd64
-
-package network
-
-func addRows(sum *layer, inputs []bakedInput, values []uint8) { addRowsPortably(sum, inputs, values) }

@@ -1,0 +1,159 @@
+// Package moderation is the host's say over the people on a server: who is there, who is banned, and
+// whether they may chat. It knows nothing of HTTP, or of what they play.
+package moderation
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net/netip"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/coil-arena/coil/internal/live"
+	"github.com/coil-arena/coil/internal/server/secret"
+	"github.com/coil-arena/coil/internal/server/visitor"
+	"github.com/coil-arena/coil/internal/store"
+)
+
+// Servers that share a database take up each other's rules within this time.
+const refreshInterval = 10 * time.Second
+
+// Banned is said to those who are.
+var Banned = live.Goodbye{Code: "banned", Message: "The host has banned you from this server."}
+
+// ErrMuted is returned for switching chat on in a house that was opened without it.
+var ErrMuted = errors.New("the server was started with --no-chat, so chat stays off")
+
+// House holds a server's rules and visits.
+type House struct {
+	store   *store.Store
+	muted   bool
+	stop    context.CancelFunc
+	running sync.WaitGroup
+
+	refreshing sync.Mutex
+	rules      atomic.Pointer[rules]
+
+	mu       sync.Mutex
+	lastID   int64
+	present  map[*Visit]struct{}
+	departed []*Visit // the latest last
+	stopsAt  time.Time
+}
+
+// rules are the stored ones, ready to look up.
+type rules struct {
+	store.HouseRules
+	guests    map[string]bool
+	addresses []netip.Prefix
+}
+
+func (r *rules) ban(token string, ip netip.Addr) bool {
+	return len(r.guests) > 0 && r.guests[secret.Fingerprint(token)] ||
+		slices.ContainsFunc(r.addresses, func(banned netip.Prefix) bool { return banned.Contains(ip) })
+}
+
+// Open reads the rules. If muted is set, chat is off whatever they say. Close the house before its store.
+func Open(s *store.Store, muted bool, log *slog.Logger) (*House, error) {
+	ctx, stop := context.WithCancel(context.Background())
+	h := &House{store: s, muted: muted, stop: stop, present: map[*Visit]struct{}{}}
+	h.lastID = time.Now().UnixMicro() // so that an ID from before a restart is nobody's
+	if err := h.refresh(ctx); err != nil {
+		stop()
+		return nil, err
+	}
+	h.running.Go(func() {
+		for {
+			select {
+			case <-ctx.Done():
+				return
+			case <-time.After(refreshInterval):
+			}
+			if err := h.refresh(ctx); err != nil && ctx.Err() == nil {
+				log.Debug("bans could not be read again; the last ones stand", "error", err)
+			}
+		}
+	})
+	return h, nil
+}
+
+// Close stops reading the rules.
+func (h *House) Close() {
+	h.stop()
+	h.running.Wait()
+}
+
+// Rules returns those in force.
+func (h *House) Rules() store.HouseRules { return h.rules.Load().HouseRules }
+
+// Bans reports whether a guest, who may have no token, or their address is banned.
+func (h *House) Bans(token string, ip netip.Addr) bool { return h.rules.Load().ban(token, ip) }
+
+// SetChat switches chat on or off, and tells everyone.
+func (h *House) SetChat(ctx context.Context, on bool) error {
+	if on && h.muted {
+		return ErrMuted
+	}
+	if err := h.store.SetChat(ctx, on); err != nil {
+		return err
+	}
+	return h.refresh(ctx)
+}
+
+// refresh reads the rules, and applies them to those who are here.
+func (h *House) refresh(ctx context.Context) error {
+	h.refreshing.Lock()
+	defer h.refreshing.Unlock()
+	stored, err := h.store.HouseRules(ctx)
+	if err != nil {
+		return err
+	}
+	now := &rules{HouseRules: stored, guests: map[string]bool{}}
+	now.Chat = now.Chat && !h.muted
+	for _, ban := range stored.Bans {
+		if ban.Guest != "" {
+			now.guests[ban.Guest] = true
+		}
+		if addresses, err := visitor.ParseRange(ban.Addresses); err == nil {
+			now.addresses = append(now.addresses, addresses)
+		}
+	}
+
+	h.mu.Lock()
+	before := h.rules.Swap(now)
+	if before != nil && before.Chat != now.Chat {
+		h.tellAll(chatNotice(now.Chat))
+	}
+	var banned []*Visit
+	if before != nil && !slices.Equal(before.Bans, now.Bans) {
+		banned = slices.DeleteFunc(h.visits(), func(v *Visit) bool { return v.presence == nil || !v.bannedBy(now) })
+	}
+	h.mu.Unlock()
+	for _, v := range banned {
+		v.presence.Expel(Banned)
+	}
+	return nil
+}
+
+// AnnounceStop tells everyone, and those who come later, by when the server will have stopped.
+func (h *House) AnnounceStop(at time.Time) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.stopsAt = at
+	h.tellAll(stopNotice(at))
+}
+
+func (h *House) tellAll(notice []byte) {
+	for v := range h.present {
+		v.socket.Send(notice) // their game drops one who is too far behind
+	}
+}
+
+func chatNotice(on bool) []byte { return live.Encode("rules", map[string]bool{"chat": on}) }
+
+func stopNotice(at time.Time) []byte {
+	return live.Encode("stopping", map[string]int{"seconds": int(max(time.Until(at).Round(time.Second).Seconds(), 0))})
+}

@@ -1,0 +1,193 @@
+package moderation
+
+import (
+	"cmp"
+	"errors"
+	"maps"
+	"net/netip"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/coil-arena/coil/internal/live"
+	"github.com/coil-arena/coil/internal/server/visitor"
+)
+
+// Some who have gone stay listed, so that leaving is no way to dodge a ban.
+const maxDeparted = 200
+
+var errChatOff = errors.New("the host has switched chat off")
+
+// Arrival is somebody who connects to a game.
+type Arrival struct {
+	Token string
+	IP    netip.Addr
+	Host  bool
+	// Place is the kind of game. It is never a room's code, which not even the host is told.
+	Place string
+}
+
+// Visit is one connection to a game.
+type Visit struct {
+	house   *House
+	arrival Arrival
+
+	// The house's lock guards these.
+	id         int64
+	name, said string
+	saidAt     time.Time
+	socket     live.Socket
+	presence   live.Presence
+}
+
+// Expect returns a visit that is not listed before [Visit.Begin].
+func (h *House) Expect(arrival Arrival) *Visit { return &Visit{house: h, arrival: arrival} }
+
+// Begin lists a visit, once its game has sent the snapshot, and tells it what it has missed.
+// It reports whether the game let them in.
+func (v *Visit) Begin(socket live.Socket, presence live.Presence) (admitted bool) {
+	h := v.house
+	h.mu.Lock()
+	h.lastID++
+	v.id, v.socket, v.presence, h.present[v] = h.lastID, socket, presence, struct{}{}
+	rules, admitted := h.rules.Load(), v.name != ""
+	if !rules.Chat {
+		socket.Send(chatNotice(false))
+	}
+	if !h.stopsAt.IsZero() {
+		socket.Send(stopNotice(h.stopsAt))
+	}
+	h.mu.Unlock()
+	if v.bannedBy(rules) { // since they knocked
+		presence.Expel(Banned)
+	}
+	return admitted
+}
+
+// End says that the connection is closed.
+func (v *Visit) End() {
+	h := v.house
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	delete(h.present, v)
+	if v.name == "" { // turned away
+		return
+	}
+	h.depart(v)
+}
+
+// Note lists somebody who has done something without connecting to a game.
+func (h *House) Note(arrival Arrival, name string) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if i := slices.IndexFunc(h.departed, func(v *Visit) bool { return v.arrival == arrival }); i >= 0 {
+		h.departed[i].name = cmp.Or(name, h.departed[i].name)
+		return
+	}
+	h.lastID++
+	h.depart(&Visit{house: h, arrival: arrival, id: h.lastID, name: cmp.Or(name, "A guest")})
+}
+
+func (h *House) depart(v *Visit) {
+	if h.departed = append(h.departed, v); len(h.departed) > maxDeparted {
+		// The silent go first, so that comings and goings cannot push an offender off the list.
+		first := max(slices.IndexFunc(h.departed[:maxDeparted*3/4], func(v *Visit) bool { return v.said == "" }), 0)
+		h.departed = slices.Delete(h.departed, first, first+1)
+	}
+}
+
+// Named is as in [live.Overseer].
+func (v *Visit) Named(name string) {
+	v.house.mu.Lock()
+	defer v.house.mu.Unlock()
+	v.name = name
+}
+
+// AllowChat is as in [live.Overseer].
+func (v *Visit) AllowChat(text string) error {
+	if !v.house.rules.Load().Chat {
+		return errChatOff
+	}
+	v.house.mu.Lock()
+	defer v.house.mu.Unlock()
+	v.said, v.saidAt = text, time.Now()
+	return nil
+}
+
+func (v *Visit) bannedBy(r *rules) bool {
+	return !v.arrival.Host && r.ban(v.arrival.Token, v.arrival.IP)
+}
+
+// visits needs the lock. It returns the latest first.
+func (h *House) visits() []*Visit {
+	all := slices.AppendSeq(slices.Clone(h.departed), maps.Keys(h.present))
+	slices.SortFunc(all, func(a, b *Visit) int { return cmp.Compare(b.id, a.id) })
+	return all
+}
+
+// Person is a guest as the host sees them.
+type Person struct {
+	ID      int64     `json:"id" doc:"To ban them by. It lasts until the server stops"`
+	Name    string    `json:"name"`
+	Address string    `json:"address"`
+	Sharing int       `json:"sharing" doc:"How many others who are connected have that address"`
+	Place   string    `json:"place" enum:"arena,friends,bots,solo,league"`
+	Present bool      `json:"present"`
+	Host    bool      `json:"host,omitempty"`
+	Banned  bool      `json:"banned,omitempty"`
+	Said    string    `json:"said,omitempty" doc:"Their latest line of chat"`
+	SaidAt  time.Time `json:"saidAt,omitzero"`
+}
+
+// People returns those who are connected or lately were, and whose name, address or latest line has
+// the text. Who spoke last comes first, and then who came last.
+func (h *House) People(text string) []Person {
+	people := h.everyone()
+	connected := map[string]int{}
+	for _, p := range people {
+		if p.Present {
+			connected[p.Address]++
+		}
+	}
+	for i, p := range people {
+		if people[i].Sharing = connected[p.Address]; p.Present {
+			people[i].Sharing--
+		}
+	}
+	text = strings.ToLower(strings.TrimSpace(text))
+	people = slices.DeleteFunc(people, func(p Person) bool {
+		return !strings.Contains(strings.ToLower(p.Name+"\n"+p.Address+"\n"+p.Said), text)
+	})
+	slices.SortStableFunc(people, func(a, b Person) int { return b.SaidAt.Compare(a.SaidAt) })
+	return people
+}
+
+// everyone makes one person of a guest's visits.
+func (h *House) everyone() []Person {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	people, places, rules := []Person{}, map[string]int{}, h.rules.Load()
+	for _, v := range h.visits() {
+		if v.name == "" {
+			continue
+		}
+		_, present := h.present[v]
+		now := Person{
+			ID: v.id, Name: v.name, Address: visitor.Describe(visitor.AddressOf(v.arrival.IP)), Place: v.arrival.Place,
+			Present: present, Host: v.arrival.Host, Banned: v.bannedBy(rules),
+		}
+		who := cmp.Or(v.arrival.Token, now.Address) // a program may have no cookie
+		i, known := places[who]
+		switch {
+		case !known:
+			i, places[who], people = len(people), len(people), append(people, now)
+		case present && !people[i].Present: // they have left a later game, and are still in this one
+			now.Said, now.SaidAt = people[i].Said, people[i].SaidAt
+			people[i] = now
+		}
+		if v.saidAt.After(people[i].SaidAt) {
+			people[i].Said, people[i].SaidAt = v.said, v.saidAt
+		}
+	}
+	return people
+}

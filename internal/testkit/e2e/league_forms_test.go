@@ -1,0 +1,88 @@
+package e2e
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/coil-arena/coil/internal/league"
+	"github.com/coil-arena/coil/internal/testkit/bottest"
+)
+
+func TestTheLeaguesFormsSendOnlyWhatWasChangedAndWarnOfWhatFollows(t *testing.T) {
+	t.Parallel()
+	s, part := startLeagueSite(t)
+	ctx, asHost, bots := t.Context(), league.Caller{Host: true}, bottest.NewStable(t)
+	p := desktop(t, s.URL+"/host?token=secret")
+	p.must(nil, part.ChangeLadder(ctx, asHost, 1, league.LadderChange{Paused: new(true)}))
+	p.must(nil, part.ChangePolicy(ctx, asHost, league.PolicyChange{Networks: &[]string{"127.0.0.1"}}))
+	ann, _, err := part.Enter(ctx, league.Caller{}, league.NewBot{Name: "Ann", URL: bots.Bot("old", 1)})
+	p.must(nil, err)
+	_, _, err = part.Enter(ctx, asHost, league.NewBot{Name: "Bo", URL: bots.Bot("bo", 1)})
+	p.must(nil, err)
+
+	p.do(chromedp.Navigate(s.URL + "/league/bots/4"))
+	p.click("details:has(#edit) summary")
+	p.expect(`Object.defineProperty(document, "hidden", { value: true })`) // so that the page does not hear of the change
+	moved := bots.Bot("new", 1)
+	p.must(nil, part.ChangeBot(ctx, asHost, ann.ID, league.BotChange{URL: &moved}))
+	p.fill("#edit [name=name]", "Anna"+kb.Enter)
+	p.awaitText("#edit", "Saved")
+	p.expect(`$("#edit [name=url]").value === %q && text("#name").includes("Anna")`, moved)
+	p.expect(`window.confirm = () => true`)
+	p.click("details:has(#renew) summary")
+	p.click("#renew")
+	p.await(`$("#secret-link").value.startsWith("http://lan.example/league/bots/4#")`)
+
+	cup, err := part.AddTournament(ctx, asHost, league.NewTournament{Name: "Cup", Deadline: time.Now().Add(time.Hour), Terms: league.Terms{Everyone: true}})
+	p.must(cup, err)
+	bots.Intercept(func(w http.ResponseWriter, r *http.Request, _ bottest.Call) bool {
+		down := strings.Contains(r.URL.Path, "bo")
+		if down {
+			w.WriteHeader(http.StatusBadGateway)
+		}
+		return down
+	})
+	p.must(chromedp.Call(p.ctx, emulation.SetTimezoneOverride, emulation.SetTimezoneOverrideParams{TimezoneID: "Asia/Kolkata"}))
+	p.do(chromedp.Navigate(s.URL + "/league/tournaments/1"))
+	p.awaitText("#table-title", "2 entrants")
+	p.expect(`window.confirm = (question) => !(window.asked = question)`)
+	p.click("#start")
+	p.await(`/Not answering.*Bo/.test(window.asked) && text("#left-out").includes("Bo")`)
+	p.expect(`$("#edit [name=deadline]").value = "2020-01-02T15:30"`)
+	p.click("#edit [type=submit]")
+	p.awaitText("#edit", "2020-01-02 15:30 (UTC+05:30)")
+
+	_, _, err = part.Enter(ctx, league.Caller{}, league.NewBot{Name: "Cy", URL: bots.Bot("cy", 1)})
+	p.must(nil, err)
+	p.do(chromedp.Navigate(s.URL + "/league"))
+	p.click(`details:has(#policy) summary`)
+	p.click(`#policy [value=invite]`)
+	p.fill(`#policy [name=inviteCode]`, "x")
+	p.click(`#policy [value=closed]`)
+	p.fill(`#policy [name=networks]`, "10.0.0.0/8"+kb.Enter)
+	p.awaitText("#policy", "Saved")
+	p.awaitText("#barred", "Cy")
+}
+
+func TestTheHostCancelsGamesAndSeesWhyNothingIsSaved(t *testing.T) {
+	t.Parallel()
+	s, part := startLeagueSite(t)
+	for range 3 {
+		if _, err := part.Queue(t.Context(), league.Caller{Address: "192.0.2.1", People: 1}, league.NewGame{Bots: []string{"expert:400ms", "expert:400ms"}}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	p := desktop(t, s.URL+"/host?token=secret")
+	p.do(chromedp.Navigate(s.URL + "/host"))
+	p.awaitText("#queue", "running · 192.0.2.1")
+	p.click("#queue button")
+	p.awaitText("#queue-note", "None is running")
+	p.must(nil, s.store.Close())
+	p.awaitText("#health", "database is closed")
+}

@@ -1,0 +1,67 @@
+package e2e
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+)
+
+func (p page) dropSample(name string) {
+	p.Helper()
+	content, err := os.ReadFile("../../formats/gamefile/testdata/" + name)
+	p.must(nil, err)
+	p.drop(name, content)
+	p.await(`replay?.record.end`)
+}
+
+func TestAReviewOpensOnTheViewersOwnMoveAndFitsAPhone(t *testing.T) {
+	t.Parallel()
+	s := startSite(t)
+	p := phone(t, s.URL+"/games")
+	p.dropSample("lost-before-a-bot.coil")
+	p.tap("#start-review")
+	p.awaitText("#moment-title", "by Cedar (you)")
+	p.await(`replay.turn === 10 && $("#board").getBoundingClientRect().top >= 0 && $("#moment-why").getBoundingClientRect().bottom <= innerHeight`)
+
+	// Every moment is reached, even two on one turn.
+	p.expect(`replay.review.moments.push({ ...replay.review.moments[0], seat: 1 }) && replay.review.moments.sort((a, b) => a.turn - b.turn)`)
+	p.press("n")
+	p.await(`replay.turn === 10 && replay.moment.seat === 1`)
+	if link := p.copiedBy("[data-tool=link]"); !strings.HasSuffix(link, "?turn=10&seat=1") {
+		t.Errorf("the link is %s", link)
+	}
+
+	p.do(chromedp.Navigate(eval[string](p, `location.origin + location.pathname`) + "?turn=10"))
+	p.tap("#test-box summary")
+	p.await(`String([...document.querySelectorAll(".fatal input")].map((box) => [box.value, box.checked])) === "left,false,right,false"`)
+
+	stranger := desktop(t, eval[string](p, `location.href`))
+	stranger.awaitText("#snakes", "Cedar")
+	stranger.expect(`!text("main").includes("(you)")`)
+
+	p.do(chromedp.Navigate(s.URL + "/games"))
+	p.dropSample("wall-crash.coil")
+	p.do(chromedp.Navigate(s.URL + "/games?list=mine"))
+	p.await(`/Hazel. drew with .Moss., ahead of .Cedar/.test(text("#games li:last-child"))`)
+	p.dropSample("lost-before-a-bot.coil")
+	p.do(chromedp.Navigate(s.URL + "/games?list=mine"))
+	p.awaitText("#games li:first-child", "Hazel")
+}
+
+func TestOnceItsCommandHasEndedAPageOffersOnlyTheReplay(t *testing.T) {
+	t.Parallel()
+	link, feed := startViewer(t, shortGame(t))
+	feed.Close(nil)
+	p := desktop(t, link)
+	p.awaitText("#share", "Copy link")
+	p.expect(`window.fetch = () => Promise.reject(new Error("gone"))`)
+	p.awaitText("#offline", "Coil has exited")
+	p.expect(`![...document.querySelectorAll("[data-tool], #start-review, #ask")].some((tool) => tool.checkVisibility())`)
+}
+
+func TestACutOffAddressOfTicTacToeIsExplained(t *testing.T) {
+	t.Parallel()
+	desktop(t, startSite(t).URL+"/tictactoe?m=4x,0").awaitText("main", "cannot be played")
+}
