@@ -12,8 +12,6 @@ import (
 	"strings"
 	"sync/atomic"
 	"time"
-
-	"github.com/coil-arena/coil/internal/overload"
 )
 
 const (
@@ -24,6 +22,9 @@ const (
 // Client asks one bot. It may be used for many games at once. An error from its
 // methods is a [*Fault], unless the caller's context was cancelled.
 type Client struct {
+	// WithTimeout, unless nil, takes the place of [context.WithTimeout], to time answers by another clock.
+	WithTimeout func(context.Context, time.Duration) (context.Context, context.CancelFunc)
+
 	url       string                   // with any password hidden
 	routes    map[string]*http.Request // lacking only a context and a body
 	transport http.RoundTripper
@@ -111,7 +112,11 @@ func (c *Client) Move(ctx context.Context, r Request) (Answer, error) {
 func (c *Client) post(ctx context.Context, route string, r *Request) ([]byte, error) {
 	body := r.appendJSON(make([]byte, 0, r.likelySize()))
 	timeout := cmp.Or(r.Game.Timeout, defaultTimeout)
-	ctx, cancel := overload.WithTimeout(ctx, time.Duration(timeout)*time.Millisecond)
+	withTimeout := c.WithTimeout
+	if withTimeout == nil {
+		withTimeout = context.WithTimeout
+	}
+	ctx, cancel := withTimeout(ctx, time.Duration(timeout)*time.Millisecond)
 	defer cancel()
 	answer, err := c.exchange(ctx, route, body)
 	if fault, ok := errors.AsType[*Fault](err); ok && fault.Kind == Timeout {

@@ -2,6 +2,7 @@ package battlesnake_test
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"log"
 	"net/http"
@@ -43,4 +44,45 @@ func ExampleClient_Move() {
 	answer, err := client.Move(context.Background(), request)
 	fmt.Println(board.Food, answer.Move, err)
 	// Output: [{2 0}] down <nil>
+}
+
+func ExampleRequest_Position() {
+	var request battlesnake.Request
+	_ = json.Unmarshal([]byte(`{"turn":4,"board":{"width":4,"height":2,"food":[{"x":3,"y":0}]},
+		"you":{"id":"a","health":96,"body":[{"x":1,"y":1},{"x":0,"y":1}]}}`), &request)
+
+	position, _ := request.Position()
+	fmt.Print(position.Board)
+
+	back := battlesnake.NewRequest(position)
+	fmt.Println(back.Turn, back.You.Head, back.Board.Food)
+	// Output:
+	// > A . .
+	// . . . *
+	// A: health=96
+	// 4 {1 1} [{3 0}]
+}
+
+func ExampleCallbacks() {
+	server := httptest.NewServer(battlesnake.Callbacks{
+		Start: func(_ context.Context, r battlesnake.Request) { fmt.Println("game", r.Game.ID, "starts") },
+		Move: func(ctx context.Context, r battlesnake.Request, p bot.Position) (snake.Move, string) {
+			return bot.Simple{}.Move(ctx, p), "hello, " + r.Game.ID
+		},
+		End: func(_ context.Context, r battlesnake.Request) { fmt.Println("game", r.Game.ID, "ends") },
+	}.Handler(battlesnake.Info{Color: "#22c55e"}))
+	defer server.Close()
+
+	// An engine would do the rest.
+	board, _ := rules.ParseBoard("> A\n. .")
+	request := battlesnake.NewRequest(bot.Position{Board: board, Ruleset: rules.Standard()})
+	request.Game.ID, request.Game.Timeout = "g1", 10_000
+	client, _ := battlesnake.NewClient(server.URL, nil)
+	_ = client.Start(context.Background(), request)
+	fmt.Println(client.Move(context.Background(), request))
+	_ = client.End(context.Background(), request)
+	// Output:
+	// game g1 starts
+	// {down hello, g1} <nil>
+	// game g1 ends
 }

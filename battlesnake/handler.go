@@ -10,11 +10,9 @@ import (
 	"net/http"
 	"os"
 	"path"
-	"slices"
 	"time"
 
 	"github.com/coil-arena/coil/bot"
-	"github.com/coil-arena/coil/internal/board/position"
 	"github.com/coil-arena/coil/internal/formats/jsonsize"
 	"github.com/coil-arena/coil/maps"
 	"github.com/coil-arena/coil/rules"
@@ -24,14 +22,25 @@ import (
 // A request may take this much as text, and then as lists.
 const maxRequestBytes, maxRequestMemory = 8 << 20, 16 << 20
 
-// maxSnakes bounds a bot's work, which may grow with the square of their number.
-const maxSnakes = 1024
-
 // Handler serves a bot as a Battlesnake, under any path. The bot's context ends
 // after four fifths of the game's timeout, less what the network has been taking by
 // the latencies that requests tell. On turn 0 it gets half of that. The API has no
 // seed, so the bot's is made from the position.
 func Handler(b bot.Bot, info Info) http.Handler {
+	move := func(ctx context.Context, _ Request, p bot.Position) (snake.Move, string) { return b.Move(ctx, p), "" }
+	return Callbacks{Move: move}.Handler(info)
+}
+
+// Callbacks are a bot that hears the whole of the API. They may be called for many games at once.
+type Callbacks struct {
+	// Start and End may be nil.
+	Start, End func(ctx context.Context, r Request)
+	// Move is given the request and its position. The shout may be empty.
+	Move func(ctx context.Context, r Request, p bot.Position) (move snake.Move, shout string)
+}
+
+// Handler is as the function [Handler].
+func (c Callbacks) Handler(info Info) http.Handler {
 	info.APIVersion = "1"
 	lags := newLags()
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -46,12 +55,12 @@ func Handler(b bot.Bot, info Info) http.Handler {
 			w.Header().Set("Allow", http.MethodPost)
 			refuse(w, http.StatusMethodNotAllowed, fmt.Errorf("/%s takes POST", route))
 		default:
-			servePost(w, r, b, lags, route)
+			c.servePost(w, r, lags, route)
 		}
 	})
 }
 
-func servePost(w http.ResponseWriter, r *http.Request, b bot.Bot, lags *lags, route string) {
+func (c Callbacks) servePost(w http.ResponseWriter, r *http.Request, lags *lags, route string) {
 	arrived := time.Now()
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxRequestBytes))
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
@@ -62,7 +71,8 @@ func servePost(w http.ResponseWriter, r *http.Request, b bot.Bot, lags *lags, ro
 		refuse(w, http.StatusRequestTimeout, errors.New("the body did not arrive in time"))
 		return
 	}
-	if route != "move" {
+	notify := map[string]func(context.Context, Request){"start": c.Start, "end": c.End}[route]
+	if route != "move" && notify == nil {
 		reply(w, http.StatusOK, struct{}{})
 		return
 	}
@@ -70,10 +80,15 @@ func servePost(w http.ResponseWriter, r *http.Request, b bot.Bot, lags *lags, ro
 	request.Game.Ruleset.Settings.HazardDamagePerTurn = rules.Standard().HazardDamage
 	request.Game.Ruleset.Settings.Royale.ShrinkEveryNTurns = maps.DefaultSettings(rules.Standard()).ShrinkEveryNTurns
 	if err = cmp.Or(err, jsonsize.Unmarshal(body, &request, jsonsize.Limit(body, maxRequestMemory))); err != nil {
-		refuse(w, http.StatusBadRequest, fmt.Errorf("the body is not a move request: %.200w", err))
+		refuse(w, http.StatusBadRequest, fmt.Errorf("the body is not a %s request: %.200w", route, err))
 		return
 	}
-	seen, err := request.position()
+	if notify != nil {
+		notify(r.Context(), request)
+		reply(w, http.StatusOK, struct{}{})
+		return
+	}
+	seen, err := request.Position()
 	if err != nil {
 		refuse(w, http.StatusBadRequest, err)
 		return
@@ -81,73 +96,10 @@ func servePost(w http.ResponseWriter, r *http.Request, b bot.Bot, lags *lags, ro
 	allowed, took := lags.allow(&request)
 	ctx, cancel := context.WithDeadline(r.Context(), arrived.Add(allowed))
 	defer cancel()
-	move := b.Move(ctx, seen)
+	move, shout := c.Move(ctx, request, seen)
 	took(time.Since(arrived))
 	heading, _ := seen.Board.Snakes[seen.Seat].Heading()
-	reply(w, http.StatusOK, Answer{Move: MoveName(move.From(heading))})
-}
-
-func (r *Request) position() (bot.Position, error) {
-	width, height := r.Board.Width, r.Board.Height
-	if width == 0 && height == 0 {
-		return bot.Position{}, errors.New(`the request has no "board" with a width and a height`)
-	}
-	if min(width, height) < 1 || max(width, height) > rules.MaxSide {
-		return bot.Position{}, fmt.Errorf("the board is %d×%d, but each side must be from 1 to %d", width, height, rules.MaxSide)
-	}
-	if len(r.Board.Snakes) > maxSnakes {
-		return bot.Position{}, fmt.Errorf("the board has %d snakes, over the limit of %d", len(r.Board.Snakes), maxSnakes)
-	}
-	ruleset, err := position.RulesetFromAPI(r.Game.Ruleset.Name, r.Game.Ruleset.Version)
-	if err != nil {
-		ruleset = rules.Standard() // a move by the nearest rules is better than none
-	}
-	ruleset.HazardDamage = r.Game.Ruleset.Settings.HazardDamagePerTurn
-
-	b := rules.Board{Width: width, Height: height}
-	offBoard := func(p snake.Point) bool { return !b.Contains(p) }
-	b.Food = slices.DeleteFunc(Cells(r.Board.Food, height), offBoard)
-	b.Hazards = slices.DeleteFunc(Cells(r.Board.Hazards, height), offBoard)
-	snakes := r.Board.Snakes
-	seat := slices.IndexFunc(snakes, func(s Snake) bool { return s.ID == r.You.ID })
-	if seat < 0 {
-		seat, snakes = len(snakes), append(snakes, r.You)
-	}
-	for _, s := range snakes {
-		if len(s.Body) == 0 {
-			return bot.Position{}, fmt.Errorf("snake %.60q has no body", s.ID)
-		}
-		converted := snake.Snake{ID: s.ID, Health: s.Health, Body: Cells(s.Body, height)}
-		if slices.ContainsFunc(converted.Body, offBoard) {
-			converted.State.Cause = snake.OutOfBounds
-		}
-		b.Snakes = append(b.Snakes, converted)
-	}
-	if err := position.CheckSize(b); err != nil {
-		return bot.Position{}, err
-	}
-	// Whoever is asked is playing, whatever the request says of its health.
-	you := b.Snakes[seat]
-	position.MarkDead(b, seat)
-	b.Snakes[seat] = you
-	return bot.Position{
-		Board: b, Ruleset: ruleset, Turn: r.Turn, Seat: seat, Seed: seedOf(b),
-		Map: r.Game.Map, ShrinkEveryNTurns: r.Game.Ruleset.Settings.Royale.ShrinkEveryNTurns,
-	}, nil
-}
-
-// seedOf leaves the IDs out, as they differ between games that are otherwise the same.
-func seedOf(b rules.Board) (seed uint64) {
-	mix := func(points []snake.Point) {
-		for _, p := range points {
-			seed = seed*1_000_003 + uint64(p.Y*b.Width+p.X)
-		}
-	}
-	mix(b.Food)
-	for _, s := range b.Snakes {
-		mix(s.Body)
-	}
-	return seed
+	reply(w, http.StatusOK, Answer{Move: MoveName(move.From(heading)), Shout: shout})
 }
 
 func refuse(w http.ResponseWriter, status int, err error) {

@@ -18,3 +18,17 @@ func Example() {
 	fmt.Println(g.Leader())
 	// Output: a true
 }
+
+func ExampleExpert_Analyze() {
+	board, _ := rules.ParseBoard(`
+		. . . . .
+		> > > A .
+		. > B . .
+		A: length=6`)
+	found := bot.Expert{Nodes: 10_000}.Analyze(context.Background(), bot.Position{Board: board, Ruleset: rules.Standard()})
+	fmt.Printf("%v: a %.0f%% chance, and a win in %d turns; proven: %t\n", found.Move, 100*found.Chance, found.WinsIn, found.Proven)
+	fmt.Println(found.Line)
+	// Output:
+	// south: a 100% chance, and a win in 7 turns; proven: true
+	// [[south west] [west west] [west north] [north north] [north south] [west south] [south north]]
+}

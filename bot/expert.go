@@ -24,6 +24,11 @@ type Expert struct {
 	Threads int
 	// TableBytes bounds the memory of one search. It is 32 MB if 0.
 	TableBytes int
+	// Scheduler, unless nil, is called between short slices of a long search. It may wait for
+	// as long as it is told, to let more urgent work go first.
+	Scheduler interface {
+		GiveWay(ctx context.Context, atMost time.Duration)
+	}
 
 	// lapses is the percentage of moves that it leaves to Random.
 	lapses uint64
@@ -42,6 +47,33 @@ func (e Expert) Move(ctx context.Context, p Position) snake.Move {
 	if e.lapses > 0 && rand.NewPCG(^p.Seed, uint64(p.Turn)<<16^uint64(p.Seat)).Uint64()%100 < e.lapses {
 		return Random{}.Move(ctx, p)
 	}
+	return e.search(ctx, p, true).Move
+}
+
+// Analysis is what the expert makes of a position, for the snake that is to move.
+type Analysis struct {
+	// Move is absolute, or Forward if the snake is out.
+	Move snake.Move
+	// Chance estimates the probability of winning, if the rivals guess every move.
+	Chance float64
+	// WinsIn and LosesIn count the turns to an end that the search has seen. They are 0 otherwise.
+	WinsIn, LosesIn int
+	// Proven means that this end can be forced without guessing, given no new food or hazards.
+	Proven bool
+	// Line is the turns that it expects, each with its moves by seat. It may be empty.
+	Line [][]snake.Move
+}
+
+// Analyze thinks as Move does, but also where there is only one move, and never lapses.
+func (e Expert) Analyze(ctx context.Context, p Position) Analysis {
+	found := e.search(ctx, p, false)
+	return Analysis{
+		Move: found.Move, Chance: found.Score.Chance(), WinsIn: found.Score.WinsIn(), LosesIn: found.Score.LosesIn(),
+		Proven: found.Proven, Line: found.Line,
+	}
+}
+
+func (e Expert) search(ctx context.Context, p Position, hasty bool) search.Result {
 	if _, timed := ctx.Deadline(); !timed && e.Time <= 0 && e.Nodes <= 0 {
 		e.Time = defaultThinkingTime
 	}
@@ -51,5 +83,5 @@ func (e Expert) Move(ctx context.Context, p Position) snake.Move {
 		defer cancel()
 	}
 	position := search.At(p.Board, p.Ruleset, p.Seat, search.Setting{Map: p.Map, Turn: p.Turn, ShrinkEveryNTurns: p.ShrinkEveryNTurns})
-	return search.Search(ctx, position, search.Limits{Nodes: e.Nodes, Threads: e.Threads, TableBytes: e.TableBytes, Hasty: true}).Move
+	return search.Search(ctx, position, search.Limits{Nodes: e.Nodes, Threads: e.Threads, TableBytes: e.TableBytes, Hasty: hasty, Scheduler: e.Scheduler})
 }

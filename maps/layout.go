@@ -2,9 +2,12 @@ package maps
 
 import (
 	"embed"
+	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/snake"
 )
 
@@ -30,7 +33,40 @@ func drawn(m Map) Map {
 	if err != nil {
 		panic(err) // the drawings are part of the binary
 	}
-	m.layout.rows = strings.Fields(string(drawing))
+	return m.withRows(strings.Fields(string(drawing)))
+}
+
+// FromDrawing returns a map with fixed hazards and starts, on which food appears as usual but not
+// on a hazard. Its drawing has a line for each row, in which "." is a free cell, "#" a hazard,
+// "2" two layers of hazard and "S" a start. Spaces and empty lines do not matter.
+func FromDrawing(name, drawing string) (Map, error) {
+	var rows []string
+	for line := range strings.Lines(drawing) {
+		row := strings.Join(strings.Fields(line), "")
+		if odd := strings.TrimLeft(row, ".#2S"); odd != "" {
+			return Map{}, fmt.Errorf("row %d of the drawing has %.1q, but a cell must be one of . # 2 S", len(rows)+1, odd)
+		}
+		if row == "" {
+			continue
+		}
+		if rows = append(rows, row); len(row) != len(rows[0]) {
+			return Map{}, fmt.Errorf("row %d of the drawing has %d cells, but the first has %d", len(rows), len(row), len(rows[0]))
+		}
+	}
+	starts := strings.Count(drawing, "S")
+	switch {
+	case name == "":
+		return Map{}, errors.New("a map needs a name")
+	case starts == 0:
+		return Map{}, errors.New("the drawing has no start; mark one with S for each snake")
+	case min(len(rows), len(rows[0])) < minSide || max(len(rows), len(rows[0])) > rules.MaxSide:
+		return Map{}, fmt.Errorf("the drawing is %d×%d, but each side must be from %d to %d", len(rows[0]), len(rows), minSide, rules.MaxSide)
+	}
+	return Map{name: name, about: "Hazards and starts from a drawing.", seats: starts, food: foodOffHazards}.withRows(rows), nil
+}
+
+func (m Map) withRows(rows []string) Map {
+	m.layout.rows = rows
 	m.sizes = []Size{{len(m.layout.rows[0]), len(m.layout.rows)}}
 	m.steps = slices.Insert(m.steps, 0, drawnHazards)
 	return m

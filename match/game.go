@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"github.com/coil-arena/coil/game"
 	"github.com/coil-arena/coil/internal/panics"
@@ -14,101 +13,99 @@ import (
 	"github.com/coil-arena/coil/snake"
 )
 
-// Game is one game between bots.
+// Game is one game between players. Make it with [Setup.NewGame].
 type Game struct {
-	Header record.Header
-	Start  game.Game // already started
-	Bots   []*Bot    // by seat
+	Header  record.Header
+	Start   game.Game // already started
+	Players []Player  // by seat
 
-	// Sequential asks one bot after another, and not all at once.
+	// Sequential asks one player after another, and not all at once.
 	Sequential bool
-	// Delay is a pause after each turn, and Duration the least that a turn takes.
-	Delay, Duration time.Duration
 	// MaxTurns, unless it is 0, is the turn on which the game stops undecided.
 	MaxTurns int
-	// Deadline, unless it is zero, stops the game likewise.
-	Deadline time.Time
-	// Processors, if not nil, has a place for each built-in bot that may think at once, in all games that share it.
-	Processors chan struct{}
-
-	waiting  sync.WaitGroup
-	panicked atomic.Value // an error
 }
 
-// Play runs the game, and calls watch with each frame after the first. It returns
-// the last frame, with an error if ctx, watch or a shortage on this computer ended the game early. No bot can.
-func (m *Game) Play(ctx context.Context, watch func(record.Frame) error) (record.Frame, error) {
-	g, frame := m.Start, record.First(m.Start)
-	m.eachSeat(func(seat int) { m.Bots[seat].Start(ctx, &m.Header, frame, seat) })
-	defer m.eachSeat(func(seat int) { m.Bots[seat].End(ctx, &m.Header, frame, seat) })
+// Record plays the game, and returns its record. After an error, that has no result.
+func (g *Game) Record(ctx context.Context) (*record.Record, error) {
+	r := record.New(g.Header, record.First(g.Start))
+	last, err := g.Play(ctx, func(f record.Frame) error { r.Add(f); return nil })
+	if err == nil {
+		result, _ := Judge(g.Header.Ruleset, last, SurvivorsDraw)
+		r.Result = &result
+	}
+	return r, err
+}
+
+// Play runs the game, and calls watch with each frame after the first. It returns the last frame,
+// with an error if ctx, watch or a shortage on this computer ended the game early. No player can.
+func (g *Game) Play(ctx context.Context, watch func(record.Frame) error) (record.Frame, error) {
+	state, frame, seats := g.Start, record.First(g.Start), g.seats()
+	turn := func(seat int) Turn { return Turn{&g.Header, frame, seat} }
+	seats.each(func(seat int) { g.Players[seat].Start(ctx, turn(seat)) })
+	defer seats.each(func(seat int) { g.Players[seat].End(ctx, turn(seat)) })
 
 	// A fault leaves a seat's move as it was on the turn before.
-	moves := make([]snake.Move, len(m.Bots))
+	moves := make([]snake.Move, len(g.Players))
 	var answers []record.Seat
 	ask := func(seat int) {
 		if frame.Board.Snakes[seat].Eliminated() {
 			return
 		}
-		if m.Processors != nil && m.Bots[seat].Thinks() {
-			select {
-			case m.Processors <- struct{}{}:
-				defer func() { <-m.Processors }()
-			case <-ctx.Done():
-				return
-			}
-		}
-		move, answer := m.Bots[seat].Ask(ctx, &m.Header, frame, seat)
+		move, answer := g.Players[seat].Move(ctx, turn(seat))
 		if answers[seat] = answer; answer.Fault == nil {
 			moves[seat] = move
 		}
 	}
-	for !g.Over() && (m.MaxTurns == 0 || g.Turn() < m.MaxTurns) && (m.Deadline.IsZero() || time.Now().Before(m.Deadline)) {
-		var due time.Time
-		if m.Duration > 0 {
-			due = time.Now().Add(m.Duration)
-		}
-		answers = make([]record.Seat, len(m.Bots))
-		m.eachSeat(ask)
-		if m.Duration > 0 {
-			_ = pause(ctx, time.Until(due)) // checked just below
-		}
-		if err := ctx.Err(); err != nil {
-			return frame, err
+	for !state.Over() && (g.MaxTurns == 0 || state.Turn() < g.MaxTurns) {
+		answers = make([]record.Seat, len(g.Players))
+		if seats.each(ask); ctx.Err() != nil {
+			return frame, ctx.Err()
 		}
 		for seat, answer := range answers {
 			if answer.Fault != nil && outbound.IsShortage(answer.Fault) {
-				return frame, fmt.Errorf("%s %w", m.Bots[seat].Name, answer.Fault)
+				return frame, fmt.Errorf("%s %w", g.Header.Players[seat].Name, answer.Fault)
 			}
 		}
-		g = g.Update(moves...)
-		frame = frame.Next(g.Board(), answers)
+		state = state.Update(moves...)
+		frame = frame.Next(state.Board(), answers)
 		if err := watch(frame); err != nil {
 			return frame, err
-		}
-		if m.Delay > 0 && !g.Over() {
-			_ = pause(ctx, m.Delay) // the next turn notices
 		}
 	}
 	return frame, nil
 }
 
-// eachSeat starts as few goroutines as it can: a bot that takes no time answers in less
-// than that takes, and the last seat can be waited for here. A panic is passed on to this
-// goroutine, where the caller can contain it.
-func (m *Game) eachSeat(do func(seat int)) {
-	for seat, b := range m.Bots {
-		if b.TakesTime() && !m.Sequential && seat < len(m.Bots)-1 {
-			m.waiting.Go(func() {
-				if err := panics.Run(func() { do(seat) }); err != nil {
-					m.panicked.Store(err)
-				}
-			})
-		} else {
-			do(seat)
-		}
+// seats calls on a game's players with as few goroutines as it can: an instant player answers in
+// less time than one takes to start, and the last seat can be waited for by the caller.
+type seats struct {
+	apart    []bool // whether a seat gets a goroutine
+	waiting  sync.WaitGroup
+	panicked atomic.Value // an error
+}
+
+func (g *Game) seats() *seats {
+	s := &seats{apart: make([]bool, len(g.Players))}
+	for seat, p := range g.Players {
+		s.apart[seat] = p.Profile().Pace != Instant && !g.Sequential && seat < len(g.Players)-1
 	}
-	m.waiting.Wait()
-	if err := m.panicked.Load(); err != nil {
+	return s
+}
+
+// each passes a panic on to the caller's goroutine, where it can be recovered from.
+func (s *seats) each(do func(seat int)) {
+	for seat, apart := range s.apart {
+		if !apart {
+			do(seat)
+			continue
+		}
+		s.waiting.Go(func() {
+			if err := panics.Run(func() { do(seat) }); err != nil {
+				s.panicked.Store(err)
+			}
+		})
+	}
+	s.waiting.Wait()
+	if err := s.panicked.Load(); err != nil {
 		panic(err)
 	}
 }

@@ -3,6 +3,7 @@ package record
 import (
 	"slices"
 
+	"github.com/coil-arena/coil/internal/board/cells"
 	"github.com/coil-arena/coil/snake"
 )
 
@@ -11,7 +12,7 @@ import (
 // a snake, or a file that was edited by hand.
 type change struct {
 	snakes        []snakeChange // of the seats that changed
-	food, hazards Edit
+	food, hazards cells.Edit
 }
 
 // snakeChange gives a body as a head, then the first parts of the old body, then a tail.
@@ -23,7 +24,7 @@ type snakeChange struct {
 }
 
 func between(from, to Frame) change {
-	c := change{food: EditOf(from.Board.Food, to.Board.Food), hazards: EditOf(from.Board.Hazards, to.Board.Hazards)}
+	c := change{food: cells.EditOf(from.Board.Food, to.Board.Food), hazards: cells.EditOf(from.Board.Hazards, to.Board.Hazards)}
 	for seat, now := range to.Board.Snakes {
 		was := from.Board.Snakes[seat]
 		if was.State == now.State && was.Health == now.Health && from.Seats[seat] == to.Seats[seat] && sameBody(was.Body, now.Body) {

@@ -3,6 +3,7 @@ package record
 import (
 	"unsafe"
 
+	"github.com/coil-arena/coil/internal/board/cells"
 	"github.com/coil-arena/coil/snake"
 )
 
@@ -13,7 +14,7 @@ func (r *Record) Footprint() int { return r.bytes }
 
 func (c change) footprint() int {
 	bytes := int(unsafe.Sizeof(c))
-	for _, edit := range []Edit{c.food, c.hazards} {
+	for _, edit := range []cells.Edit{c.food, c.hazards} {
 		bytes += (len(edit.Added) + len(edit.Dropped)) * pointBytes
 	}
 	for _, s := range c.snakes {

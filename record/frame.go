@@ -1,12 +1,11 @@
 // Package record is the account of a game: who played, and what happened on each turn.
 //
 // It holds outcomes and applies no rule, so a game reads the same after a rule has
-// been corrected. It does not know who made the moves, or about files.
+// been corrected. It does not know who made the moves. Package
+// [github.com/coil-arena/coil/record/gamefile] reads and writes its files.
 package record
 
 import (
-	"slices"
-	"strconv"
 	"time"
 
 	"github.com/coil-arena/coil/battlesnake"
@@ -34,20 +33,6 @@ type Player struct {
 	// Skin is a room's colour, counted from 1, or 0 outside a room.
 	Skin   int
 	Person bool
-}
-
-// Distinct returns the players with a number after each name that was used before.
-func Distinct(players []Player) []Player {
-	players = slices.Clone(players)
-	uses := map[string]int{}
-	for seat, p := range players {
-		for uses[players[seat].Name] > 0 {
-			uses[p.Name]++
-			players[seat].Name = p.Name + "-" + strconv.Itoa(uses[p.Name])
-		}
-		uses[players[seat].Name] = 1
-	}
-	return players
 }
 
 // Describe returns the header of a game that Coil runs.
@@ -114,21 +99,4 @@ const Nobody = -1
 type Result struct {
 	Winner int // a seat, or Nobody
 	Draw   bool
-}
-
-// Result judges f as a game's last frame: the longest living snake has won.
-func (f Frame) Result() Result {
-	if len(f.Board.Snakes) < 2 {
-		return Result{Winner: Nobody}
-	}
-	winner, longest := Nobody, 0
-	for _, seat := range f.Living() {
-		switch length := len(f.Board.Snakes[seat].Body); {
-		case length == longest:
-			winner = Nobody
-		case length > longest:
-			winner, longest = seat, length
-		}
-	}
-	return Result{Winner: winner, Draw: winner == Nobody}
 }

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/synctest"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
@@ -79,22 +78,6 @@ func TestAnOrdinaryTurnStoresNoBody(t *testing.T) {
 	}
 }
 
-func TestAFollowerGetsEveryFrameOnce(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		frames := play("standard", rules.Standard(), "a", "b")[:6]
-		feed, followed := NewFeed(recordOf(frames[:2])), make(chan []Frame)
-		go func() { followed <- slices.Collect(feed.Follow(t.Context())) }()
-		for _, f := range frames[2:] {
-			synctest.Wait()
-			feed.Add(f)
-		}
-		feed.Close(nil)
-		if diff := cmp.Diff(frames, <-followed, cmpopts.EquateEmpty()); diff != "" {
-			t.Error(diff)
-		}
-	})
-}
-
 func TestARequestHasEveryFieldAndOnlyLivingSnakes(t *testing.T) {
 	b, err := rules.ParseBoard("B <\n. .\nA: out=wall-collision health=7 body=(1,2)(1,1)")
 	if err != nil {
@@ -115,15 +98,5 @@ func TestARequestHasEveryFieldAndOnlyLivingSnakes(t *testing.T) {
 		"head":{"x":1,"y":-1},"length":2,"shout":"",`+look+`}}`), "")
 	if err != nil || string(got) != want {
 		t.Errorf("got\n%s\nwant\n%s", got, want)
-	}
-}
-
-func TestDistinctNumbersRepeatedNames(t *testing.T) {
-	var got []string
-	for _, p := range Distinct([]Player{{Name: "a"}, {Name: "a-2"}, {Name: "a"}, {Name: "a"}, {Name: "a-3"}}) {
-		got = append(got, p.Name)
-	}
-	if want := []string{"a", "a-2", "a-3", "a-4", "a-3-2"}; !slices.Equal(got, want) {
-		t.Errorf("got %v", got)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/coil-arena/coil/internal/board/drawing"
 	"github.com/coil-arena/coil/snake"
 )
 
@@ -26,7 +27,7 @@ const maxRepeats = 1 << 20
 // ParseBoard reads a board drawn as [Board.String] draws it. Indentation and
 // blank lines are ignored. Food and hazards come back in reading order.
 func ParseBoard(text string) (Board, error) {
-	d := drawing{snakes: map[string]*sketch{}, arrows: map[snake.Point]snake.Move{}}
+	d := parser{snakes: map[string]*sketch{}, arrows: map[snake.Point]snake.Move{}}
 	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimPrefix(text, "\ufeff"))
 	number := 0
 	for line := range strings.Lines(text) {
@@ -56,7 +57,7 @@ func ParseBoard(text string) (Board, error) {
 }
 
 // drawing is a board that is being read.
-type drawing struct {
+type parser struct {
 	board    Board
 	snakes   map[string]*sketch         // by label
 	arrows   map[snake.Point]snake.Move // parts not yet traced to a head
@@ -73,7 +74,7 @@ type sketch struct {
 	length int
 }
 
-func (d *drawing) sketch(label string, line int) *sketch {
+func (d *parser) sketch(label string, line int) *sketch {
 	if d.snakes[label] == nil {
 		d.snakes[label] = &sketch{Snake: snake.Snake{ID: strings.ToLower(label), Health: snake.MaxHealth}}
 	}
@@ -81,7 +82,7 @@ func (d *drawing) sketch(label string, line int) *sketch {
 	return d.snakes[label]
 }
 
-func (d *drawing) readLine(number int, line string) error {
+func (d *parser) readLine(number int, line string) error {
 	if line == "" {
 		return nil
 	}
@@ -107,7 +108,7 @@ func (d *drawing) readLine(number int, line string) error {
 	return nil
 }
 
-func (d *drawing) readCell(line int, p snake.Point, cell string) error {
+func (d *parser) readCell(line int, p snake.Point, cell string) error {
 	match := cellPattern.FindStringSubmatch(cell)
 	if match == nil {
 		return fmt.Errorf("%.20q is not a cell: use . * # ^ > v < or a capital letter, with spaces between cells", cell)
@@ -121,7 +122,7 @@ func (d *drawing) readCell(line int, p snake.Point, cell string) error {
 		s.head = &p
 	}
 	if arrow != "" {
-		d.arrows[p] = snake.Directions()[strings.Index(arrows, arrow)]
+		d.arrows[p] = snake.Directions()[strings.Index(drawing.Arrows, arrow)]
 	}
 	for range food {
 		d.board.Food = append(d.board.Food, p)
@@ -136,7 +137,7 @@ func (d *drawing) readCell(line int, p snake.Point, cell string) error {
 	return err
 }
 
-func (d *drawing) repeat(points []snake.Point, p snake.Point, times int) ([]snake.Point, error) {
+func (d *parser) repeat(points []snake.Point, p snake.Point, times int) ([]snake.Point, error) {
 	if times > maxRepeats-d.repeats {
 		return nil, fmt.Errorf("asks for more than %d stacked parts and hazards", maxRepeats)
 	}
@@ -145,7 +146,7 @@ func (d *drawing) repeat(points []snake.Point, p snake.Point, times int) ([]snak
 }
 
 // complete gives a sketch its whole body.
-func (d *drawing) complete(s *sketch) (err error) {
+func (d *parser) complete(s *sketch) (err error) {
 	switch {
 	case s.head != nil && s.listed:
 		return errors.New("is both drawn and given as body=")
@@ -167,7 +168,7 @@ func (d *drawing) complete(s *sketch) (err error) {
 }
 
 // trace follows the arrows back from a head.
-func (d *drawing) trace(head snake.Point) ([]snake.Point, error) {
+func (d *parser) trace(head snake.Point) ([]snake.Point, error) {
 	body := []snake.Point{head}
 	for i := 0; i < len(body); i++ {
 		for _, direction := range snake.Directions() {
@@ -184,7 +185,7 @@ func (d *drawing) trace(head snake.Point) ([]snake.Point, error) {
 	return body, nil
 }
 
-func (d *drawing) checkNoStrayArrow() error {
+func (d *parser) checkNoStrayArrow() error {
 	if len(d.arrows) == 0 {
 		return nil
 	}

@@ -8,9 +8,14 @@ import (
 
 // Turn moves all snakes at once and returns the board that results. moves[i]
 // is the move of b.Snakes[i]; a missing one is forward. Nothing is spawned.
-func (r Ruleset) Turn(b Board, moves []snake.Move) Board {
+func (r Ruleset) Turn(b Board, moves []snake.Move) Board { return r.TurnInto(nil, b, moves) }
+
+// TurnInto is [Ruleset.Turn] in the caller's memory, unless that is nil. It allocates nothing once
+// the buffer has held a board as large. The result is valid until the buffer is used again, so b
+// must not have come from this one.
+func (r Ruleset) TurnInto(buffer *Buffer, b Board, moves []snake.Move) Board {
 	// From here on b has its own snakes and food, which the steps edit in place.
-	r.move(&b, moves)
+	r.move(&b, moves, buffer)
 
 	// Constant sizes keep the grid on the stack, and only the one in use is cleared.
 	var heads headGrid
@@ -20,7 +25,7 @@ func (r Ruleset) Turn(b Board, moves []snake.Move) Board {
 	case area <= 48*48 && seats <= 64:
 		heads.cells, heads.spots = make([]uint16, 48*48), make([]spot, 64)
 	default:
-		heads.cells, heads.spots = make([]uint16, area), make([]spot, seats)
+		heads.cells, heads.spots = buffer.grid(area, seats)
 	}
 	heads.width, heads.cells = uint(b.Width), heads.cells[:max(b.Width*b.Height, 0)]
 	heads.survey(&b)
@@ -42,18 +47,15 @@ func (r Ruleset) Turn(b Board, moves []snake.Move) Board {
 
 // move puts all new bodies, and the food, in one allocation. Just past the end
 // of each body lies its old tail, so growing later in the turn costs nothing.
-func (r Ruleset) move(b *Board, moves []snake.Move) {
-	snakes := make([]snake.Snake, len(b.Snakes))
-	copy(snakes, b.Snakes)
-	b.Snakes = snakes
-
+func (r Ruleset) move(b *Board, moves []snake.Move, buffer *Buffer) {
 	size := len(b.Food)
-	for i := range snakes {
-		if s := &snakes[i]; inPlay(s) {
+	for i := range b.Snakes {
+		if s := &b.Snakes[i]; inPlay(s) {
 			size += len(s.Body) + 1
 		}
 	}
-	points := make([]snake.Point, size)
+	snakes, points := buffer.take(b.Snakes, size)
+	b.Snakes = snakes
 
 	for i := range snakes {
 		s := &snakes[i]

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/coil-arena/coil/internal/board/drawing"
 	"github.com/coil-arena/coil/snake"
 )
 
@@ -32,7 +33,7 @@ func checkTurn(t *testing.T, r Ruleset, before, moves, after string) {
 	var played []snake.Move
 	for _, arrow := range moves {
 		move := snake.Forward
-		if i := strings.IndexRune(arrows, arrow); i >= 0 {
+		if i := strings.IndexRune(drawing.Arrows, arrow); i >= 0 {
 			move = snake.Directions()[i]
 		}
 		played = append(played, move)

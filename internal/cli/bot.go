@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/coil-arena/coil/bot"
-	"github.com/coil-arena/coil/internal/server"
+	"github.com/coil-arena/coil/internal/players"
 	"github.com/coil-arena/coil/internal/server/guard"
 )
 
@@ -23,7 +23,7 @@ expert:5000nodes, expert:2threads,64MB).`,
 		Args:      needs("the bot's name"),
 		ValidArgs: bot.Names(),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			handler, err := server.BotHandler(args[0])
+			handler, err := players.Handler(args[0], nil)
 			if err != nil {
 				return err
 			}

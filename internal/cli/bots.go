@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"crypto/tls"
 	"errors"
 	"fmt"
@@ -12,9 +13,10 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/coil-arena/coil/bot"
+	"github.com/coil-arena/coil/internal/players"
+	"github.com/coil-arena/coil/internal/players/fault"
 	"github.com/coil-arena/coil/internal/players/outbound"
-	"github.com/coil-arena/coil/match"
-	"github.com/coil-arena/coil/record"
+	"github.com/coil-arena/coil/internal/text/sanitize"
 )
 
 var botHelp = "a `BOT`: its URL, such as localhost:8000, or one of " + strings.Join(bot.Names(), ", ") + ", expert:20ms"
@@ -26,33 +28,31 @@ func waitFlag(flags *pflag.FlagSet, wait *time.Duration) {
 }
 
 // parseBots pairs names with bots in order. A bot with no name gets one of its own.
-func parseBots(arguments, names []string) ([]*match.Bot, error) {
+func parseBots(arguments, names []string) ([]*players.Entrant, error) {
 	if len(names) > len(arguments) {
 		return nil, fmt.Errorf("the name %q has no bot: names and bots are paired in order", names[len(arguments)])
 	}
-	transport := outbound.NewLean(outbound.Anywhere())
-	bots, players := make([]*match.Bot, len(arguments)), make([]record.Player, len(arguments))
-	named := func(i int) bool { return i < len(names) && names[i] != "" }
+	options := players.Options{Transport: outbound.NewLean(outbound.Anywhere())}
+	bots, wished := make([]*players.Entrant, len(arguments)), make([]string, len(arguments))
+	copy(wished, names)
 	for i, argument := range arguments {
-		b, err := match.Parse(argument, transport)
+		b, err := players.Parse(argument, options)
 		if err != nil {
 			return nil, err
 		}
-		if named(i) {
-			b.Name = names[i]
-		}
-		bots[i], players[i] = b, b.Player
+		b.Name = cmp.Or(wished[i], b.Name)
+		bots[i], wished[i] = b, b.Name
 	}
-	for i, p := range record.Distinct(players) {
-		if !named(i) {
-			bots[i].Name = p.Name
+	for i, name := range sanitize.Distinct(wished) {
+		if i >= len(names) || names[i] == "" {
+			bots[i].Name = name
 		}
 	}
 	return bots, nil
 }
 
 // greet fails if a bot is down. One that only answers oddly may still play well.
-func greet(cmd *cobra.Command, bots []*match.Bot, wait time.Duration) error {
+func greet(cmd *cobra.Command, bots []*players.Entrant, wait time.Duration) error {
 	errs := make([]error, len(bots))
 	var greeting sync.WaitGroup
 	for i, b := range bots {
@@ -70,14 +70,14 @@ func greet(cmd *cobra.Command, bots []*match.Bot, wait time.Duration) error {
 	var down []error
 	told := map[string]bool{}
 	for i, err := range errs {
-		url := bots[i].URL()
+		url := bots[i].Address
 		switch {
 		case err == nil || told[url]:
 		case errors.As(err, new(tls.RecordHeaderError)):
 			down = append(down, fmt.Errorf("the bot at %s does not speak TLS; try http:// in place of https://", url))
 		case outbound.IsShortage(err):
 			down = append(down, fmt.Errorf("the bot at %s %w", url, err))
-		case match.IsDown(err):
+		case fault.IsDown(err):
 			down = append(down, fmt.Errorf("the bot at %s %w\n%s", url, err, advice))
 		default:
 			say(cmd.ErrOrStderr(), "GET %s %v. Going on without its colours.", url, err)

@@ -9,6 +9,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"rsc.io/qr"
 
@@ -156,4 +158,15 @@ func TestALinkNamesATurnAndASnake(t *testing.T) {
 			t.Errorf("%s: got %q, want %q", link, got, want)
 		}
 	}
+}
+
+func TestADurationAndADelayPaceTheTurns(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		began := time.Now()
+		board := strings.NewReader(". .\n. .\n. .\nA B\n^ ^\nA: health=3\nB: health=3")
+		status := Run(t.Context(), strings.Fields("play -u simple -u simple --from - -m empty -D 250 -d 10"), board, io.Discard, io.Discard)
+		if took := time.Since(began); status != 0 || took != 770*time.Millisecond {
+			t.Errorf("three turns took %v, with status %d", took, status)
+		}
+	})
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/coil-arena/coil/battlesnake"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/internal/players/fault"
 	"github.com/coil-arena/coil/internal/text/sanitize"
 	"github.com/coil-arena/coil/maps"
 	"github.com/coil-arena/coil/match"
@@ -24,19 +25,20 @@ type commentary struct {
 
 	out, log io.Writer
 	header   *record.Header
-	faults   []match.Faults // by seat
+	faults   []fault.Counts // by seat
 	first    int            // turn
 	counting bool           // the terminal's last line is a turn counter
 }
 
 func (c *commentary) begin(cmd *cobra.Command, g *match.Game) {
 	c.out, c.log, c.header = cmd.OutOrStdout(), cmd.ErrOrStderr(), &g.Header
-	c.faults, c.first = make([]match.Faults, len(g.Bots)), g.Start.Turn()
+	c.faults, c.first = make([]fault.Counts, len(g.Players)), g.Start.Turn()
 	b := g.Start.Board()
 	setup := match.Setup{Ruleset: g.Start.Ruleset(), Map: g.Start.Map(), Size: maps.Size{Width: b.Width, Height: b.Height}}
 	c.say("Playing %v, with seed %d.", setup, int64(g.Header.Seed))
-	for seat, b := range g.Bots {
-		if url := b.URL(); url != "" && strings.HasSuffix(strings.TrimSuffix(url, "/"), "//"+b.Name) {
+	for seat, p := range g.Players {
+		b := p.Profile()
+		if url := b.Address; url != "" && strings.HasSuffix(strings.TrimSuffix(url, "/"), "//"+b.Name) {
 			c.say("  %c  %s", 'A'+seat, b.Name)
 		} else {
 			c.say("  %c  %s (%s)", 'A'+seat, b.Name, cmp.Or(url, "built in"))
@@ -82,10 +84,12 @@ func shouted(answer record.Seat) string {
 }
 
 func (c *commentary) drawBoard(f record.Frame) error {
-	text := gamefile.Draw(c.header, f)
+	settings, board := gamefile.Draw(c.header, f)
+	var style func(snake.Point, string) string
 	if c.color {
-		text = paint(text, c.header, f.Board)
+		style = colors(c.header, f.Board)
 	}
+	text := settings + board.Text(style)
 	for seat, answer := range f.Seats {
 		if answer.Shout != "" {
 			text += fmt.Sprintf("// %s shouts %q\n", sanitize.Line(c.header.Players[seat].Name), answer.Shout)

@@ -10,10 +10,11 @@ import (
 	"testing"
 	"time"
 
+	"github.com/coil-arena/coil/internal/lab/runner"
+	"github.com/coil-arena/coil/internal/players"
 	"github.com/coil-arena/coil/internal/players/outbound"
 	"github.com/coil-arena/coil/internal/store"
 	"github.com/coil-arena/coil/internal/testkit/memtest"
-	"github.com/coil-arena/coil/match"
 )
 
 func FuzzFlagValues(f *testing.F) {
@@ -28,7 +29,7 @@ func FuzzFlagValues(f *testing.F) {
 		if test, err := parseSPRT(text); err == nil && test.Elo0 >= test.Elo1 {
 			t.Errorf("--sprt is %+v", test)
 		}
-		if b, err := match.Parse(text, nil); err == nil && match.IsURL(text) != (b.URL() != "") {
+		if b, err := players.Parse(text, players.Options{}); err == nil && players.IsURL(text) != (b.Address != "") {
 			t.Errorf("the bot is %+v", b)
 		}
 		if ranges, err := outbound.ParseRanges([]string{text}); err == nil {
@@ -57,7 +58,7 @@ func FuzzSeriesFolder(f *testing.F) {
 			}
 		}
 		// A plan can name any URL, and any folder to write to.
-		if read, _ := match.ReadPlan(folder); slices.ContainsFunc(read.Bots, match.IsURL) || read.Flags["out"] != nil || read.Flags["resume"] != nil {
+		if read, _ := runner.ReadPlan(folder); slices.ContainsFunc(read.Bots, players.IsURL) || read.Flags["out"] != nil || read.Flags["resume"] != nil {
 			return
 		}
 		ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)

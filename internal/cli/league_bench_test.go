@@ -19,7 +19,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/coil-arena/coil/internal/league"
+	"github.com/coil-arena/coil/internal/league/model"
 	"github.com/coil-arena/coil/internal/testkit/bottest"
 	"github.com/coil-arena/coil/internal/testkit/pgtest"
 )
@@ -136,7 +136,7 @@ func (h hostOf) ladderGames(since time.Time) (ids []string) {
 	for from := 0; ; {
 		page := h.ask("GET", fmt.Sprint("/ladders/1/games?limit=200&from=", from), "")
 		for _, item := range page.Items {
-			var played league.Played
+			var played model.Played
 			if _ = json.Unmarshal(item, &played); played.EndedAt.Sub(since) > time.Duration(played.Turns)*100*time.Millisecond {
 				ids = append(ids, played.Game)
 			}

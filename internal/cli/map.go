@@ -72,7 +72,7 @@ func describeMap(out io.Writer, m maps.Map) {
 	fmt.Fprintf(out, "Name: %s\nDescription: %s\nMin Players: 1\nMax Players: %d\nBoard Sizes (WxH): %s\n",
 		m.Name(), m.Description(), m.MaxSnakes(), sizes)
 
-	size := match.UsualSize(m)
+	size := match.NewSetup(rules.Standard(), m).Size
 	if b := game.New(game.WithMap(m), game.WithSize(size.Width, size.Height)).Start().Board(); len(b.Hazards) > 0 {
 		b.Food = nil
 		fmt.Fprintf(out, "Hazards at the start, on %v:\n%v", size, b)

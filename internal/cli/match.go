@@ -13,7 +13,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/coil-arena/coil/bot"
+	"github.com/coil-arena/coil/internal/lab/runner"
 	"github.com/coil-arena/coil/internal/lab/stats"
+	"github.com/coil-arena/coil/internal/players"
 	"github.com/coil-arena/coil/match"
 )
 
@@ -73,7 +75,7 @@ func (c *matchCommand) run(cmd *cobra.Command, bots []string) (err error) {
 	case c.resume != "":
 		bots, err = c.restorePlan(cmd, bots)
 	case c.out != "":
-		err = match.CheckUnused(c.out)
+		err = runner.CheckUnused(c.out)
 	}
 	if err != nil {
 		return err
@@ -106,11 +108,11 @@ func (c *matchCommand) checkFlags(bots int) error {
 	return nil
 }
 
-func (c *matchCommand) series(arguments []string) (s *match.Series, err error) {
+func (c *matchCommand) series(arguments []string) (s *runner.Series, err error) {
 	if err := c.checkFlags(len(arguments)); err != nil {
 		return nil, err
 	}
-	s = &match.Series{Seed: c.chosenSeed(), Games: c.games, MaxTurns: c.maxTurns, Jobs: c.jobs, Sequential: c.sequential, KeepRecords: c.out != ""}
+	s = &runner.Series{Seed: c.chosenSeed(), Games: c.games, MaxTurns: c.maxTurns, Jobs: c.jobs, Sequential: c.sequential, KeepRecords: c.out != ""}
 	if s.Setup, err = c.setup(nil); err != nil {
 		return nil, err
 	}
@@ -118,7 +120,7 @@ func (c *matchCommand) series(arguments []string) (s *match.Series, err error) {
 		return nil, err
 	}
 	for i, b := range s.Bots {
-		if slices.ContainsFunc(s.Bots[:i], func(other *match.Bot) bool { return other.Name == b.Name }) {
+		if slices.ContainsFunc(s.Bots[:i], func(other *players.Entrant) bool { return other.Name == b.Name }) {
 			return nil, fmt.Errorf("two bots are called %q, and the report could not tell them apart", b.Name)
 		}
 	}
@@ -131,15 +133,15 @@ func (c *matchCommand) series(arguments []string) (s *match.Series, err error) {
 	seats := 2
 	switch {
 	case c.roundRobin:
-		s.Format = match.RoundRobin
+		s.Format = runner.RoundRobin
 	case c.gauntlet:
-		s.Format = match.Gauntlet
+		s.Format = runner.Gauntlet
 	default:
 		seats = len(s.Bots)
 	}
 	if s.Jobs == 0 {
 		// Bots think at the same time as each other, and most likely on this machine.
-		thinkers := len(slices.DeleteFunc(slices.Clone(s.Bots), func(b *match.Bot) bool { return !b.TakesTime() }))
+		thinkers := len(slices.DeleteFunc(slices.Clone(s.Bots), func(b *players.Entrant) bool { return b.Pace == match.Instant }))
 		if c.sequential {
 			thinkers = 1
 		}

@@ -13,14 +13,14 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/coil-arena/coil/internal/lab/report"
-	"github.com/coil-arena/coil/match"
+	"github.com/coil-arena/coil/internal/lab/runner"
 )
 
 // play runs a series, and reports on it however it ends.
-func (c *matchCommand) play(cmd *cobra.Command, series *match.Series, arguments []string) error {
-	standings := match.NewStandings(len(series.Bots))
+func (c *matchCommand) play(cmd *cobra.Command, series *runner.Series, arguments []string) error {
+	standings := runner.NewStandings(len(series.Bots))
 	r := &report.Report{Series: series, Standings: standings}
-	addRow := func(match.Outcome) error { return nil }
+	addRow := func(runner.Outcome) error { return nil }
 	if c.csv {
 		addRow = report.NewCSV(cmd.OutOrStdout(), series.Bots).Add
 	}
@@ -30,10 +30,10 @@ func (c *matchCommand) play(cmd *cobra.Command, series *match.Series, arguments 
 			return err
 		}
 	}
-	var folder *match.Folder
+	var folder *runner.Folder
 	if c.out != "" {
 		var err error
-		folder, err = series.OpenFolder(c.out, c.plan(series, arguments), func(o match.Outcome) error {
+		folder, err = series.OpenFolder(c.out, c.plan(series, arguments), func(o runner.Outcome) error {
 			standings.Add(o)
 			return addRow(o)
 		})
@@ -50,7 +50,7 @@ func (c *matchCommand) play(cmd *cobra.Command, series *match.Series, arguments 
 
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(series.Processors(runtime.GOMAXPROCS(0))))
 	progress := startProgress(cmd.ErrOrStderr(), r)
-	err := series.Run(cmd.Context(), standings, func(o match.Outcome) error {
+	err := series.Run(cmd.Context(), standings, func(o runner.Outcome) error {
 		progress.add(o)
 		if folder != nil {
 			if err := folder.Add(o, !c.onlyLosses || o.Lost(0)); err != nil {
@@ -94,12 +94,12 @@ func (c *matchCommand) conclude(cmd *cobra.Command, r *report.Report, stopped er
 }
 
 // replayCommand shows a kept game, or else plays it again, which repeats it if the bots are deterministic.
-func (c *matchCommand) replayCommand(series *match.Series, game *match.Fixture, arguments []string) string {
+func (c *matchCommand) replayCommand(series *runner.Series, game *runner.Fixture, arguments []string) string {
 	switch {
 	case game == nil:
 		return ""
 	case c.out != "":
-		return "coil view " + shellWord(match.GamePath(c.out, game.Number))
+		return "coil view " + shellWord(runner.GamePath(c.out, game.Number))
 	}
 	words := []string{"coil", "play", "--browser", "--seed", strconv.FormatInt(game.Seed, 10)}
 	ruleFlags := pflag.NewFlagSet("", pflag.ContinueOnError)

@@ -12,7 +12,8 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"github.com/coil-arena/coil/match"
+	"github.com/coil-arena/coil/internal/lab/runner"
+	"github.com/coil-arena/coil/internal/players"
 )
 
 var (
@@ -23,8 +24,8 @@ var (
 )
 
 // plan holds the flags that were given, and the seed even if it was not.
-func (c *matchCommand) plan(series *match.Series, bots []string) match.Plan {
-	plan := match.Plan{Bots: bots, Flags: map[string][]string{}}
+func (c *matchCommand) plan(series *runner.Series, bots []string) runner.Plan {
+	plan := runner.Plan{Bots: bots, Flags: map[string][]string{}}
 	c.flags.Visit(func(flag *pflag.Flag) {
 		if !slices.Contains(runFlags, flag.Name) {
 			plan.Flags[flag.Name] = valuesOf(flag)
@@ -44,7 +45,7 @@ func valuesOf(flag *pflag.Flag) []string {
 // restorePlan sets the flags as the series in --resume had them, and returns its bots.
 // The first command line may be given again, with --resume added.
 func (c *matchCommand) restorePlan(cmd *cobra.Command, bots []string) ([]string, error) {
-	plan, err := match.ReadPlan(c.resume)
+	plan, err := runner.ReadPlan(c.resume)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
 		return nil, fmt.Errorf("%s holds no series; start one with --out %[1]s", c.resume)
@@ -86,7 +87,7 @@ func (c *matchCommand) restorePlan(cmd *cobra.Command, bots []string) ([]string,
 // checkOnlyMoved lets a bot come back at another URL, but not become another bot of the series.
 func checkOnlyMoved(before, now []string) error {
 	for i, argument := range now {
-		if argument != before[i] && (slices.Contains(before, argument) || !match.IsURL(argument) || !match.IsURL(before[i])) {
+		if argument != before[i] && (slices.Contains(before, argument) || !players.IsURL(argument) || !players.IsURL(before[i])) {
 			return fmt.Errorf("the series is between %s, in that order; leave the bots out to carry it on", strings.Join(before, " and "))
 		}
 	}

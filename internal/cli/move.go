@@ -82,7 +82,7 @@ func (c *moveCommand) run(cmd *cobra.Command, args []string) error {
 	case cmd.Context().Err() != nil:
 		return cmd.Context().Err()
 	case answer.Fault != nil:
-		say(cmd.ErrOrStderr(), "coil: %s %s", bots[0].URL(), answer.Fault.Message)
+		say(cmd.ErrOrStderr(), "coil: %s %s", bots[0].Address, answer.Fault.Message)
 		return exitStatus(exitFailed)
 	}
 	_, err = fmt.Fprintln(cmd.OutOrStdout(), battlesnake.MoveName(move))

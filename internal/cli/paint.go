@@ -1,11 +1,11 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/coil-arena/coil/record"
 	"github.com/coil-arena/coil/rules"
@@ -13,15 +13,14 @@ import (
 )
 
 var (
-	hexColor  = regexp.MustCompile(`^#[0-9a-fA-F]{6}$`)
-	boardCell = regexp.MustCompile(`\S+`)
+	hexColor = regexp.MustCompile(`^#[0-9a-fA-F]{6}$`)
 	// From the 256-colour palette, chosen to show on dark and light terminals.
 	spareColors = []int{33, 208, 129, 178, 205, 37, 70, 130, 63, 29, 174, 103, 161, 39, 142, 97}
 )
 
-// paint colours the rows of a drawn board. A bot's colour reaches the terminal only
+// colors paints the cells of a drawn board. A bot's colour reaches the terminal only
 // as three numbers.
-func paint(drawing string, h *record.Header, b rules.Board) string {
+func colors(h *record.Header, b rules.Board) func(snake.Point, string) string {
 	styles := map[snake.Point]string{}
 	for _, p := range b.Food {
 		styles[p] = "1;31"
@@ -33,23 +32,12 @@ func paint(drawing string, h *record.Header, b rules.Board) string {
 			}
 		}
 	}
-	var painted strings.Builder
-	y := 0
-	for line := range strings.Lines(drawing) {
-		if !strings.Contains(line, ":") {
-			x := 0
-			line = boardCell.ReplaceAllStringFunc(line, func(cell string) string {
-				style, styled := styles[snake.Point{X: x, Y: y}]
-				if x++; !styled {
-					style = map[bool]string{false: "2", true: "35"}[strings.Contains(cell, "#")]
-				}
-				return "\x1b[" + style + "m" + cell + "\x1b[0m"
-			})
-			y++
-		}
-		painted.WriteString(line)
+	for _, p := range b.Hazards {
+		styles[p] = cmp.Or(styles[p], "35")
 	}
-	return painted.String()
+	return func(p snake.Point, cell string) string {
+		return "\x1b[" + cmp.Or(styles[p], "2") + "m" + cell + "\x1b[0m"
+	}
 }
 
 // colorOf is the bot's own colour, unless that is no colour or an earlier seat has it.

@@ -7,6 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/coil-arena/coil/internal/overload"
+	"github.com/coil-arena/coil/internal/players"
 	"github.com/coil-arena/coil/match"
 	"github.com/coil-arena/coil/record"
 )
@@ -79,19 +81,20 @@ func (c *playCommand) run(cmd *cobra.Command, _ []string) error {
 	}
 
 	c.commentary.begin(cmd, g)
+	last := first
 	watch := func(f record.Frame) error {
-		if show != nil && f.Turn > first.Turn {
+		if last = f; show != nil && f.Turn > first.Turn {
 			show.feed.Add(f)
 		}
 		return errors.Join(log.add(f), c.commentary.turn(f))
 	}
-	last, err := first, watch(first)
-	if err == nil {
-		last, err = g.Play(ctx, watch)
+	if err = watch(first); err == nil {
+		_, err = g.Play(ctx, paced(ctx, g, time.Duration(c.duration), time.Duration(c.delay), watch))
 	}
 	var result *record.Result
 	if err == nil {
-		result = new(last.Result())
+		judged, _ := match.Judge(g.Header.Ruleset, last, match.SurvivorsDraw)
+		result = &judged
 	}
 	if errors.Is(err, context.Canceled) {
 		err = nil
@@ -108,6 +111,22 @@ func (c *playCommand) run(cmd *cobra.Command, _ []string) error {
 		return exitStatus(exitInterrupted)
 	}
 	return nil
+}
+
+// paced has each turn take at least some time before it is shown, and pauses after it.
+func paced(ctx context.Context, g *match.Game, least, pause time.Duration, watch func(record.Frame) error) func(record.Frame) error {
+	began := time.Now()
+	return func(f record.Frame) error {
+		if !overload.Sleep(ctx, least-time.Since(began)) {
+			return ctx.Err()
+		}
+		err := watch(f)
+		if err == nil && !g.Header.Ruleset.Over(f.Board) {
+			overload.Sleep(ctx, pause) // the next turn notices an interruption
+		}
+		began = time.Now()
+		return err
+	}
 }
 
 // prepare checks everything that it can before it troubles a bot.
@@ -130,21 +149,21 @@ func (c *playCommand) prepare(cmd *cobra.Command) (*match.Game, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := greet(cmd, g.Bots, c.wait); err != nil {
+	if err := greet(cmd, bots, c.wait); err != nil {
 		return nil, err
 	}
-	for seat, b := range g.Bots {
+	for seat, b := range bots {
 		g.Header.Players[seat] = b.Player
 	}
-	g.Sequential, g.Delay, g.Duration = c.sequential, time.Duration(c.delay), time.Duration(c.duration)
+	g.Sequential = c.sequential
 	return g, nil
 }
 
-func (c *playCommand) newGame(cmd *cobra.Command, bots []*match.Bot) (*match.Game, error) {
+func (c *playCommand) newGame(cmd *cobra.Command, bots []*players.Entrant) (*match.Game, error) {
 	setup, err := c.setup(nil)
 	if err != nil {
 		return nil, err
 	}
 	c.noteDamage(cmd, setup)
-	return setup.NewGame(bots, uint64(c.chosenSeed()), 0)
+	return setup.NewGame(uint64(c.chosenSeed()), players.Seat(bots))
 }

@@ -8,13 +8,15 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/coil-arena/coil/game"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/internal/players"
 	"github.com/coil-arena/coil/match"
 	"github.com/coil-arena/coil/snake"
 )
 
-// resumedGame is the game of --from: its living snakes, under its rules.
-func (c *playCommand) resumedGame(cmd *cobra.Command, bots []*match.Bot) (*match.Game, error) {
+// resumedGame is the game of --from: its living snakes, under its rules. It puts the bots in the order of their seats.
+func (c *playCommand) resumedGame(cmd *cobra.Command, bots []*players.Entrant) (*match.Game, error) {
 	if sameFile(c.from, c.output) {
 		return nil, fmt.Errorf("--output would replace %s, which --from reads; write to another file", c.from)
 	}
@@ -37,7 +39,7 @@ func (c *playCommand) resumedGame(cmd *cobra.Command, bots []*match.Bot) (*match
 	return g, nil
 }
 
-func (c *playCommand) resume(file *gamefile.File, turn int, hints gamefile.Hints, bots []*match.Bot) (*match.Game, error) {
+func (c *playCommand) resume(file *gamefile.File, turn int, hints gamefile.Hints, bots []*players.Entrant) (*match.Game, error) {
 	frame, err := file.Turn(turn)
 	if err != nil {
 		return nil, err
@@ -55,13 +57,14 @@ func (c *playCommand) resume(file *gamefile.File, turn int, hints gamefile.Hints
 		return nil, err
 	}
 	b.Snakes = slices.DeleteFunc(slices.Clone(b.Snakes), snake.Snake.Eliminated)
-	return setup.Resume(c.seatByName(bots, names), uint64(c.chosenSeed()), b, frame.Turn)
+	copy(bots, c.seatByName(bots, names))
+	return setup.NewGame(uint64(c.chosenSeed()), players.Seat(bots), game.WithPosition(b, frame.Turn))
 }
 
 // seatByName gives a bot the snake that it is named after, and deals the rest in
 // order. A bot with no name takes its snake's.
-func (c *playCommand) seatByName(bots []*match.Bot, snakes []string) []*match.Bot {
-	seated := make([]*match.Bot, len(bots))
+func (c *playCommand) seatByName(bots []*players.Entrant, snakes []string) []*players.Entrant {
+	seated := make([]*players.Entrant, len(bots))
 	for i, name := range c.names {
 		if seat := slices.Index(snakes, name); seat >= 0 && seated[seat] == nil {
 			seated[seat] = bots[i]

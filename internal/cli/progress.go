@@ -12,8 +12,9 @@ import (
 	"golang.org/x/term"
 
 	"github.com/coil-arena/coil/internal/lab/report"
+	"github.com/coil-arena/coil/internal/lab/runner"
 	"github.com/coil-arena/coil/internal/lab/stats"
-	"github.com/coil-arena/coil/match"
+	"github.com/coil-arena/coil/internal/players/fault"
 )
 
 const (
@@ -31,11 +32,11 @@ type progress struct {
 	bar          *progressbar.ProgressBar // nil if out is no terminal
 	began, shown time.Time
 	before       int            // games that an earlier run played
-	told         []match.Faults // by bot
+	told         []fault.Counts // by bot
 }
 
 func startProgress(out io.Writer, r *report.Report) *progress {
-	p := &progress{out: out, report: r, began: time.Now(), shown: time.Now(), before: r.Standings.Games, told: make([]match.Faults, len(r.Bots))}
+	p := &progress{out: out, report: r, began: time.Now(), shown: time.Now(), before: r.Standings.Games, told: make([]fault.Counts, len(r.Bots))}
 	if isTerminal(out) {
 		p.bar = progressbar.NewOptions(barSteps, progressbar.OptionSetWriter(out), progressbar.OptionSetWidth(barCells),
 			progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false),
@@ -45,12 +46,12 @@ func startProgress(out io.Writer, r *report.Report) *progress {
 	return p
 }
 
-func (p *progress) add(o match.Outcome) {
+func (p *progress) add(o runner.Outcome) {
 	for seat, fared := range o.Seats {
-		for _, fault := range fared.FirstFaults {
-			if i := o.Bots[seat]; p.told[i].Add(fault) {
+		for _, first := range fared.FirstFaults {
+			if i := o.Bots[seat]; p.told[i].Add(first) {
 				p.clear()
-				say(p.out, "Game %d: %s %s.", o.Number, p.report.Bots[i].Name, fault.Message)
+				say(p.out, "Game %d: %s %s.", o.Number, p.report.Bots[i].Name, first.Message)
 			}
 		}
 	}

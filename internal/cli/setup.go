@@ -27,21 +27,19 @@ type setupFlags struct {
 	seed             int64
 }
 
-const usualTimeout = 500 * time.Millisecond
-
 func (s *setupFlags) register(flags *pflag.FlagSet) {
-	s.flags, s.timeout = flags, milliseconds(usualTimeout)
-	usual := maps.DefaultSettings(rules.Standard())
-	flags.IntVarP(&s.size.Width, "width", "W", 11, "the board's width; a map with one size needs none")
-	flags.IntVarP(&s.size.Height, "height", "H", 11, "the board's height")
+	usual := match.NewSetup(rules.Standard(), maps.Standard())
+	s.flags, s.timeout = flags, milliseconds(usual.Timeout)
+	flags.IntVarP(&s.size.Width, "width", "W", usual.Size.Width, "the board's width; a map with one size needs none")
+	flags.IntVarP(&s.size.Height, "height", "H", usual.Size.Height, "the board's height")
 	flags.StringVarP(&s.ruleset, "gametype", "g", "standard", "the `RULESET`: standard, solo, royale, wrapped, constrictor, wrapped_constrictor or classic")
 	flags.StringVarP(&s.mapName, "map", "m", "standard", "the `MAP`; see \"coil map list\"")
 	flags.Int64VarP(&s.seed, "seed", "r", 0, "the seed of all chance (default: a new one)")
 	flags.VarP(&s.timeout, "timeout", "t", "time for each answer")
-	flags.IntVar(&s.settings.FoodSpawnChance, "foodSpawnChance", usual.FoodSpawnChance, "the percentage of turns that add food")
-	flags.IntVar(&s.settings.MinimumFood, "minimumFood", usual.MinimumFood, "the least food on the board")
-	flags.IntVar(&s.damage, "hazardDamagePerTurn", rules.Standard().HazardDamage, "the health that a hazard takes; it heals if negative")
-	flags.IntVar(&s.settings.ShrinkEveryNTurns, "shrinkEveryNTurns", usual.ShrinkEveryNTurns, "the turns between changes of the royale border, pits, pools and sinkholes")
+	flags.IntVar(&s.settings.FoodSpawnChance, "foodSpawnChance", usual.Settings.FoodSpawnChance, "the percentage of turns that add food")
+	flags.IntVar(&s.settings.MinimumFood, "minimumFood", usual.Settings.MinimumFood, "the least food on the board")
+	flags.IntVar(&s.damage, "hazardDamagePerTurn", usual.Ruleset.HazardDamage, "the health that a hazard takes; it heals if negative")
+	flags.IntVar(&s.settings.ShrinkEveryNTurns, "shrinkEveryNTurns", usual.Settings.ShrinkEveryNTurns, "the turns between changes of the royale border, pits, pools and sinkholes")
 }
 
 // setup returns what the flags ask for. What they do not give comes from a saved
@@ -50,28 +48,28 @@ func (s *setupFlags) setup(saved *record.Header) (setup match.Setup, err error) 
 	if s.settings.FoodSpawnChance < 0 || s.settings.MinimumFood < 0 {
 		return setup, errors.New("--foodSpawnChance and --minimumFood cannot be negative")
 	}
-	if setup.Ruleset, err = rules.Named(s.ruleset); err != nil {
+	mapName := s.mapName
+	if saved != nil {
+		mapName = given(s, "map", s.mapName, saved.Map)
+	}
+	if setup, err = match.NamedSetup(s.ruleset, mapName); err != nil {
 		return setup, err
 	}
-	if saved == nil {
-		saved = &record.Header{Ruleset: setup.Ruleset, Map: s.mapName, Settings: maps.DefaultSettings(setup.Ruleset), Timeout: usualTimeout}
+	setup.Ruleset.HazardDamage = s.damage // the official default, whatever the map
+	if saved != nil {
+		setup.Ruleset, setup.Settings = given(s, "gametype", setup.Ruleset, saved.Ruleset), saved.Settings
+		setup.Ruleset.HazardDamage = given(s, "hazardDamagePerTurn", s.damage, saved.Ruleset.HazardDamage)
+		setup.Timeout = cmp.Or(saved.Timeout, setup.Timeout)
 	}
-	if setup.Map, err = maps.Named(given(s, "map", s.mapName, saved.Map)); err != nil {
-		return setup, err
+	setup.Timeout = cmp.Or(given(s, "timeout", time.Duration(s.timeout), 0), setup.Timeout)
+	if setup.Map.Sizes() != nil { // otherwise a side that is not given stays 11, as in the official CLI
+		setup = setup.WithSize(given(s, "width", s.size.Width, 0), given(s, "height", s.size.Height, 0))
 	}
-	setup.Ruleset = given(s, "gametype", setup.Ruleset, saved.Ruleset)
-	setup.Ruleset.HazardDamage = given(s, "hazardDamagePerTurn", s.damage, saved.Ruleset.HazardDamage)
-	setup.Timeout = cmp.Or(given(s, "timeout", time.Duration(s.timeout), saved.Timeout), usualTimeout)
-	usual := match.UsualSize(setup.Map)
-	if len(setup.Map.Sizes()) > 1 { // these maps are square, so one side will do
-		side := given(s, "width", s.size.Width, given(s, "height", s.size.Height, usual.Width))
-		usual = maps.Size{Width: side, Height: side}
-	}
-	setup.Size = maps.Size{Width: given(s, "width", s.size.Width, usual.Width), Height: given(s, "height", s.size.Height, usual.Height)}
+	setup.Size = maps.Size{Width: given(s, "width", s.size.Width, setup.Size.Width), Height: given(s, "height", s.size.Height, setup.Size.Height)}
 	setup.Settings = maps.Settings{
-		MinimumFood:       given(s, "minimumFood", s.settings.MinimumFood, saved.Settings.MinimumFood),
-		FoodSpawnChance:   given(s, "foodSpawnChance", s.settings.FoodSpawnChance, saved.Settings.FoodSpawnChance),
-		ShrinkEveryNTurns: given(s, "shrinkEveryNTurns", s.settings.ShrinkEveryNTurns, saved.Settings.ShrinkEveryNTurns),
+		MinimumFood:       given(s, "minimumFood", s.settings.MinimumFood, setup.Settings.MinimumFood),
+		FoodSpawnChance:   given(s, "foodSpawnChance", s.settings.FoodSpawnChance, setup.Settings.FoodSpawnChance),
+		ShrinkEveryNTurns: given(s, "shrinkEveryNTurns", s.settings.ShrinkEveryNTurns, setup.Settings.ShrinkEveryNTurns),
 	}
 	return setup, nil
 }

@@ -14,7 +14,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/coil-arena/coil/battlesnake"
-	"github.com/coil-arena/coil/internal/board/position"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
 )
 
@@ -69,7 +68,7 @@ func (c *testAddCommand) run(cmd *cobra.Command, args []string) error {
 	}
 
 	for _, move := range wanted.Moves() {
-		if cause := position.Fatal(file.Ruleset, frame.Board, seat, move); cause != "" && wanted.Listed() {
+		if cause := file.Ruleset.Fatal(frame.Board, seat, move); cause != "" && wanted.Listed() {
 			say(cmd.ErrOrStderr(), "The test accepts %s, but that move dies at once (%s).", battlesnake.MoveName(move), cause)
 		}
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/coil-arena/coil/internal/formats/feed"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
 	"github.com/coil-arena/coil/internal/server"
 	"github.com/coil-arena/coil/internal/server/guard"
@@ -33,7 +34,7 @@ func newViewCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			feed := record.NewFeed(file.Record)
+			feed := feed.New(file.Record)
 			feed.Close(file.Result)
 			show, err := viewer.show(cmd.Context(), file, feed)
 			if err != nil {
@@ -66,13 +67,13 @@ func (v *viewerFlags) register(flags *pflag.FlagSet) {
 
 // liveShow is a game that is being served.
 type liveShow struct {
-	feed   *record.Feed
+	feed   *feed.Feed
 	viewer *server.Viewer
 	link   string
 	stop   func()
 }
 
-func (v *viewerFlags) show(ctx context.Context, file *gamefile.File, feed *record.Feed) (*liveShow, error) {
+func (v *viewerFlags) show(ctx context.Context, file *gamefile.File, feed *feed.Feed) (*liveShow, error) {
 	board, err := url.Parse(v.boardURL)
 	if v.boardURL != "" && (err != nil || board.Host == "" || board.Scheme != "http" && board.Scheme != "https") {
 		return nil, fmt.Errorf("--board-url is %q, but must be a URL such as https://board.battlesnake.com", v.boardURL)
@@ -113,7 +114,7 @@ func openBrowser(link string) {
 }
 
 func (v *viewerFlags) showLive(cmd *cobra.Command, game *record.Record) (*liveShow, error) {
-	show, err := v.show(cmd.Context(), gamefile.Of(game), record.NewFeed(game))
+	show, err := v.show(cmd.Context(), gamefile.Of(game), feed.New(game))
 	if err == nil {
 		say(cmd.ErrOrStderr(), "Watch at %s", show.link)
 		say(cmd.ErrOrStderr(), "Coil exits once the browser has the whole game, or at Ctrl-C.")

@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/coil-arena/coil/internal/league"
+	"github.com/coil-arena/coil/internal/league/queue"
 )
 
 // jobsFlag is how many queued games a process plays at once.
@@ -19,8 +20,8 @@ func (j *jobsFlag) register(flags *pflag.FlagSet, least int, more string) {
 }
 
 func (j *jobsFlag) config(cmd *cobra.Command, logging logFlags) (league.Config, error) {
-	if j.jobs < j.least || j.jobs > league.MaxJobs {
-		return league.Config{}, fmt.Errorf("--jobs is %d, but must be from %d to %d", j.jobs, j.least, league.MaxJobs)
+	if j.jobs < j.least || j.jobs > queue.MaxJobs {
+		return league.Config{}, fmt.Errorf("--jobs is %d, but must be from %d to %d", j.jobs, j.least, queue.MaxJobs)
 	}
 	log, err := logging.open(cmd.ErrOrStderr())
 	return league.Config{Jobs: j.jobs, Log: log}, err

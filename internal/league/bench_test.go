@@ -5,6 +5,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/coil-arena/coil/internal/league/model"
+	"github.com/coil-arena/coil/internal/players"
 	"github.com/coil-arena/coil/record"
 )
 
@@ -33,7 +35,7 @@ func BenchmarkGameCost(b *testing.B) {
 
 				began = time.Now()
 				for range games {
-					must(must(newFixture(Rules{}).plan.newGame(b.Context(), standIns(2))).Play(c.ctx, func(record.Frame) error { return nil }))
+					must(must(must(model.Rules{}.Setup()).NewGame(1, players.StandIns(2))).Play(c.ctx, func(record.Frame) error { return nil }))
 				}
 				playing += time.Since(began)
 			}

@@ -9,6 +9,8 @@ import (
 
 	"go.uber.org/goleak"
 
+	"github.com/coil-arena/coil/internal/league/model"
+	"github.com/coil-arena/coil/internal/overload"
 	"github.com/coil-arena/coil/internal/store"
 	"github.com/coil-arena/coil/internal/testkit/pgtest"
 )
@@ -16,8 +18,8 @@ import (
 func TestMain(m *testing.M) { goleak.VerifyTestMain(pgtest.Stopping{M: m}) }
 
 var (
-	host      = Caller{Host: true}
-	wholeList = Paging{Limit: 200}
+	host      = model.Caller{Host: true}
+	wholeList = model.Paging{Limit: 200}
 )
 
 func must[T any](value T, err error) T {
@@ -81,7 +83,7 @@ func (c club) check(what string, got, want any) {
 
 func (c club) checkRefused(err error, text string) {
 	c.Helper()
-	if !isRefusal(err) || !strings.Contains(err.Error(), text) {
+	if !model.IsRefusal(err) || !strings.Contains(err.Error(), text) {
 		c.Errorf("got %v, want a refusal with %q", err, text)
 	}
 }
@@ -89,7 +91,7 @@ func (c club) checkRefused(err error, text string) {
 // await polls. Only a test that is failing reaches its limit.
 func (c club) await(what string, holds func() bool) {
 	c.Helper()
-	for deadline := time.Now().Add(2 * time.Minute); !holds(); sleep(c.ctx, 25*time.Millisecond) {
+	for deadline := time.Now().Add(2 * time.Minute); !holds(); overload.Sleep(c.ctx, 25*time.Millisecond) {
 		if time.Now().After(deadline) {
 			c.Fatalf("never: %s", what)
 		}
@@ -98,7 +100,7 @@ func (c club) await(what string, holds func() bool) {
 
 func (c club) count(query string, args ...any) (n int) {
 	c.Helper()
-	c.ok(c.read.QueryRowContext(c.ctx, query, args...).Scan(&n))
+	c.ok(c.store.Reader().QueryRowContext(c.ctx, query, args...).Scan(&n))
 	return n
 }
 
@@ -109,7 +111,7 @@ func (c club) exec(statement string, args ...any) {
 
 func (c club) enter(name, url string) int64 {
 	c.Helper()
-	bot, _, err := c.Enter(c.ctx, host, NewBot{Name: name, URL: url})
+	bot, _, err := c.Bots.Enter(c.ctx, host, model.NewBot{Name: name, URL: url})
 	c.ok(err)
 	return bot.ID
 }
@@ -117,11 +119,11 @@ func (c club) enter(name, url string) int64 {
 // pace sets the first ladder going at full speed, or pauses it and waits for its games.
 func (c club) pace(going bool, yardsticks ...string) {
 	c.Helper()
-	change := LadderChange{Paused: new(!going), GamesPerHour: new(10_000_000)}
+	change := model.LadderChange{Paused: new(!going), GamesPerHour: new(10_000_000)}
 	if going {
 		change.Yardsticks = &yardsticks
 	}
-	c.ok(c.ChangeLadder(c.ctx, host, 1, change))
+	c.ok(c.Ladders.Change(c.ctx, host, 1, change))
 	if !going {
 		c.await("an empty queue", func() bool { return c.count(`SELECT count(*) FROM fixtures WHERE status <> 'failed'`) == 0 })
 	}

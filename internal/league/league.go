@@ -1,31 +1,44 @@
-// Package league runs queued games, ladders and tournaments.
+// Package league puts the league's parts together, and keeps them going in the background.
 //
 // All its state is in the database, so any number of processes may open one league, and any
-// of them may be killed. It decides who may do what, but knows nothing of HTTP.
+// of them may be killed. Its parts decide who may do what, but know nothing of HTTP.
 package league
 
 import (
 	"cmp"
 	"context"
-	"database/sql"
 	"fmt"
 	"log/slog"
 	"runtime"
 	"sync"
 	"time"
 
-	"github.com/riverqueue/river"
-
+	"github.com/coil-arena/coil/internal/league/bots"
+	"github.com/coil-arena/coil/internal/league/ladder"
+	"github.com/coil-arena/coil/internal/league/model"
+	"github.com/coil-arena/coil/internal/league/queue"
+	"github.com/coil-arena/coil/internal/league/schedule"
+	"github.com/coil-arena/coil/internal/league/tournament"
 	"github.com/coil-arena/coil/internal/overload"
 	"github.com/coil-arena/coil/internal/panics"
 	"github.com/coil-arena/coil/internal/store"
+	"github.com/coil-arena/coil/internal/store/leaguedb"
+)
+
+const (
+	usualLease, renewalsPerLease = 10 * time.Second, 5
+	usualTrialPause              = 10 * time.Second
+	// This is time for all of a game's turns at the usual timeout.
+	usualGuestGameLimit = 20 * time.Minute
+
+	planInterval = 500 * time.Millisecond
+	// Results that come close together share one round of planning. A round reads every
+	// unfinished game, so the rest after it grows with their number.
+	planRest, restPerGame, longestRest = 10 * time.Millisecond, 2 * time.Millisecond, 260 * time.Millisecond
 )
 
 // UsualJobs is how many games a process plays at once, unless it is told otherwise.
-func UsualJobs() int { return min(256*runtime.GOMAXPROCS(0), MaxJobs) }
-
-// MaxJobs is the most that [Config.Jobs] can be.
-const MaxJobs = river.QueueNumWorkersMax
+func UsualJobs() int { return min(256*runtime.GOMAXPROCS(0), queue.MaxJobs) }
 
 // Config says how this process takes part.
 type Config struct {
@@ -42,51 +55,44 @@ type Config struct {
 
 // League is one process's part in a league. It is safe for use by many goroutines.
 type League struct {
-	config Config
-	store  *store.Store
-	read   store.Querier
-	river  *river.Client[*sql.Tx]
-	reach  *reach
-	meter  overload.Meter
-	door   *door
-	held   holdings
-	shares shares
-	// processors has a place for each built-in bot that may think at once.
-	processors chan struct{}
+	Bots        *bots.Registry
+	Ladders     *ladder.Service
+	Tournaments *tournament.Service
+	Queue       *queue.Queue
 
-	replan  chan struct{} // wakes the director
+	log     *slog.Logger
+	store   *store.Store
+	db      *leaguedb.DB
+	dialer  *bots.Dialer
 	stop    context.CancelFunc
 	running sync.WaitGroup
 }
 
 // Open starts this process's part. Close it before the store.
-func Open(ctx context.Context, s *store.Store, config Config) (*League, error) {
-	config.Log = cmp.Or(config.Log, slog.New(slog.DiscardHandler))
-	config.lease, config.trialPause = cmp.Or(config.lease, usualLease), cmp.Or(config.trialPause, usualTrialPause)
-	config.guestGameLimit = cmp.Or(config.guestGameLimit, usualGuestGameLimit)
-	l := &League{config: config, store: s, read: s.Reader(), reach: newReach(), replan: make(chan struct{}, 1)}
-	l.door, l.processors = newDoor(config.Jobs, l.meter.Lateness), make(chan struct{}, thinkingProcessors())
-
-	driver, err := s.RiverDriver(ctx)
+func Open(ctx context.Context, s *store.Store, config Config) (_ *League, err error) {
+	l := &League{log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), store: s, db: leaguedb.New(s), dialer: bots.NewDialer()}
+	lease, trialPause := cmp.Or(config.lease, usualLease), cmp.Or(config.trialPause, usualTrialPause)
+	l.Bots = bots.NewRegistry(l.db, l.dialer, trialPause)
+	l.Ladders, l.Tournaments = ladder.NewService(l.db, tournament.KeepSeeds), tournament.NewService(l.db, l.Bots)
+	l.Queue, err = queue.Open(ctx, s, l.db, l.Bots, l.dialer, queue.Config{
+		Jobs: config.Jobs, Log: l.log, Gauge: config.Gauge, Lease: lease, GuestGameLimit: cmp.Or(config.guestGameLimit, usualGuestGameLimit),
+	})
 	if err != nil {
 		return nil, err
 	}
-	if l.river, err = river.NewClient(driver, l.riverConfig()); err != nil {
-		return nil, err
-	}
-	if err := s.Exclusively(ctx, found); err != nil {
+	if err := l.db.Exclusively(ctx, create); err != nil {
 		return nil, fmt.Errorf("%v: %w", s, err)
 	}
 
 	ctx, l.stop = context.WithCancel(context.WithoutCancel(ctx))
-	l.repeat(ctx, "planning games", planInterval, l.replan, l.direct)
-	l.repeat(ctx, "keeping leases", config.lease/renewalsPerLease, nil, (&leaseKeeper{League: l}).keep)
-	l.repeat(ctx, "trying failing bots", config.trialPause/4, nil, l.retryFailingBots)
-	l.repeat(ctx, "trying entrants", config.trialPause, nil, l.tryComingEntrants)
-	l.running.Go(func() { l.reach.sweepUntil(ctx) })
+	l.repeat(ctx, "planning games", planInterval, l.db.Changed, l.plan)
+	l.repeat(ctx, "keeping leases", lease/renewalsPerLease, nil, l.Queue.KeepLeases)
+	l.repeat(ctx, "trying failing bots", trialPause/4, nil, l.Bots.RetryFailing)
+	l.repeat(ctx, "trying entrants", trialPause, nil, l.Tournaments.TryComingEntrants)
+	l.repeat(ctx, "closing idle connections", 5*time.Second, nil, func(context.Context) error { l.dialer.Sweep(); return nil })
 	if config.Jobs > 0 {
-		l.repeat(ctx, "relaying games", relayInterval, nil, l.relay)
-		l.running.Go(func() { l.takeJobs(ctx) })
+		l.repeat(ctx, "relaying games", queue.RelayInterval, nil, l.Queue.Relay)
+		l.running.Go(func() { l.Queue.TakeJobs(ctx) })
 	}
 	return l, nil
 }
@@ -95,21 +101,42 @@ func Open(ctx context.Context, s *store.Store, config Config) (*League, error) {
 func (l *League) Close() {
 	l.stop()
 	l.running.Wait()
-	l.reach.close()
+	l.dialer.Close()
 }
 
-// found gives a new database a league that needs no setting up.
-func found(ctx context.Context, tx *sql.Tx) error {
-	created, err := changed(tx.ExecContext(ctx, `INSERT INTO league (id, entry, invite, networks) VALUES (1, $1, '', '') ON CONFLICT DO NOTHING`, entryOpen))
+// create gives a new database a league that needs no setting up.
+func create(ctx context.Context, tx leaguedb.Tables) error {
+	created, err := tx.Policy.Create(ctx)
 	if created {
-		_, err = insertLadder(ctx, tx, NewLadder{Name: "Duels"})
+		_, err = ladder.Insert(ctx, tx, model.NewLadder{Name: "Duels"})
 	}
 	return err
 }
 
-// repeat does a chore now, and then at intervals and when it is woken. It logs only when the
-// chore starts or stops failing.
-func (l *League) repeat(ctx context.Context, name string, interval time.Duration, wake <-chan struct{}, chore func(context.Context) error) {
+// plan queues the games that tournaments and ladders are ready for. Every process does it, one at a time.
+func (l *League) plan(ctx context.Context) error {
+	rest := planRest
+	defer func() { overload.Sleep(ctx, min(rest, longestRest)) }()
+	return l.db.Exclusively(ctx, func(ctx context.Context, tx leaguedb.Tables) error {
+		round, err := schedule.Begin(ctx, tx)
+		rest += time.Duration(round.Unfinished) * restPerGame
+		// Tournaments have the first call on a bot.
+		if err == nil {
+			err = tournament.Plan(ctx, round)
+		}
+		if err == nil {
+			err = ladder.Plan(ctx, round)
+		}
+		if err != nil {
+			return err
+		}
+		return l.Queue.Enqueue(ctx, tx, round.Planned...)
+	})
+}
+
+// repeat does a task now, and then at intervals and when it is woken. It logs only when the
+// task starts or stops failing.
+func (l *League) repeat(ctx context.Context, name string, interval time.Duration, wake <-chan struct{}, task func(context.Context) error) {
 	const patience = 30 * time.Second
 	l.running.Go(func() {
 		tick := time.NewTicker(interval)
@@ -117,10 +144,10 @@ func (l *League) repeat(ctx context.Context, name string, interval time.Duration
 		for failing := false; ; {
 			attempt, cancel := context.WithTimeout(ctx, patience)
 			var err error
-			if panicked := panics.Run(func() { err = chore(attempt) }); panicked != nil {
+			if panicked := panics.Run(func() { err = task(attempt) }); panicked != nil {
 				err = panicked
 			}
-			// A chore with nothing to write succeeds on a database that is still read-only.
+			// A task with nothing to write succeeds on a database that is still read-only.
 			if err == nil && failing {
 				err = l.store.Check(attempt)
 			}
@@ -129,9 +156,9 @@ func (l *League) repeat(ctx context.Context, name string, interval time.Duration
 			case ctx.Err() != nil:
 				return
 			case err != nil && !failing:
-				l.config.Log.Error("the league is held up, and keeps trying", "at", name, "error", err)
+				l.log.Error("the league is held up, and keeps trying", "at", name, "error", err)
 			case err == nil && failing:
-				l.config.Log.Info("the league goes on", "at", name)
+				l.log.Info("the league goes on", "at", name)
 			}
 			failing = err != nil
 			select {
@@ -142,38 +169,4 @@ func (l *League) repeat(ctx context.Context, name string, interval time.Duration
 			}
 		}
 	})
-}
-
-// change runs a transaction after which there may be games to plan.
-func (l *League) change(ctx context.Context, work func(context.Context, *sql.Tx) error) error {
-	err := l.store.Exclusively(ctx, work)
-	select {
-	case l.replan <- struct{}{}:
-	default:
-	}
-	return err
-}
-
-func (l *League) changeAsHost(ctx context.Context, caller Caller, work func(context.Context, *sql.Tx) error) error {
-	if err := caller.mustBeHost(); err != nil {
-		return err
-	}
-	return l.change(ctx, work)
-}
-
-// removeContest deletes a "ladder" or a "tournament". The schema deletes what belongs to it.
-func removeContest(ctx context.Context, tx *sql.Tx, kind string, id int64) error {
-	deleted, err := store.Collect(ctx, tx, scanOne[int64], `DELETE FROM `+kind+`s WHERE id = $1 RETURNING id`, id)
-	_, err = only(deleted, err, kind, id)
-	return err
-}
-
-// sleep reports whether ctx is still alive.
-func sleep(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-time.After(d):
-		return true
-	case <-ctx.Done():
-		return false
-	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/coil-arena/coil/internal/league/model"
 	"github.com/coil-arena/coil/internal/store"
 	"github.com/coil-arena/coil/internal/testkit/pgtest"
 )
@@ -19,11 +20,11 @@ func TestAStoredLeagueCarriesOn(t *testing.T) {
 	t.Parallel()
 	const sample = "../store/testdata/version2"
 	carriesOn := func(c club) {
-		c.check("Ann's address, by her token", must(c.Bot(c.ctx, Caller{Token: "anns-token"}, 4)).URL, "simple")
-		c.check("the invite code", must(loadPolicy(c.ctx, c.read)).admit(Caller{}, "cobra"), nil)
-		c.check("standings", namesOf(must(c.AllStandings(c.ctx, 1))), "[0.Ann 0.Bo]")
-		c.check("ratings", must(c.Rebuild(c.ctx, host, 1)), Rebuilt{Games: 1})
-		c.check("Bo's moves", must(c.Profile(c.ctx, 1, 5)).Latency.Moves > 0, true)
+		c.check("Ann's address, by her token", must(c.Bots.Get(c.ctx, model.Caller{Token: "anns-token"}, 4)).URL, "simple")
+		c.check("the invite code", model.MatchesHash("cobra", must(c.db.Read.Policy.Get(c.ctx)).InviteHash), true)
+		c.check("standings", namesOf(must(c.Ladders.AllStandings(c.ctx, 1))), "[0.Ann 0.Bo]")
+		c.check("ratings", must(c.Ladders.Rebuild(c.ctx, host, 1)), model.Rebuilt{Games: 1})
+		c.check("Bo's moves", must(c.Ladders.Profile(c.ctx, 1, 5)).Latency.Moves > 0, true)
 		c.check("the tournament's first game", c.finished(1).Matches[0].Games[0].ID, "first")
 		c.check("the game from a position", c.stored("waiting").FirstTurn, 40)
 	}

@@ -1,5 +1,5 @@
-// Package overload tells from the lateness of live ticks whether a process has time for
-// anything more. It does not know what the ticks or the other work are.
+// Package overload measures how late this process is, so that other work can give way to live
+// ticks, and a bot's clock can leave out our own stalls. It does not know what the work is.
 package overload
 
 import (
@@ -104,22 +104,10 @@ func (g *Gauge) Overloaded() bool {
 	return bits.OnesCount16(overloaded) >= overloadedWindows
 }
 
-type gaugeKey struct{}
-
-// Behind returns a context under which [GiveWay] heeds a gauge, which may be nil.
-func Behind(ctx context.Context, g *Gauge) context.Context {
-	return context.WithValue(ctx, gaugeKey{}, g)
-}
-
-// GiveWay waits while the context's gauge is pressed. It returns after atMost in any case,
-// so that work is slowed and never starved.
-func GiveWay(ctx context.Context, atMost time.Duration) {
-	g, _ := ctx.Value(gaugeKey{}).(*Gauge)
-	for ; g != nil && atMost > 0 && g.Pressed(); atMost -= pausePoll {
-		select {
-		case <-time.After(min(pausePoll, atMost)):
-		case <-ctx.Done():
-			return
-		}
+// GiveWay waits while the gauge, which may be nil, is pressed. It returns after atMost in any
+// case, so that work is slowed and never starved.
+func (g *Gauge) GiveWay(ctx context.Context, atMost time.Duration) {
+	for g != nil && atMost > 0 && g.Pressed() && Sleep(ctx, min(pausePoll, atMost)) {
+		atMost -= pausePoll
 	}
 }

@@ -54,22 +54,22 @@ func TestTheGaugeTellsAStallFromOverload(t *testing.T) {
 func TestWorkWaitsForTicksButIsNeverStarved(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var g Gauge
-		wait := func(ctx context.Context, atMost time.Duration) time.Duration {
+		wait := func(g *Gauge, ctx context.Context, atMost time.Duration) time.Duration {
 			began := time.Now()
-			GiveWay(ctx, atMost)
+			g.GiveWay(ctx, atMost)
 			return time.Since(began)
 		}
-		ctx := Behind(t.Context(), &g)
+		ctx := t.Context()
 		tick(&g, window, 10, time.Second)
 		ended, cancel := context.WithCancel(ctx)
 		cancel()
-		if took := wait(t.Context(), time.Hour) + wait(Behind(t.Context(), nil), time.Hour) + wait(ended, time.Hour); took != 0 {
+		if took := wait(nil, ctx, time.Hour) + wait(&g, ended, time.Hour); took != 0 {
 			t.Errorf("with no gauge, or no time left, it waited %v", took)
 		}
-		if took := wait(ctx, 25*time.Millisecond); took != 25*time.Millisecond {
+		if took := wait(&g, ctx, 25*time.Millisecond); took != 25*time.Millisecond {
 			t.Errorf("it waited %v of at most 25 ms", took)
 		}
-		if took := wait(ctx, time.Hour); took < (pauseWindows-1)*window || took > (pauseWindows+1)*window {
+		if took := wait(&g, ctx, time.Hour); took < (pauseWindows-1)*window || took > (pauseWindows+1)*window {
 			t.Errorf("it waited %v after the last late tick", took)
 		}
 	})

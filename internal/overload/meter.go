@@ -15,35 +15,30 @@ const (
 	smoothing = 16
 )
 
-// Meter notes how late a steady beat comes. It beats only while a context is attached.
+// Meter measures the time in which this process could not run, by how late a steady beat comes.
 // The zero value is ready.
 type Meter struct {
 	mu       sync.Mutex
-	attached int
+	users    int
 	due      time.Time // of the next beat; zero while there is no beat
 	total    time.Duration
 	smoothed time.Duration
 }
 
-type meterKey struct{}
-
-// Attach returns a context under which [WithTimeout] leaves stalls out, until release is called.
-func (m *Meter) Attach(ctx context.Context) (_ context.Context, release func()) {
+// Start has the meter measure until stop is called. Calls may overlap.
+func (m *Meter) Start() (stop func()) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	if m.attached++; m.due.IsZero() {
+	if m.users++; m.due.IsZero() {
 		m.due = time.Now().Add(beatInterval)
 		go m.run()
 	}
-	return context.WithValue(ctx, meterKey{}, m), func() {
+	return func() {
 		m.mu.Lock()
 		defer m.mu.Unlock()
-		m.attached--
+		m.users--
 	}
 }
-
-// Metered reports whether a context has a meter.
-func Metered(ctx context.Context) bool { return ctx.Value(meterKey{}) != nil }
 
 func (m *Meter) run() {
 	for going := true; going; going = m.beat() {
@@ -58,10 +53,10 @@ func (m *Meter) beat() (going bool) {
 	defer m.mu.Unlock()
 	late := m.overdue()
 	m.total, m.smoothed = m.total+late, m.smoothed+(late-m.smoothed)/smoothing
-	if m.due = time.Now().Add(beatInterval); m.attached == 0 {
+	if m.due = time.Now().Add(beatInterval); m.users == 0 {
 		m.due, m.smoothed = time.Time{}, 0
 	}
-	return m.attached > 0
+	return m.users > 0
 }
 
 func (m *Meter) overdue() time.Duration {
@@ -85,13 +80,9 @@ func (m *Meter) Lateness() time.Duration {
 	return max(m.smoothed, m.overdue())
 }
 
-// WithTimeout is [context.WithTimeout], except that under a meter its clock stands still
-// during stalls. Either way, the context's cause is then [context.DeadlineExceeded].
-func WithTimeout(ctx context.Context, timeout time.Duration) (context.Context, context.CancelFunc) {
-	m, metered := ctx.Value(meterKey{}).(*Meter)
-	if !metered {
-		return context.WithTimeout(ctx, timeout)
-	}
+// WithTimeout is [context.WithTimeout] by a clock that stands still during stalls. When the
+// time is up, the context's cause is [context.DeadlineExceeded].
+func (m *Meter) WithTimeout(ctx context.Context, timeout time.Duration) (context.Context, context.CancelFunc) {
 	ctx, cancel := context.WithCancelCause(ctx)
 	began, stalledBefore := time.Now(), m.stalled()
 	var expire func()

@@ -8,9 +8,9 @@ import (
 	"time"
 )
 
-func timeOut(t *testing.T, ctx context.Context, meanwhile func()) time.Duration { //nolint:revive // t comes first in a test
+func timeOut(t *testing.T, m *Meter, meanwhile func()) time.Duration {
 	began := time.Now()
-	ctx, cancel := WithTimeout(ctx, 100*time.Millisecond)
+	ctx, cancel := m.WithTimeout(t.Context(), 100*time.Millisecond)
 	defer cancel()
 	meanwhile()
 	if <-ctx.Done(); !errors.Is(context.Cause(ctx), context.DeadlineExceeded) {
@@ -22,11 +22,9 @@ func timeOut(t *testing.T, ctx context.Context, meanwhile func()) time.Duration 
 func TestAClockRunsOnTimeWithoutStalls(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var m Meter
-		metered, release := m.Attach(t.Context())
-		for _, ctx := range []context.Context{t.Context(), metered} {
-			if took := timeOut(t, ctx, func() {}); took != 100*time.Millisecond || m.Lateness() != 0 {
-				t.Errorf("took %v, at a lateness of %v", took, m.Lateness())
-			}
+		release := m.Start()
+		if took := timeOut(t, &m, func() {}); took != 100*time.Millisecond || m.Lateness() != 0 {
+			t.Errorf("took %v, at a lateness of %v", took, m.Lateness())
 		}
 		release()
 		time.Sleep(2 * beatInterval) // the bubble fails if the beat goes on
@@ -37,8 +35,8 @@ func TestAClockRunsOnTimeWithoutStalls(t *testing.T) {
 func TestAClockStandsStillDuringAStall(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var m Meter
-		ctx, release := m.Attach(t.Context())
-		took := timeOut(t, ctx, func() {
+		release := m.Start()
+		took := timeOut(t, &m, func() {
 			m.mu.Lock()
 			m.due = m.due.Add(-300*time.Millisecond - slack)
 			m.mu.Unlock()

@@ -11,8 +11,10 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
+	"github.com/coil-arena/coil/internal/formats/feed"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
-	"github.com/coil-arena/coil/internal/league"
+	"github.com/coil-arena/coil/internal/league/model"
+	"github.com/coil-arena/coil/internal/league/queue"
 	"github.com/coil-arena/coil/internal/live/room"
 	"github.com/coil-arena/coil/internal/server/guard"
 	"github.com/coil-arena/coil/internal/store"
@@ -22,7 +24,7 @@ import (
 // shownGame is a game that can be watched: a stored one, or one that may still be running.
 type shownGame struct {
 	id        string
-	feed      *record.Feed
+	feed      *feed.Feed
 	you       int
 	notes     []string
 	delivered atomic.Bool // somebody has been sent it to its end
@@ -63,38 +65,24 @@ func (s *Server) findGameWithin(ctx context.Context, id string, patience time.Du
 		return game, nil
 	}
 	if s.league != nil {
-		switch feed, err := s.league.Follow(ctx, id, patience); {
+		switch feed, err := s.league.Queue.Follow(ctx, id, patience); {
 		case err == nil:
 			return hold(ctx, &shownGame{id: id, feed: feed, you: record.Nobody})
-		case !errors.Is(err, league.ErrNotPending):
+		case !errors.Is(err, queue.ErrNotPending):
 			return nil, s.leagueProblem(ctx, id, err)
 		}
 	}
 	var file *gamefile.File
 	err := guard.CallerOf(ctx).Chore(ctx, func(ctx context.Context) (err error) {
-		file, err = s.loadForThePublic(ctx, id)
+		file, err = s.store.Load(ctx, id)
 		return err
 	})
 	if err != nil {
 		return nil, s.storeProblem(ctx, id, err)
 	}
-	feed := record.NewFeed(file.Record)
+	feed := feed.New(file.Record)
 	feed.Close(file.Result)
 	return hold(ctx, &shownGame{id: id, feed: feed, you: file.You, notes: file.Notes})
-}
-
-// loadForThePublic scrubs bots' faults, which earlier releases stored as they were. An import
-// keeps them: they are what its owner brought it for.
-func (s *Server) loadForThePublic(ctx context.Context, id string) (*gamefile.File, error) {
-	summary, err := s.store.Summary(ctx, id)
-	if err != nil {
-		return nil, err
-	}
-	file, err := s.store.Load(ctx, id)
-	if err == nil && summary.Kind != store.Imported {
-		file.MakePublic()
-	}
-	return file, err
 }
 
 // hold counts a game's memory against its caller for as long as the request lasts.
@@ -108,9 +96,9 @@ func hold(ctx context.Context, game *shownGame) (*shownGame, *huma.ErrorModel) {
 }
 
 // gameInfo is a game as the API describes it.
-type gameInfo league.Pending
+type gameInfo model.Pending
 
-const running, finished = league.Running, "finished"
+const running, finished = model.Running, "finished"
 
 func (s *Server) summaryOf(ctx context.Context, id string) (gameInfo, *huma.ErrorModel) {
 	if shown := s.config.unstored; shown != nil && shown.id == id {
@@ -119,10 +107,10 @@ func (s *Server) summaryOf(ctx context.Context, id string) (gameInfo, *huma.Erro
 		return gameInfo{Summary: store.Summarize(id, store.Imported, &game.Header, game.First().Turn, game.Last(), game.Result), Status: status}, nil
 	}
 	if s.league != nil {
-		switch pending, err := s.league.Pending(ctx, id); {
+		switch pending, err := s.league.Queue.Pending(ctx, id); {
 		case err == nil:
 			return gameInfo(pending), nil
-		case !errors.Is(err, league.ErrNotPending):
+		case !errors.Is(err, queue.ErrNotPending):
 			return gameInfo{}, s.storeProblem(ctx, id, err)
 		}
 	}

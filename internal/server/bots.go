@@ -4,25 +4,15 @@ import (
 	"context"
 	"net/http"
 
-	"github.com/coil-arena/coil/battlesnake"
 	"github.com/coil-arena/coil/bot"
+	"github.com/coil-arena/coil/internal/overload"
+	"github.com/coil-arena/coil/internal/players"
 	"github.com/coil-arena/coil/internal/server/guard"
-	"github.com/coil-arena/coil/match"
 )
 
-// BotHandler serves a built-in bot as a Battlesnake.
-func BotHandler(name string) (http.Handler, error) {
-	b, err := bot.Named(name)
-	if err != nil {
-		return nil, err
-	}
-	match.Prepare(b)
-	return battlesnake.Handler(b, match.BuiltInInfo(name)), nil
-}
-
-func routeBots(mux *http.ServeMux) error {
+func routeBots(mux *http.ServeMux, gauge *overload.Gauge) error {
 	for _, name := range bot.Names() {
-		handler, err := BotHandler(name)
+		handler, err := players.Handler(name, gauge)
 		if err != nil {
 			return err
 		}

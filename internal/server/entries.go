@@ -7,37 +7,37 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/coil-arena/coil/internal/league"
+	"github.com/coil-arena/coil/internal/league/model"
 	"github.com/coil-arena/coil/internal/server/guard"
 )
 
 // ownedBot is a bot with its owner's secret.
 type ownedBot struct {
-	league.Bot
+	model.Bot
 	Token string `json:"token" doc:"The owner's secret. It is stored as a hash, and cannot be shown again"`
 	Link  string `json:"link" doc:"The bot's page, with the token"`
 }
 
 // owned puts the token in the link's fragment, which a browser sends to no server or proxy.
-func (s *Server) owned(r *http.Request, bot league.Bot, token string) ownedBot {
+func (s *Server) owned(r *http.Request, bot model.Bot, token string) ownedBot {
 	return ownedBot{bot, token, fmt.Sprintf("%s/league/bots/%d#%s", s.originForOthers(r), bot.ID, token)}
 }
 
 type botGamesInput struct {
 	Numbered
-	league.Paging
-	league.GameFilter
+	model.Paging
+	model.GameFilter
 }
 
 // routeEntries adds the routes of the league's bots.
 func (s *Server) routeEntries(api huma.API) {
-	get := func(ctx context.Context, in *Numbered) (league.Bot, error) {
-		return s.league.Bot(ctx, s.callerOf(&in.Request), in.ID)
+	get := func(ctx context.Context, in *Numbered) (model.Bot, error) {
+		return s.league.Bots.Get(ctx, s.callerOf(&in.Request), in.ID)
 	}
 	// Trying a bot takes one of the few places for questions.
-	tryAndGet := func(ctx context.Context, in *Numbered, try func(league.Caller) error) (league.Bot, error) {
+	tryAndGet := func(ctx context.Context, in *Numbered, try func(model.Caller) error) (model.Bot, error) {
 		if err := guard.CallerOf(ctx).Question(ctx, func() error { return try(s.callerOf(&in.Request)) }); err != nil {
-			return league.Bot{}, err
+			return model.Bot{}, err
 		}
 		bot, err := get(ctx, in)
 		s.noteLeagueUser(in.http, bot.Name)
@@ -45,14 +45,14 @@ func (s *Server) routeEntries(api huma.API) {
 	}
 
 	respond(s, api, withToken(leagueOperation("listBots", "GET /bots", "List the bots")),
-		func(ctx context.Context, in *pageInput) (league.Page[league.Bot], error) {
-			return s.league.Bots(ctx, s.callerOf(&in.Request), in.Paging)
+		func(ctx context.Context, in *pageInput) (model.Page[model.Bot], error) {
+			return s.league.Bots.List(ctx, s.callerOf(&in.Request), in.Paging)
 		})
 	enter := withToken(leagueOperation("enterBot", "POST /bots", "Try a bot, and enter it", http.StatusForbidden, http.StatusConflict))
 	respond(s, api, guessing(costing(guard.BotCalls, creating(enter))),
-		func(ctx context.Context, in *withBody[league.NewBot]) (entered ownedBot, err error) {
+		func(ctx context.Context, in *withBody[model.NewBot]) (entered ownedBot, err error) {
 			err = guard.CallerOf(ctx).Question(ctx, func() error {
-				bot, token, err := s.league.Enter(ctx, s.callerOf(&in.Request), in.Body)
+				bot, token, err := s.league.Bots.Enter(ctx, s.callerOf(&in.Request), in.Body)
 				entered = s.owned(in.http, bot, token)
 				return err
 			})
@@ -63,16 +63,16 @@ func (s *Server) routeEntries(api huma.API) {
 		})
 	respond(s, api, withToken(leagueOperation("getBot", "GET /bots/{id}", "Describe a bot")), get)
 	respond(s, api, costing(guard.BotCalls, guarded("changeBot", "PATCH /bots/{id}", "Edit or pause a bot (owner)")),
-		func(ctx context.Context, in *changeOf[league.BotChange]) (league.Bot, error) {
-			return tryAndGet(ctx, &in.Numbered, func(c league.Caller) error { return s.league.ChangeBot(ctx, c, in.ID, in.Body) })
+		func(ctx context.Context, in *changeOf[model.BotChange]) (model.Bot, error) {
+			return tryAndGet(ctx, &in.Numbered, func(c model.Caller) error { return s.league.Bots.Change(ctx, c, in.ID, in.Body) })
 		})
 	obey(s, api, guarded("removeBot", "DELETE /bots/{id}", "Remove a bot (owner)"),
 		func(ctx context.Context, in *Numbered) error {
-			return s.league.RemoveBot(ctx, s.callerOf(&in.Request), in.ID)
+			return s.league.Bots.Remove(ctx, s.callerOf(&in.Request), in.ID)
 		})
 	respond(s, api, costing(guard.BotCalls, guarded("tryBot", "POST /bots/{id}/trial", "Try a bot again (owner)")),
-		func(ctx context.Context, in *Numbered) (league.Bot, error) {
-			return tryAndGet(ctx, in, func(c league.Caller) error { return s.league.Try(ctx, c, in.ID) })
+		func(ctx context.Context, in *Numbered) (model.Bot, error) {
+			return tryAndGet(ctx, in, func(c model.Caller) error { return s.league.Bots.Try(ctx, c, in.ID) })
 		})
 	respond(s, api, guarded("renewToken", "POST /bots/{id}/token", "Replace a bot's secret link (owner)"),
 		func(ctx context.Context, in *Numbered) (ownedBot, error) {
@@ -80,11 +80,11 @@ func (s *Server) routeEntries(api huma.API) {
 			if err != nil {
 				return ownedBot{}, err
 			}
-			token, err := s.league.RenewToken(ctx, s.callerOf(&in.Request), in.ID)
+			token, err := s.league.Bots.RenewToken(ctx, s.callerOf(&in.Request), in.ID)
 			return s.owned(in.http, bot, token), err
 		})
 	respond(s, api, leagueOperation("listBotGames", "GET /bots/{id}/games", "List a bot's games, the latest first"),
-		func(ctx context.Context, in *botGamesInput) (league.Page[league.Played], error) {
-			return s.league.BotGames(ctx, in.ID, in.GameFilter, in.Paging)
+		func(ctx context.Context, in *botGamesInput) (model.Page[model.Played], error) {
+			return s.league.Bots.Games(ctx, in.ID, in.GameFilter, in.Paging)
 		})
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
-	"github.com/coil-arena/coil/internal/overload"
 	"github.com/coil-arena/coil/internal/server/guard"
 	"github.com/coil-arena/coil/internal/server/moderation"
 )
@@ -45,7 +44,7 @@ func (f *front) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	switch {
 	case !f.server.bans(r) || f.openToAll(r):
 		// The thinking that a request asks for gives way to live games.
-		f.routes.ServeHTTP(w, r.WithContext(overload.Behind(r.Context(), f.server.config.Gauge)))
+		f.routes.ServeHTTP(w, r)
 	case forPrograms(r):
 		f.Refuse(w, r, http.StatusForbidden, errors.New(moderation.Banned.Message))
 	default:

@@ -8,7 +8,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/coil-arena/coil/internal/league"
+	"github.com/coil-arena/coil/internal/league/model"
 	"github.com/coil-arena/coil/internal/store"
 )
 
@@ -58,7 +58,7 @@ type viewInput struct {
 }
 
 type viewedGame struct {
-	league.Pending
+	model.Pending
 	Mine      bool `json:"mine,omitempty" doc:"It is among the games of the guest whose cookie is sent"`
 	You       *int `json:"you,omitempty" doc:"The seat that this guest played"`
 	Temporary bool `json:"temporary,omitempty" doc:"It is shown by a command that may end at any time"`
@@ -69,7 +69,7 @@ func (s *Server) getGame(ctx context.Context, in *viewInput) (*output[viewedGame
 	if problem != nil {
 		return nil, problem
 	}
-	game := viewedGame{Pending: league.Pending(info), Temporary: s.config.personal}
+	game := viewedGame{Pending: model.Pending(info), Temporary: s.config.personal}
 	if guest := knownGuest(in.http); guest != "" {
 		seat, err := s.store.SeatOf(ctx, in.ID, guest)
 		game.Mine, game.You = err == nil, seat

@@ -9,7 +9,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
-	"github.com/coil-arena/coil/internal/league"
+	"github.com/coil-arena/coil/internal/league/queue"
 	"github.com/coil-arena/coil/internal/server/moderation"
 	"github.com/coil-arena/coil/internal/store"
 )
@@ -73,7 +73,7 @@ func (s *Server) routeHouse(api huma.API) {
 	obey(s, api, hostOperation("deleteGame", "DELETE /games/{id}", "Delete a stored game, or cancel one that is queued or running", http.StatusNotFound),
 		func(ctx context.Context, in *GameInput) error {
 			if s.league != nil {
-				if err := s.league.Cancel(ctx, in.ID); !errors.Is(err, league.ErrNotPending) {
+				if err := s.league.Queue.Cancel(ctx, in.ID); !errors.Is(err, queue.ErrNotPending) {
 					return err
 				}
 			}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/coil-arena/coil/internal/league"
+	"github.com/coil-arena/coil/internal/league/model"
 	"github.com/coil-arena/coil/internal/server/guard"
 	"github.com/coil-arena/coil/internal/server/moderation"
 	"github.com/coil-arena/coil/internal/server/visitor"
@@ -17,13 +17,13 @@ import (
 
 func (s *Server) routeLeague(api huma.API) {
 	overview := func(ctx context.Context, in *Request) (leagueInfo, error) {
-		overview, err := s.league.Overview(ctx, s.callerOf(in))
+		overview, err := s.league.Bots.Overview(ctx, s.callerOf(in))
 		return leagueInfo{overview, s.originForOthers(in.http) + "/league"}, err
 	}
 	respond(s, api, withToken(leagueOperation("getLeague", "GET /league", "Describe the league")), overview)
 	respond(s, api, guarded("changeLeague", "PATCH /league", "Choose who may enter a bot, and from which networks (host)"),
-		func(ctx context.Context, in *withBody[league.PolicyChange]) (leagueInfo, error) {
-			if err := s.league.ChangePolicy(ctx, s.callerOf(&in.Request), in.Body); err != nil {
+		func(ctx context.Context, in *withBody[model.PolicyChange]) (leagueInfo, error) {
+			if err := s.league.Bots.ChangePolicy(ctx, s.callerOf(&in.Request), in.Body); err != nil {
 				return leagueInfo{}, err
 			}
 			return overview(ctx, &in.Request)
@@ -31,22 +31,22 @@ func (s *Server) routeLeague(api huma.API) {
 
 	queue := costing(guard.BotCalls, withToken(leagueOperation("queueGame", "POST /games", "Queue an unrated game between bots", http.StatusForbidden)))
 	queue.DefaultStatus = http.StatusAccepted
-	respond(s, api, queue, func(ctx context.Context, in *withBody[league.NewGame]) (queuedGame, error) {
-		id, err := s.league.Queue(ctx, s.callerOf(&in.Request), in.Body)
+	respond(s, api, queue, func(ctx context.Context, in *withBody[model.NewGame]) (queuedGame, error) {
+		id, err := s.league.Queue.Add(ctx, s.callerOf(&in.Request), in.Body)
 		if err == nil {
 			s.noteLeagueUser(in.http, "")
 		}
 		return queuedGame{ID: id, Link: originOf(in.http).String() + watchPath(id)}, err
 	})
 	// Without an example, Postman makes up a position.
-	api.OpenAPI().Paths[snakePath+"/games"].Post.RequestBody.Content["application/json"].Example = league.NewGame{Bots: []string{"simple", "random"}}
+	api.OpenAPI().Paths[snakePath+"/games"].Post.RequestBody.Content["application/json"].Example = model.NewGame{Bots: []string{"simple", "random"}}
 
 	respond(s, api, hostOperation("listQueue", "GET /queue", "List the games that are running or waiting"),
-		func(ctx context.Context, in *queueInput) (league.Backlog, error) {
-			return s.league.Backlog(ctx, in.Limit)
+		func(ctx context.Context, in *queueInput) (model.Backlog, error) {
+			return s.league.Queue.Backlog(ctx, in.Limit)
 		})
 	obey(s, api, hostOperation("cancelGames", "DELETE /queue", "Cancel every game that an address has queued", http.StatusNotFound),
-		func(ctx context.Context, in *addressInput) error { return s.league.CancelFrom(ctx, in.Address) })
+		func(ctx context.Context, in *addressInput) error { return s.cancelFrom(ctx, in.Address) })
 
 	s.routeEntries(api)
 	s.routeLadders(api)
@@ -54,7 +54,7 @@ func (s *Server) routeLeague(api huma.API) {
 }
 
 type leagueInfo struct {
-	league.Overview
+	model.Overview
 	Link string `json:"link" doc:"The league's page, as others can reach it"`
 }
 
@@ -96,18 +96,18 @@ type (
 	}
 	pageInput struct {
 		Request
-		league.Paging
+		model.Paging
 	}
 	pageWithin struct {
 		Numbered
-		league.Paging
+		model.Paging
 	}
 )
 
-func (s *Server) callerOf(v *Request) league.Caller {
+func (s *Server) callerOf(v *Request) model.Caller {
 	token, _ := strings.CutPrefix(v.http.Header.Get("Authorization"), "Bearer ")
 	from := guard.CallerOf(v.http.Context())
-	caller := league.Caller{Host: from.Host, Token: token, People: from.People(), Chore: from.Chore}
+	caller := model.Caller{Host: from.Host, Token: token, People: from.People(), Chore: from.Chore}
 	if from.Limited() {
 		caller.Address = visitor.Describe(from.Address())
 	}
@@ -179,23 +179,38 @@ func (s *Server) exportCSV(api huma.API, op huma.Operation, kind string, table f
 	})
 }
 
-var refusalStatus = map[league.RefusalKind]int{
-	league.Invalid: http.StatusBadRequest, league.Forbidden: http.StatusForbidden, league.NotFound: http.StatusNotFound,
-	league.Conflict: http.StatusConflict, league.Busy: http.StatusServiceUnavailable, league.TooMany: http.StatusTooManyRequests,
+var refusalStatus = map[model.RefusalKind]int{
+	model.Invalid: http.StatusBadRequest, model.Forbidden: http.StatusForbidden, model.NotFound: http.StatusNotFound,
+	model.Conflict: http.StatusConflict, model.Busy: http.StatusServiceUnavailable, model.TooMany: http.StatusTooManyRequests,
 }
 
 func (s *Server) leagueProblem(ctx context.Context, game string, err error) *huma.ErrorModel {
 	if problem, ok := errors.AsType[*huma.ErrorModel](err); ok {
 		return problem
 	}
-	if refusal, ok := errors.AsType[*league.Refusal](err); ok {
+	if refusal, ok := errors.AsType[*model.Refusal](err); ok {
 		switch refusal.Kind {
-		case league.Busy:
+		case model.Busy:
 			guard.CallerOf(ctx).NoteFull("queued games")
-		case league.TooMany:
+		case model.TooMany:
 			guard.CallerOf(ctx).NoteShareUsed("places in the league")
 		}
 		return newProblem(refusalStatus[refusal.Kind], refusal.Message)
 	}
 	return s.storeProblem(ctx, game, err)
+}
+
+func (s *Server) cancelFrom(ctx context.Context, addresses string) error {
+	within, err := visitor.ParseRange(addresses)
+	if err != nil {
+		return model.AsInvalid(err)
+	}
+	cancelled, err := s.league.Queue.CancelFrom(ctx, func(address string) bool {
+		from, _ := visitor.ParseRange(address)
+		return from.Overlaps(within)
+	})
+	if err == nil && cancelled == 0 {
+		return model.Refuse(model.NotFound, "no game from %s is running or waiting", visitor.Describe(within))
+	}
+	return err
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/coil-arena/coil/internal/league"
+	"github.com/coil-arena/coil/internal/league/model"
 	"github.com/coil-arena/coil/internal/store"
 	"github.com/coil-arena/coil/internal/testkit/bottest"
 )
@@ -85,7 +86,7 @@ func TestEveryRouteAsGuestOwnerAndHost(t *testing.T) {
 		return fails
 	})
 	h.as(hostToken, "PATCH /ladders/1", `{"paused":false,"yardsticks":[],"gamesPerHour":1}`)
-	var played league.Page[league.Played]
+	var played model.Page[model.Played]
 	_ = json.Unmarshal([]byte(h.awaitText("GET /ladders/1/games", `"game"`).body), &played)
 	tournament := fmt.Sprintf(`{"name":"Cup","everyone":true,"deadline":%q}`, time.Now().Add(time.Hour).Format(time.RFC3339))
 	h.as(hostToken, "POST /tournaments", "%s", tournament)

@@ -17,7 +17,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 	"golang.org/x/time/rate"
 
-	"github.com/coil-arena/coil/internal/league"
+	"github.com/coil-arena/coil/internal/league/model"
 	"github.com/coil-arena/coil/internal/server/guard"
 	"github.com/coil-arena/coil/internal/server/limit"
 )
@@ -71,7 +71,7 @@ func newMonitor(s *Server, mux *http.ServeMux) *monitor {
 func (s *Server) queuedGames() float64 {
 	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Second)
 	defer cancel()
-	overview, err := s.league.Overview(ctx, league.Caller{})
+	overview, err := s.league.Bots.Overview(ctx, model.Caller{})
 	if err != nil {
 		return math.NaN()
 	}

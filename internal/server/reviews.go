@@ -14,8 +14,7 @@ import (
 
 	"github.com/coil-arena/coil/internal/expert/review"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
-	"github.com/coil-arena/coil/internal/league"
-	"github.com/coil-arena/coil/internal/overload"
+	"github.com/coil-arena/coil/internal/league/model"
 	"github.com/coil-arena/coil/internal/panics"
 	"github.com/coil-arena/coil/internal/server/guard"
 	"github.com/coil-arena/coil/internal/store"
@@ -57,9 +56,9 @@ func (s *Server) getReview(ctx context.Context, in *GameInput) (*output[reviewSt
 }
 
 func (s *Server) startReview(ctx context.Context, in *GameInput) (*output[reviewState], error) {
-	if info, _ := s.summaryOf(ctx, in.ID); info.Status == league.Failed {
+	if info, _ := s.summaryOf(ctx, in.ID); info.Status == model.Failed {
 		return nil, huma.Error409Conflict("the game could not be played")
-	} else if info.Status == running || info.Status == league.Queued {
+	} else if info.Status == running || info.Status == model.Queued {
 		return nil, huma.Error409Conflict("the game is still " + info.Status)
 	}
 	out, err := s.getReview(ctx, in)
@@ -88,7 +87,7 @@ func (s *Server) makeReview(ctx context.Context, id string, progress func(float6
 }
 
 func (s *Server) runReview(ctx context.Context, id string, progress func(float64)) (*review.Review, error) {
-	ctx, cancel := context.WithTimeout(overload.Behind(ctx, s.config.Gauge), reviewTimeout)
+	ctx, cancel := context.WithTimeout(ctx, reviewTimeout)
 	defer cancel()
 	game, problem := s.findGame(ctx, id)
 	if problem != nil {
@@ -99,7 +98,7 @@ func (s *Server) runReview(ctx context.Context, id string, progress func(float64
 		(max(first.Board.Width, first.Board.Height) > maxReviewedSide || len(first.Seats) > maxReviewedSnakes || file.Last().Turn-first.Turn > maxReviewedTurns) {
 		return nil, errTooLargeToReview
 	}
-	result, err := review.Run(ctx, file.Record, review.Options{Progress: progress})
+	result, err := review.Run(ctx, file.Record, review.Options{Scheduler: s.config.Gauge, Progress: progress})
 	if err != nil {
 		return nil, errors.New(`the review took too long for the server; download the game, and run "coil review" on it`)
 	}

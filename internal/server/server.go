@@ -14,11 +14,11 @@ import (
 	"github.com/coil-arena/coil/internal/live/arena"
 	"github.com/coil-arena/coil/internal/live/room"
 	"github.com/coil-arena/coil/internal/overload"
+	"github.com/coil-arena/coil/internal/players"
 	"github.com/coil-arena/coil/internal/server/guard"
 	"github.com/coil-arena/coil/internal/server/moderation"
 	"github.com/coil-arena/coil/internal/server/visitor"
 	"github.com/coil-arena/coil/internal/store"
-	"github.com/coil-arena/coil/match"
 )
 
 // Config is what a Server cannot find out for itself.
@@ -62,7 +62,7 @@ type Server struct {
 	store   *store.Store
 	league  *league.League
 	clerk   *store.Clerk
-	gate    match.Gate
+	gate    players.Gate
 	hub     *room.Hub
 	arenas  *arena.Hub
 	door    *door
@@ -82,7 +82,7 @@ func New(config Config) (*Server, error) {
 		return nil, err
 	}
 	mux := http.NewServeMux()
-	if err := routeBots(mux); err != nil {
+	if err := routeBots(mux, config.Gauge); err != nil {
 		return nil, err
 	}
 	config.HostToken, config.Log = cmp.Or(config.HostToken, rand.Text()), cmp.Or(config.Log, slog.New(slog.DiscardHandler))
@@ -93,7 +93,7 @@ func New(config Config) (*Server, error) {
 	}
 	s := &Server{
 		config: config, house: rules, store: config.Store, league: config.League, clerk: store.NewClerk(config.Store, config.Keep, config.Log),
-		gate: match.NewGate(),
+		gate: players.NewGate(config.Gauge),
 		door: newDoor(cmp.Or(config.MaxPlayers, UsualMaxPlayers()), config.Gauge),
 	}
 	s.monitor = newMonitor(s, mux)

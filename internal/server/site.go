@@ -13,7 +13,7 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/coil-arena/coil/internal/league"
+	"github.com/coil-arena/coil/internal/league/bots"
 	"github.com/coil-arena/coil/maps"
 	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/web"
@@ -52,7 +52,7 @@ func loadSite(hasLeague bool) (site, error) {
 	if err != nil {
 		return s, err
 	}
-	choices := map[string]any{"Rulesets": rules.All(), "Maps": maps.All(), "League": hasLeague, "Yardsticks": league.Yardsticks()}
+	choices := map[string]any{"Rulesets": rules.All(), "Maps": maps.All(), "League": hasLeague, "Yardsticks": bots.Yardsticks()}
 	for _, name := range []string{
 		"home", "play", "arena", "watch", "games", "tictactoe", "no-game", "not-host", "no-room", "no-page", "host", "banned",
 		"league", "ladder", "bot", "tournament", "projector",

@@ -5,11 +5,12 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 
-	"github.com/coil-arena/coil/internal/league"
+	"github.com/coil-arena/coil/internal/league/model"
+	"github.com/coil-arena/coil/internal/league/tournament"
 )
 
 type tournamentsInput struct {
-	league.Paging
+	model.Paging
 	Bot int64 `query:"bot" minimum:"0" doc:"Only those that this bot has entered"`
 }
 
@@ -19,51 +20,51 @@ type tournamentInput struct {
 }
 
 func (s *Server) routeTournaments(api huma.API) {
-	after := func(ctx context.Context, id int64, err error) (league.TournamentState, error) {
+	after := func(ctx context.Context, id int64, err error) (model.TournamentState, error) {
 		if err != nil {
-			return league.TournamentState{}, err
+			return model.TournamentState{}, err
 		}
-		return s.league.Tournament(ctx, id, league.AllGames)
+		return s.league.Tournaments.Get(ctx, id, tournament.AllGames)
 	}
 
 	respond(s, api, leagueOperation("listTournaments", "GET /tournaments", "List the tournaments, the newest first"),
-		func(ctx context.Context, in *tournamentsInput) (league.Page[league.Tournament], error) {
-			return s.league.Tournaments(ctx, in.Bot, in.Paging)
+		func(ctx context.Context, in *tournamentsInput) (model.Page[model.Tournament], error) {
+			return s.league.Tournaments.List(ctx, in.Bot, in.Paging)
 		})
 	respond(s, api, creating(guarded("addTournament", "POST /tournaments", "Add a tournament (host)")),
-		func(ctx context.Context, in *withBody[league.NewTournament]) (league.TournamentState, error) {
-			id, err := s.league.AddTournament(ctx, s.callerOf(&in.Request), in.Body)
+		func(ctx context.Context, in *withBody[model.NewTournament]) (model.TournamentState, error) {
+			id, err := s.league.Tournaments.Add(ctx, s.callerOf(&in.Request), in.Body)
 			return after(ctx, id, err)
 		})
 	respond(s, api, leagueOperation("getTournament", "GET /tournaments/{id}", "Describe a tournament, with its table and matches"),
-		func(ctx context.Context, in *tournamentInput) (league.TournamentState, error) {
-			return s.league.Tournament(ctx, in.ID, in.Shown)
+		func(ctx context.Context, in *tournamentInput) (model.TournamentState, error) {
+			return s.league.Tournaments.Get(ctx, in.ID, in.Shown)
 		})
 	respond(s, api, guarded("changeTournament", "PATCH /tournaments/{id}", "Rename a tournament, or move its deadline (host)"),
-		func(ctx context.Context, in *changeOf[league.TournamentChange]) (league.TournamentState, error) {
-			return after(ctx, in.ID, s.league.ChangeTournament(ctx, s.callerOf(&in.Request), in.ID, in.Body))
+		func(ctx context.Context, in *changeOf[model.TournamentChange]) (model.TournamentState, error) {
+			return after(ctx, in.ID, s.league.Tournaments.Change(ctx, s.callerOf(&in.Request), in.ID, in.Body))
 		})
 	obey(s, api, guarded("removeTournament", "DELETE /tournaments/{id}", "Delete a tournament with its results (host)"),
 		func(ctx context.Context, in *Numbered) error {
-			return s.league.RemoveTournament(ctx, s.callerOf(&in.Request), in.ID)
+			return s.league.Tournaments.Remove(ctx, s.callerOf(&in.Request), in.ID)
 		})
 	respond(s, api, guarded("tryEntrants", "POST /tournaments/{id}/trial", "Try every entrant, to see which are down (host)"),
-		func(ctx context.Context, in *Numbered) (league.TournamentState, error) {
-			return after(ctx, in.ID, s.league.TryEntrants(ctx, s.callerOf(&in.Request), in.ID))
+		func(ctx context.Context, in *Numbered) (model.TournamentState, error) {
+			return after(ctx, in.ID, s.league.Tournaments.TryEntrants(ctx, s.callerOf(&in.Request), in.ID))
 		})
 	respond(s, api, guarded("startTournament", "POST /tournaments/{id}/start", "Close entry now, and start (host)"),
-		func(ctx context.Context, in *Numbered) (league.TournamentState, error) {
-			return after(ctx, in.ID, s.league.StartTournament(ctx, s.callerOf(&in.Request), in.ID))
+		func(ctx context.Context, in *Numbered) (model.TournamentState, error) {
+			return after(ctx, in.ID, s.league.Tournaments.Start(ctx, s.callerOf(&in.Request), in.ID))
 		})
 	s.exportCSV(api, leagueOperation("exportTournament", "GET /tournaments/{id}/standings.csv", "Download a tournament's standings"), "tournament",
 		func(ctx context.Context, id int64) ([]byte, error) {
-			state, err := s.league.Tournament(ctx, id, league.AllGames)
-			return league.EntrantsCSV(state.Entrants), err
+			state, err := s.league.Tournaments.Get(ctx, id, tournament.AllGames)
+			return model.EntrantsCSV(state.Entrants), err
 		})
 
 	setEntered := func(entered bool) func(context.Context, *Member) error {
 		return func(ctx context.Context, in *Member) error {
-			return s.league.SetEntered(ctx, s.callerOf(&in.Request), in.ID, in.Bot, entered)
+			return s.league.Tournaments.SetEntered(ctx, s.callerOf(&in.Request), in.ID, in.Bot, entered)
 		}
 	}
 	obey(s, api, guarded("enterTournament", "PUT /tournaments/{id}/bots/{bot}", "Enter a bot, before the deadline (owner)"), setEntered(true))

@@ -11,9 +11,9 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/coil-arena/coil/battlesnake"
-	"github.com/coil-arena/coil/internal/board/position"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
 	"github.com/coil-arena/coil/internal/live/room"
+	"github.com/coil-arena/coil/internal/players"
 	"github.com/coil-arena/coil/internal/server/guard"
 	"github.com/coil-arena/coil/match"
 	"github.com/coil-arena/coil/record"
@@ -104,7 +104,7 @@ func (s *Server) getTurn(ctx context.Context, in *TurnInput) (*output[turnInfo],
 	err = guard.CallerOf(ctx).Chore(ctx, func(context.Context) error {
 		info.Request, info.Board = file.Request(frame, in.Seat), gamefile.DrawTest(&file.Header, frame, in.Seat, gamefile.Wanted{}, "From game "+in.ID)
 		for _, move := range snake.Directions() {
-			if position.Fatal(file.Ruleset, frame.Board, in.Seat, move) != "" {
+			if file.Ruleset.Fatal(frame.Board, in.Seat, move) != "" {
 				info.Fatal = append(info.Fatal, battlesnake.MoveName(move))
 			}
 		}
@@ -168,7 +168,7 @@ func (s *Server) askBot(ctx context.Context, in *askInput) (*output[*botAnswer],
 		return nil, huma.Error400BadRequest(err.Error())
 	}
 	timeout := min(max(file.Timeout, time.Millisecond), longestAnswer)
-	if bot.URL() == "" {
+	if bot.Pace != match.Waiting {
 		timeout = min(timeout, longestThought)
 	}
 	var answer *botAnswer
@@ -180,7 +180,7 @@ func (s *Server) askBot(ctx context.Context, in *askInput) (*output[*botAnswer],
 		return err
 	})
 	switch {
-	case errors.Is(err, match.ErrHostOnly):
+	case errors.Is(err, players.ErrHostOnly):
 		return nil, huma.Error403Forbidden(err.Error())
 	case err != nil:
 		return nil, huma.Error400BadRequest(err.Error())

@@ -7,9 +7,9 @@ import (
 	"sync"
 	"time"
 
+	"github.com/coil-arena/coil/internal/formats/feed"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
 	"github.com/coil-arena/coil/internal/store"
-	"github.com/coil-arena/coil/record"
 )
 
 // Viewer is an http.Handler that shows one game, live or from a file. It is a whole server,
@@ -24,7 +24,7 @@ type Viewer struct {
 }
 
 // NewViewer returns a viewer of a file's game, which goes on in the feed.
-func NewViewer(ctx context.Context, file *gamefile.File, feed *record.Feed) (*Viewer, error) {
+func NewViewer(ctx context.Context, file *gamefile.File, feed *feed.Feed) (*Viewer, error) {
 	game := &shownGame{id: file.ID, feed: feed, you: file.You, notes: file.Notes}
 	if !store.ValidID.MatchString(game.id) {
 		game.id = "game"

@@ -8,7 +8,9 @@ import (
 	"github.com/coder/websocket"
 
 	"github.com/coil-arena/coil/game"
+	"github.com/coil-arena/coil/internal/formats/feed"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/match"
 	"github.com/coil-arena/coil/record"
 	"github.com/coil-arena/coil/rules"
 )
@@ -17,7 +19,7 @@ func TestTheBoardViewersRoutesFollowALiveGameFromAnyOrigin(t *testing.T) {
 	b, _ := rules.ParseBoard("> A\n. .")
 	g := game.New(game.WithPosition(b, 0), game.WithRuleset(rules.Standard())).Start()
 	start := record.New(record.Describe("../x", g, 5e8, []record.Player{{Name: "Ann"}}), record.First(g))
-	feed := record.NewFeed(start)
+	feed := feed.New(start)
 	viewer, err := NewViewer(t.Context(), gamefile.Of(start), feed)
 	if err != nil {
 		t.Fatal(err)
@@ -57,7 +59,8 @@ func TestTheBoardViewersRoutesFollowALiveGameFromAnyOrigin(t *testing.T) {
 	last := record.First(g).Next(g.Update().Board(), make([]record.Seat, 1))
 	feed.Add(last)
 	s.await(`"Death":{"Cause":"wall-collision","Turn":1,"EliminatedBy":""}`)
-	feed.Close(new(last.Result()))
+	result, _ := match.Judge(start.Ruleset, last, match.LongestWins)
+	feed.Close(&result)
 	s.await(`{"Type":"game_end","Data":{"ID":"game","Status":"complete"`)
 	s.awaitClose(websocket.StatusNormalClosure, "")
 	viewer.Delivered(t.Context(), 0)

@@ -103,11 +103,16 @@ func (s *Store) SeatOf(ctx context.Context, id, guest string) (seat *int, err er
 
 // Load returns a whole game.
 func (s *Store) Load(ctx context.Context, id string) (*gamefile.File, error) {
+	summary, err := s.Summary(ctx, id)
 	var packed []byte
-	if err := s.find(ctx, &packed, `SELECT data FROM records JOIN games ON seq = game WHERE id = $1`, id); err != nil {
+	if err == nil {
+		err = s.find(ctx, &packed, `SELECT data FROM records JOIN games ON seq = game WHERE id = $1`, id)
+	}
+	if err != nil {
 		return nil, err
 	}
-	return gamefile.Read(ctx, "game "+id, bytes.NewReader(packed), gamefile.Hints{})
+	// Earlier releases stored bots' faults as they were. An import keeps them: they are what its owner brought it for.
+	return gamefile.Read(ctx, "game "+id, bytes.NewReader(packed), gamefile.Hints{PublicFaults: summary.Kind != Imported})
 }
 
 // Delete removes a game as pruning would, or returns [ErrNotFound].

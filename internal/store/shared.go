@@ -6,7 +6,7 @@ import (
 	"time"
 )
 
-// The league keeps its own queries. This file has what they need that differs between the engines.
+// Package leaguedb has the league's queries. This file has what they need that differs between the engines.
 
 // Keys of Postgres's advisory locks.
 const (

@@ -2,9 +2,9 @@ package store
 
 import (
 	"fmt"
-	"slices"
 	"time"
 
+	"github.com/coil-arena/coil/match"
 	"github.com/coil-arena/coil/record"
 )
 
@@ -62,41 +62,20 @@ func Summarize(id string, kind Kind, h *record.Header, firstTurn int, last recor
 		Width: last.Board.Width, Height: last.Board.Height, FirstTurn: firstTurn, Turns: last.Turn, Players: []Player{},
 		Draw: result != nil && result.Draw, Stopped: result == nil,
 	}
-	var drew []int
-	if s.Draw {
-		drew = drawnBetween(kind, last)
+	// A room's clock, unlike the league's, goes by length.
+	limit := match.SurvivorsDraw
+	if kind == Round || kind == Imported {
+		limit = match.LongestWins
+	}
+	judged, places := match.Judge(h.Ruleset, last, limit)
+	if s.Draw && !judged.Draw { // an imported game may have been a league's
+		_, places = match.Judge(h.Ruleset, last, match.SurvivorsDraw)
 	}
 	for seat, p := range h.Players[:min(len(h.Players), mostPlayers)] {
 		s.Players = append(s.Players, Player{
 			Name: clip(p.Name), Color: clip(p.Look.Color), Skin: p.Skin,
-			Length: len(last.Board.Snakes[seat].Body), Won: result != nil && result.Winner == seat, Drew: slices.Contains(drew, seat),
+			Length: len(last.Board.Snakes[seat].Body), Won: result != nil && result.Winner == seat, Drew: s.Draw && places[seat] == 1,
 		})
 	}
 	return s
-}
-
-// drawnBetween returns those who lasted longest. A room's clock, unlike the league's, goes by their length too.
-func drawnBetween(kind Kind, last record.Frame) []int {
-	best := func(seats []int, measure func(seat int) int) (level []int) {
-		for _, seat := range seats {
-			if len(level) == 0 || measure(seat) > measure(level[0]) {
-				level = nil
-			} else if measure(seat) < measure(level[0]) {
-				continue
-			}
-			level = append(level, seat)
-		}
-		return level
-	}
-	living := last.Living()
-	if len(living) == 0 {
-		for seat := range last.Seats {
-			living = append(living, seat)
-		}
-		return best(living, func(seat int) int { return last.Seats[seat].OutOn })
-	}
-	if longest := best(living, func(seat int) int { return len(last.Board.Snakes[seat].Body) }); len(longest) > 1 && (kind == Round || kind == Imported) {
-		return longest
-	}
-	return living
 }

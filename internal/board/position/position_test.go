@@ -63,24 +63,3 @@ func TestDeadSnakesThatAreListedAreMarked(t *testing.T) {
 		}
 	}
 }
-
-func TestFatalMoves(t *testing.T) {
-	wrapped, _ := rules.Named("wrapped")
-	for _, c := range []struct {
-		ruleset       rules.Ruleset
-		picture, want string // north, east, south, west
-	}{
-		{rules.Standard(), "> > A . B\n. C < < .", "wall-collision,,snake-collision,snake-self-collision"},
-		{rules.Standard(), "> > A . B\n. C < . .", "wall-collision,,,snake-self-collision"},
-		{rules.Standard(), "> > A # .\n. . * . .\nA: health=9", "wall-collision,hazard,,snake-self-collision"},
-		{wrapped, "> > A . .\n. . . . .", ",,,snake-self-collision"},
-	} {
-		var causes []string
-		for _, direction := range snake.Directions() {
-			causes = append(causes, string(Fatal(c.ruleset, board(t, c.picture), 0, direction)))
-		}
-		if got := strings.Join(causes, ","); got != c.want {
-			t.Errorf("got %q, want %q, in\n%s", got, c.want, c.picture)
-		}
-	}
-}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/coil-arena/coil/bot"
 	"github.com/coil-arena/coil/game"
+	"github.com/coil-arena/coil/match"
 	"github.com/coil-arena/coil/record"
 	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/snake"
@@ -37,7 +38,8 @@ func recordOf(g game.Game, turns int, choose func(g game.Game, seat int) snake.M
 		r.Add(r.Last().Next(g.Board(), make([]record.Seat, len(players))))
 	}
 	if g.Over() {
-		r.Result = new(r.Last().Result())
+		result, _ := match.Judge(r.Ruleset, r.Last(), match.LongestWins)
+		r.Result = &result
 	}
 	return r
 }

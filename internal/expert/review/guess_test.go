@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	boards "github.com/coil-arena/coil/internal/board/position"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
 	"github.com/coil-arena/coil/record"
 	"github.com/coil-arena/coil/rules"
@@ -49,7 +48,7 @@ func TestAMoveThatLosesWhateverTheRivalsDoIsNeverAGuess(t *testing.T) {
 			for _, m := range slices.Concat(review.Mistakes, review.Guesses) {
 				frame, _ := game.At(m.Turn)
 				move := snake.Directions()[strings.IndexByte("urdl", m.Played[0])]
-				fatal := boards.Fatal(ruleset, frame.Board, m.Seat, move) != ""
+				fatal := ruleset.Fatal(frame.Board, m.Seat, move) != ""
 				if fatal && m.Kind == Guess {
 					t.Errorf("seed %d: %+v in\n%v", seed, m, frame.Board)
 				}

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	boards "github.com/coil-arena/coil/internal/board/position"
 	"github.com/coil-arena/coil/snake"
 )
 
@@ -136,7 +135,7 @@ func (r *reviewer) dependsOnRivals(p position, seat int, played []snake.Move) bo
 		}
 		directions, rival := snake.Directions(), rivals[0]
 		return slices.ContainsFunc(directions[:], func(reply snake.Move) bool {
-			return (reply == played[rival] || boards.Fatal(*p.ruleset, p.board, rival, reply) == "") && try(with(moves, rival, reply), rivals[1:])
+			return (reply == played[rival] || p.ruleset.Fatal(p.board, rival, reply) == "") && try(with(moves, rival, reply), rivals[1:])
 		})
 	}
 	rivals := p.nearestRivals(seat)

@@ -9,6 +9,7 @@ import (
 	"context"
 
 	"github.com/coil-arena/coil/battlesnake"
+	"github.com/coil-arena/coil/internal/expert/search"
 	"github.com/coil-arena/coil/record"
 )
 
@@ -94,15 +95,17 @@ type Options struct {
 	Effort int
 	// Progress, unless nil, is called with the share of the work that is done.
 	Progress func(done float64)
+	// Scheduler, unless nil, may pause its searches.
+	Scheduler search.Scheduler
 }
 
 // Run reviews a game on one thread. Its only error is that of ctx.
 func Run(ctx context.Context, game *record.Record, options Options) (*Review, error) {
-	return run(ctx, game, planFor(game, max(options.Effort, 1)), options.Progress)
+	return run(ctx, game, planFor(game, max(options.Effort, 1)), options)
 }
 
-func run(ctx context.Context, game *record.Record, plan plan, progress func(float64)) (*Review, error) {
-	r := newReviewer(ctx, game, plan, progress)
+func run(ctx context.Context, game *record.Record, plan plan, options Options) (*Review, error) {
+	r := newReviewer(ctx, game, plan, options)
 	if r.sweep(); ctx.Err() != nil {
 		return nil, ctx.Err()
 	}

@@ -20,7 +20,7 @@ import (
 
 // brief is a review with a small part of the usual effort.
 func brief(t *testing.T, game *record.Record) *Review {
-	review, err := run(t.Context(), game, plan{glance: 100, stride: 1, share: 5000}, nil)
+	review, err := run(t.Context(), game, plan{glance: 100, stride: 1, share: 5000}, Options{})
 	if err != nil {
 		t.Fatal(err)
 	}

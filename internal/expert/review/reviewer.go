@@ -15,6 +15,7 @@ type reviewer struct {
 	first, last int
 	plan        plan
 	progress    func(done float64)
+	scheduler   search.Scheduler
 
 	// These are by turn, counted from the first.
 	moves   [][]snake.Move // nil where the rules alone did not lead to the next turn
@@ -32,10 +33,10 @@ type outlook struct {
 	doom *doom // nil unless it is known to go out
 }
 
-func newReviewer(ctx context.Context, game *record.Record, plan plan, progress func(float64)) *reviewer {
+func newReviewer(ctx context.Context, game *record.Record, plan plan, options Options) *reviewer {
 	r := &reviewer{
 		ctx: ctx, game: game, first: game.First().Turn, last: game.Last().Turn,
-		plan: plan, progress: progress, answers: map[question]answer{},
+		plan: plan, progress: options.Progress, scheduler: options.Scheduler, answers: map[question]answer{},
 	}
 	if r.progress == nil {
 		r.progress = func(float64) {}
@@ -95,7 +96,7 @@ func (r *reviewer) ask(p position, seat, nodes int, among ...snake.Move) answer 
 		return known
 	}
 	at := search.At(p.board, *p.ruleset, seat, search.Setting{Map: r.game.Map, Turn: p.turn, ShrinkEveryNTurns: r.game.Settings.ShrinkEveryNTurns})
-	a := answer{search.Search(r.ctx, at, search.Limits{Nodes: nodes, Decisive: true, Among: among}), nodes}
+	a := answer{search.Search(r.ctx, at, search.Limits{Nodes: nodes, Decisive: true, Among: among, Scheduler: r.scheduler}), nodes}
 	r.answers[q] = a
 	r.spent += a.Nodes
 	return a

@@ -106,20 +106,3 @@ func BenchmarkSearch(b *testing.B) {
 		b.ReportMetric(float64(depths[len(depths)/2]), "median-depth")
 	})
 }
-
-// BenchmarkSignature sums up a search with a node limit. A change that only makes the search
-// faster leaves the figures as they were.
-func BenchmarkSignature(b *testing.B) {
-	eachSet(b, func(b *testing.B, positions []Position) {
-		var nodes, scores int
-		for b.Loop() {
-			nodes, scores = 0, 0
-			for _, p := range positions {
-				result := Search(b.Context(), p, Limits{Nodes: 20_000})
-				nodes, scores = nodes+result.Nodes, scores+abs(int(result.Score))
-			}
-		}
-		b.ReportMetric(float64(nodes), "nodes")
-		b.ReportMetric(float64(scores), "scores")
-	})
-}

@@ -4,8 +4,6 @@ import (
 	"context"
 	"math"
 	"time"
-
-	"github.com/coil-arena/coil/internal/overload"
 )
 
 const (
@@ -21,7 +19,8 @@ const (
 
 // clock stops one thread's search, and makes it share the processors.
 type clock struct {
-	ctx context.Context
+	ctx       context.Context
+	scheduler Scheduler // may be nil
 	// deadline is read directly, because a busy program's timers fire late.
 	deadline  time.Time
 	nodeLimit int
@@ -63,8 +62,8 @@ func (c *clock) poll() bool {
 	if !c.stopped && now.After(c.sliceEnds) {
 		c.release()
 		// A search this short costs less than a late answer would.
-		if c.nodeLimit > graceNodes {
-			overload.GiveWay(c.ctx, longestPause)
+		if c.nodeLimit > graceNodes && c.scheduler != nil {
+			c.scheduler.GiveWay(c.ctx, longestPause)
 		}
 		if c.stopped = !takeProcessor(c.ctx); !c.stopped {
 			c.sliceEnds = time.Now().Add(slice)

@@ -17,7 +17,7 @@ func TestALongSearchGivesWayToLateTicksAndFindsTheSameMove(t *testing.T) {
 		// The bubble's clock moves only while the search waits.
 		search := func(nodes int) (Result, time.Duration) {
 			began := time.Now()
-			return Search(overload.Behind(t.Context(), &gauge), p, Limits{Nodes: nodes}), time.Since(began)
+			return Search(t.Context(), p, Limits{Nodes: nodes, Scheduler: &gauge}), time.Since(began)
 		}
 		free, waitedFree := search(5000)
 		livetest.Overload(&gauge)

@@ -68,6 +68,13 @@ type Limits struct {
 	Among []snake.Move
 	// Networks are the Trained ones if nil.
 	Networks *Networks
+	// Scheduler, unless nil, may pause a long search.
+	Scheduler Scheduler
+}
+
+// Scheduler lets more urgent work go first. GiveWay waits for no longer than it is told.
+type Scheduler interface {
+	GiveWay(ctx context.Context, atMost time.Duration)
 }
 
 // DefaultTableBytes is the most that a search's table takes, unless its Limits say otherwise.
@@ -122,6 +129,7 @@ func Search(ctx context.Context, p Position, limits Limits) Result {
 
 func (s *searcher) think(ctx context.Context, firstDepth int, limits *Limits) (v verdict) {
 	s.networks, s.clock = limits.Networks, newClock(ctx, limits.Nodes)
+	s.clock.scheduler = limits.Scheduler
 	defer s.release()
 	s.deepen(&v, firstDepth, limits)
 	return v

@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"github.com/coil-arena/coil/battlesnake"
+	"github.com/coil-arena/coil/internal/board/cells"
+	"github.com/coil-arena/coil/internal/players/fault"
 	"github.com/coil-arena/coil/maps"
 	"github.com/coil-arena/coil/record"
 	"github.com/coil-arena/coil/rules"
@@ -141,7 +143,7 @@ func (r *coilReader) readTurn(line *coilLine) (err error) {
 	if f.Board.Hazards, err = line.Hazards.apply(f.Board.Hazards); err != nil {
 		return fmt.Errorf("the list of hazards %w", err)
 	}
-	if err := errors.Join(r.move(&f, line.Moves), amend(&f, line.Snakes)); err != nil {
+	if err := errors.Join(r.move(&f, line.Moves), r.amend(&f, line.Snakes)); err != nil {
 		return err
 	}
 	if err := r.checkFrame(f); err != nil {
@@ -172,7 +174,7 @@ func (r *coilReader) move(f *record.Frame, letters string) error {
 	return nil
 }
 
-func amend(f *record.Frame, snakes []coilSnake) error {
+func (r *coilReader) amend(f *record.Frame, snakes []coilSnake) error {
 	for _, given := range snakes {
 		if given.Seat < 0 || given.Seat >= len(f.Seats) {
 			return fmt.Errorf("there is no seat %d", given.Seat)
@@ -184,8 +186,11 @@ func amend(f *record.Frame, snakes []coilSnake) error {
 		if given.Body != nil {
 			s.Body = pointsOf(*given.Body)
 		}
-		if fault := given.Fault; fault != nil {
-			about.Fault = &battlesnake.Fault{Kind: fault.Kind, Message: fault.Message, Status: fault.Status}
+		if given := given.Fault; given != nil {
+			about.Fault = &battlesnake.Fault{Kind: given.Kind, Message: given.Message, Status: given.Status}
+			if r.hints.PublicFaults {
+				about.Fault = fault.Public(about.Fault)
+			}
 		}
 		if out := given.Out; out != nil && s.Alive() {
 			s.State, about.OutOn, about.Guessed = snake.State{Cause: out.Cause, By: out.By}, out.Turn, out.Guessed
@@ -194,18 +199,18 @@ func amend(f *record.Frame, snakes []coilSnake) error {
 	return nil
 }
 
-func (e *coilEdit) apply(cells []snake.Point) ([]snake.Point, error) {
+func (e *coilEdit) apply(list []snake.Point) ([]snake.Point, error) {
 	if e == nil {
-		return cells, nil
+		return list, nil
 	}
 	previous := int32(-1)
 	for _, i := range e.Drop {
-		if i <= previous || int(i) >= len(cells) {
-			return nil, fmt.Errorf("has %d cells, so it cannot drop index %d here", len(cells), i)
+		if i <= previous || int(i) >= len(list) {
+			return nil, fmt.Errorf("has %d cells, so it cannot drop index %d here", len(list), i)
 		}
 		previous = i
 	}
-	return record.Edit{Dropped: e.Drop, Added: pointsOf(e.Add)}.Apply(cells), nil
+	return cells.Edit{Dropped: e.Drop, Added: pointsOf(e.Add)}.Apply(list), nil
 }
 
 func (r *coilReader) checkFrame(f record.Frame) error {

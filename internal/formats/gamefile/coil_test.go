@@ -13,6 +13,7 @@ import (
 	"github.com/coil-arena/coil/bot"
 	"github.com/coil-arena/coil/game"
 	"github.com/coil-arena/coil/maps"
+	"github.com/coil-arena/coil/match"
 	"github.com/coil-arena/coil/record"
 	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/snake"
@@ -43,7 +44,8 @@ func eventful(t testing.TB, m maps.Map, r rules.Ruleset, seed uint64, turns int)
 		rec.Add(rec.Last().Next(g.Board(), answers))
 	}
 	if g.Over() {
-		rec.Result = new(rec.Last().Result())
+		result, _ := match.Judge(rec.Ruleset, rec.Last(), match.LongestWins)
+		rec.Result = &result
 	}
 	return playedGame{rec}
 }

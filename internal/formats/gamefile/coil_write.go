@@ -10,6 +10,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/coil-arena/coil/internal/board/cells"
 	"github.com/coil-arena/coil/record"
 	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/snake"
@@ -157,7 +158,7 @@ func (e *Encoder) moveBetween(was, now *snake.Snake) int {
 }
 
 func editOf(from, to []snake.Point) *coilEdit {
-	edit := record.EditOf(from, to)
+	edit := cells.EditOf(from, to)
 	if len(edit.Dropped)+len(edit.Added) == 0 {
 		return nil
 	}

@@ -38,7 +38,7 @@ func (r *reader) readExport(g *looseGame, frames []json.RawMessage, bare bool) e
 		}
 	}
 	if last := r.Last(); g.Status == "complete" && r.Ruleset.Over(last.Board) {
-		r.Result = new(last.Result())
+		r.judge()
 	}
 	return nil
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/coil-arena/coil/bot"
 	"github.com/coil-arena/coil/game"
 	"github.com/coil-arena/coil/maps"
+	"github.com/coil-arena/coil/match"
 	"github.com/coil-arena/coil/record"
 	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/snake"
@@ -36,7 +37,8 @@ func played(t testing.TB, mapName, ruleset string, seed uint64) playedGame {
 		g = g.Update(moves...)
 		rec.Add(rec.Last().Next(g.Board(), make([]record.Seat, 3)))
 	}
-	rec.Result = new(rec.Last().Result())
+	result, _ := match.Judge(rec.Ruleset, rec.Last(), match.LongestWins)
+	rec.Result = &result
 	return playedGame{rec}
 }
 

@@ -35,6 +35,8 @@ type Hints struct {
 	// GuestBytes, unless 0, says that the file is a stranger's, and is the most that it may be unpacked.
 	// The limits in limits.go then apply.
 	GuestBytes int
+	// PublicFaults passes the faults in a record through [fault.Public].
+	PublicFaults bool
 }
 
 // Read reads a whole file, unless ctx ends first. Its errors start with the name and, where they can, a line.

@@ -11,6 +11,7 @@ import (
 	"slices"
 
 	"github.com/coil-arena/coil/internal/formats/jsonsize"
+	"github.com/coil-arena/coil/match"
 	"github.com/coil-arena/coil/record"
 )
 
@@ -186,9 +187,15 @@ func (r *reader) finish() error {
 		return r.seatStrayed()
 	case r.Result != nil:
 	case last.Turn > r.First().Turn && r.Ruleset.Over(last.Board):
-		r.Result = new(last.Result())
+		r.judge()
 	case r.isLog:
 		r.note("the file is cut short after turn %d: it has no result", last.Turn)
 	}
 	return nil
+}
+
+// judge gives a result to a game that is over, and whose file states none.
+func (r *reader) judge() {
+	result, _ := match.Judge(r.Ruleset, r.Last(), match.SurvivorsDraw)
+	r.Result = &result
 }

@@ -158,7 +158,7 @@ func TestEveryWayOutAndBackInKeepsTheRules(t *testing.T) {
 		request, _ := json.Marshal(f.Request(f.First(), 0))
 		for way, text := range map[string]string{
 			"record": string(Encode(f)), "log": g.log(t), "export": g.export(t, "game"), "request": string(request),
-			"test": DrawTest(&f.Header, f.First(), 0, Wanted{}, ""), "board": Draw(&f.Header, f.First()),
+			"test": DrawTest(&f.Header, f.First(), 0, Wanted{}, ""), "board": drawText(&f.Header, f.First()),
 		} {
 			// A bare board has only what the next turn depends on.
 			if got := read(t, text); got.Ruleset != ruleset || got.Map != f.Map || got.Settings != f.Settings && way != "board" {

@@ -12,6 +12,8 @@ import (
 	"testing"
 
 	"golang.org/x/text/encoding/unicode"
+
+	"github.com/coil-arena/coil/record"
 )
 
 // request is testdata/request.json, and drawnRequest what it holds.
@@ -108,7 +110,7 @@ func TestEveryKindOfPositionReadsTheSameHoweverItWasSaved(t *testing.T) {
 			t.Run(kind+" "+how, func(t *testing.T) {
 				f := read(t, text)
 				frame, seat, err := f.Moment(AnyTurn, "")
-				if got := Draw(&f.Header, frame); got != drawnRequest || seat != 1 || err != nil {
+				if got := drawText(&f.Header, frame); got != drawnRequest || seat != 1 || err != nil {
 					t.Errorf("got seat %d, %v, of\n%s", seat, err, got)
 				}
 			})
@@ -268,4 +270,9 @@ func FuzzSteps(f *testing.F) {
 			}
 		}
 	})
+}
+
+func drawText(h *record.Header, f record.Frame) string {
+	settings, board := Draw(h, f)
+	return settings + board.Text(nil)
 }

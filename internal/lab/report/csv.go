@@ -7,8 +7,9 @@ import (
 	"strconv"
 
 	"github.com/coil-arena/coil/battlesnake"
+	"github.com/coil-arena/coil/internal/lab/runner"
+	"github.com/coil-arena/coil/internal/players"
 	"github.com/coil-arena/coil/internal/text/sanitize"
-	"github.com/coil-arena/coil/match"
 	"github.com/coil-arena/coil/record"
 )
 
@@ -20,7 +21,7 @@ type CSV struct {
 }
 
 // NewCSV writes nothing until the first game.
-func NewCSV(w io.Writer, bots []*match.Bot) *CSV {
+func NewCSV(w io.Writer, bots []*players.Entrant) *CSV {
 	c := &CSV{out: csv.NewWriter(w)}
 	for _, b := range bots {
 		c.names = append(c.names, sanitize.Cell(b.Name))
@@ -29,7 +30,7 @@ func NewCSV(w io.Writer, bots []*match.Bot) *CSV {
 }
 
 // Add writes a game's row.
-func (c *CSV) Add(o match.Outcome) error {
+func (c *CSV) Add(o runner.Outcome) error {
 	header, winner := []string{"game", "seed", "turns", "winner"}, ""
 	if o.Winner != record.Nobody {
 		winner = c.names[o.Bots[o.Winner]]

@@ -5,8 +5,9 @@ import (
 	"io"
 
 	"github.com/coil-arena/coil/battlesnake"
+	"github.com/coil-arena/coil/internal/lab/runner"
 	"github.com/coil-arena/coil/internal/lab/stats"
-	"github.com/coil-arena/coil/match"
+	"github.com/coil-arena/coil/internal/players/fault"
 	"github.com/coil-arena/coil/snake"
 )
 
@@ -41,7 +42,7 @@ type jsonScore struct {
 type jsonBot struct {
 	jsonScore
 	Timeouts int                 `json:"timeouts"`
-	Faults   match.Faults        `json:"faults"`
+	Faults   fault.Counts        `json:"faults"`
 	Deaths   map[snake.Cause]int `json:"deaths"`
 	Latency  map[string]float64  `json:"latency_ms"`
 	Versus   []jsonScore         `json:"versus,omitempty"`
@@ -86,7 +87,7 @@ func (r *Report) WriteJSON(w io.Writer) error {
 	return encoder.Encode(out)
 }
 
-func scoreOf(name string, s match.Score) jsonScore {
+func scoreOf(name string, s runner.Score) jsonScore {
 	return jsonScore{name, s.Wins, s.Draws, s.Losses, orNull(s.Elo()), orNull(s.Margin()), orNull(s.LOS())}
 }
 

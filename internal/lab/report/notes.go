@@ -5,14 +5,14 @@ import (
 	"slices"
 
 	"github.com/coil-arena/coil/battlesnake"
+	"github.com/coil-arena/coil/internal/lab/runner"
 	"github.com/coil-arena/coil/internal/lab/stats"
-	"github.com/coil-arena/coil/match"
 )
 
 // looksDecided reports whether some pairing has a figure that promises more than the verdict grants.
 func (r *Report) looksDecided() bool {
-	return slices.ContainsFunc(r.Standings.Bots, func(b match.BotStanding) bool {
-		return slices.ContainsFunc(b.Versus, func(s match.Score) bool {
+	return slices.ContainsFunc(r.Standings.Bots, func(b runner.BotStanding) bool {
+		return slices.ContainsFunc(b.Versus, func(s runner.Score) bool {
 			los, _ := s.LOS()
 			return los >= 0.975 && s.Verdict() == 0
 		})

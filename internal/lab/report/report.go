@@ -9,13 +9,13 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/coil-arena/coil/match"
+	"github.com/coil-arena/coil/internal/lab/runner"
 )
 
 // Report is a series as far as it has been played.
 type Report struct {
-	*match.Series
-	Standings *match.Standings
+	*runner.Series
+	Standings *runner.Standings
 	// Replay is a command that shows the first bot's first loss, or "".
 	Replay string
 }
@@ -28,7 +28,7 @@ func (r *Report) Verdict() string {
 		return fmt.Sprintf("nothing is shown: %s gave no valid move in %d of its games", r.Bots[i].Name, r.Standings.Bots[i].Mute)
 	case r.SPRT != nil:
 		return r.sequentialVerdict(games)
-	case r.Format == match.Gauntlet && len(r.Bots) > 2:
+	case r.Format == runner.Gauntlet && len(r.Bots) > 2:
 		return r.gauntletVerdict(games)
 	}
 	for i, b := range r.Standings.Bots {
@@ -40,7 +40,7 @@ func (r *Report) Verdict() string {
 			return r.Bots[i].Name + map[bool]string{true: " is stronger", false: " is the strongest"}[beaten == 1]
 		}
 	}
-	if len(r.Bots) > 2 && slices.ContainsFunc(r.Standings.Bots, func(b match.BotStanding) bool { return b.Verdict() != 0 }) {
+	if len(r.Bots) > 2 && slices.ContainsFunc(r.Standings.Bots, func(b runner.BotStanding) bool { return b.Verdict() != 0 }) {
 		return "no bot was shown to be the strongest in " + games
 	}
 	return "no difference shown in " + games
@@ -48,7 +48,7 @@ func (r *Report) Verdict() string {
 
 // broken returns a bot that sat out over a tenth of its games, which proves nothing about its rivals, or -1.
 func (r *Report) broken() int {
-	return slices.IndexFunc(r.Standings.Bots, func(b match.BotStanding) bool { return 10*b.Mute > b.Games() })
+	return slices.IndexFunc(r.Standings.Bots, func(b runner.BotStanding) bool { return 10*b.Mute > b.Games() })
 }
 
 // SPRTResult is "passed", "failed" or "unsettled".

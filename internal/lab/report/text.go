@@ -12,9 +12,9 @@ import (
 	"time"
 
 	"github.com/coil-arena/coil/battlesnake"
+	"github.com/coil-arena/coil/internal/lab/runner"
 	"github.com/coil-arena/coil/internal/lab/stats"
 	"github.com/coil-arena/coil/internal/text/sanitize"
-	"github.com/coil-arena/coil/match"
 	"github.com/coil-arena/coil/snake"
 )
 
@@ -86,7 +86,7 @@ func (r *Report) writeElo(line func(...any)) {
 		line("Pairs that scored 0, ¼, ½, ¾ and 1: " + strings.Trim(fmt.Sprint(r.Standings.Pairs), "[]"))
 		return
 	}
-	if r.Format != match.Gauntlet {
+	if r.Format != runner.Gauntlet {
 		for _, i := range r.ranking() {
 			line(r.Bots[i].Name+" against the rest", describeLead(bots[i].Sample))
 		}
@@ -101,7 +101,7 @@ func (r *Report) writeElo(line func(...any)) {
 	}
 }
 
-func tally(s match.Score) string { return fmt.Sprintf("+%d =%d -%d", s.Wins, s.Draws, s.Losses) }
+func tally(s runner.Score) string { return fmt.Sprintf("+%d =%d -%d", s.Wins, s.Draws, s.Losses) }
 
 // describeLead says in words what has no number.
 func describeLead(s stats.Sample) string {
@@ -131,7 +131,7 @@ func describeLead(s stats.Sample) string {
 // Standing is one short line, for showing progress.
 func (r *Report) Standing() string {
 	bots, shown := r.Standings.Bots, 0
-	if len(bots) > 2 && r.Format != match.Gauntlet {
+	if len(bots) > 2 && r.Format != runner.Gauntlet {
 		shown = r.ranking()[0]
 	}
 	text := fmt.Sprintf("%.16s %s", r.Bots[shown].Name, tally(bots[shown].Score))

@@ -3,9 +3,8 @@ package suite
 import (
 	"fmt"
 	"slices"
-	"strings"
-	"unicode/utf8"
 
+	"github.com/coil-arena/coil/internal/board/drawing"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
 	"github.com/coil-arena/coil/snake"
 )
@@ -15,51 +14,18 @@ const playedMark, wantedMark = "✗", "✓"
 // picture draws a test's board with marks on the cells that were played and wanted.
 // A move into the wall is marked outside the board.
 func picture(test gamefile.Test, played []snake.Move) string {
-	b := test.Frame.Board
-	cells := map[snake.Point]string{}
-	var facts []string
-	y := 0
-	for line := range strings.Lines(gamefile.Draw(&test.Header, test.Frame)) {
-		if strings.Contains(line, ":") {
-			facts = append(facts, line)
-			continue
-		}
-		for x, cell := range strings.Fields(line) {
-			cells[snake.Point{X: x, Y: y}] = cell
-		}
-		y++
-	}
-	head := b.Snakes[test.Seat].Body[0]
-	// Of moves that pass only by not being refused, a wall or a body is nothing to want.
+	b, head := test.Frame.Board, test.Frame.Board.Snakes[test.Seat].Body[0]
+	settings, board := gamefile.Draw(&test.Header, test.Frame)
+	// Of moves that pass only by not being refused, one that dies at once is nothing to want.
 	wanted := slices.DeleteFunc(slices.Clone(test.Wanted.Moves()), func(move snake.Move) bool {
-		cell := cells[test.Header.Ruleset.Step(b, head, move)]
-		return !test.Wanted.Listed() && strings.IndexAny(cell, ".*#") != 0
+		return !test.Wanted.Listed() && test.Header.Ruleset.Fatal(b, test.Seat, move) != ""
 	})
 	for mark, moves := range map[string][]snake.Move{playedMark: played, wantedMark: wanted} {
 		for _, move := range moves {
 			p := test.Header.Ruleset.Step(b, head, move)
-			cells[p] = mark + strings.TrimPrefix(cells[p], ".")
+			board.Cells[p] = mark + board.Cells[p]
 		}
 	}
-	letter := strings.TrimRight(cells[head], "*#0123456789")
-	legend := fmt.Sprintf("%s is to move: %s played, %s wanted\n", letter, playedMark, wantedMark)
-	return layOut(cells) + strings.Join(slices.Insert(facts, 0, legend), "")
-}
-
-func layOut(cells map[snake.Point]string) string {
-	var least, most snake.Point
-	width := 1
-	for p, cell := range cells {
-		least, most = snake.Point{X: min(least.X, p.X), Y: min(least.Y, p.Y)}, snake.Point{X: max(most.X, p.X), Y: max(most.Y, p.Y)}
-		width = max(width, utf8.RuneCountInString(cell))
-	}
-	var text strings.Builder
-	for y := least.Y; y <= most.Y; y++ {
-		var row strings.Builder
-		for x := least.X; x <= most.X; x++ {
-			fmt.Fprintf(&row, "%-*s ", width, cells[snake.Point{X: x, Y: y}])
-		}
-		text.WriteString(strings.TrimRight(row.String(), " ") + "\n")
-	}
-	return text.String()
+	board.Notes = fmt.Sprintf("%s is to move: %s played, %s wanted\n", drawing.Label(test.Seat), playedMark, wantedMark) + settings + board.Notes
+	return board.Text(nil)
 }

@@ -15,13 +15,14 @@ import (
 
 	"github.com/coil-arena/coil/battlesnake"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
-	"github.com/coil-arena/coil/match"
+	"github.com/coil-arena/coil/internal/players"
+	"github.com/coil-arena/coil/internal/players/fault"
 	"github.com/coil-arena/coil/snake"
 )
 
 // Suite is a bot, and how to test it.
 type Suite struct {
-	Bot     *match.Bot
+	Bot     *players.Entrant
 	Repeat  int           // how often to ask about each position
 	Timeout time.Duration // 0 for each file's own
 	Stdin   io.Reader     // what the path "-" reads
@@ -72,22 +73,22 @@ func (s *Suite) Run(ctx context.Context, paths []string, each func(Result)) erro
 func (s *Suite) try(ctx context.Context, name string, test gamefile.Test) (Result, error) {
 	began, wanted := time.Now(), test.Wanted.Moves()
 	var played []snake.Move // each wrong one once
-	var fault *battlesnake.Fault
+	var firstFault *battlesnake.Fault
 	wrong := 0
 	for try := range s.Repeat {
 		// Each try is a game of its own, so that a bot cannot answer from memory.
 		test.Header.ID, test.Header.Seed = "", uint64(try)
 		move, answer := s.Bot.AskOnce(ctx, test.Header, test.Frame, test.Seat, s.Timeout)
-		if answer.Fault != nil && (match.IsDown(answer.Fault) || answer.Fault.Kind == battlesnake.Timeout) {
+		if answer.Fault != nil && (fault.IsDown(answer.Fault) || answer.Fault.Kind == battlesnake.Timeout) {
 			if err := s.Bot.Probe(ctx); err != nil {
-				return Result{}, fmt.Errorf("the bot went down at %s: %s %w", name, s.Bot.URL(), err)
+				return Result{}, fmt.Errorf("the bot went down at %s: %s %w", name, s.Bot.Address, err)
 			}
 		}
 		switch {
 		case ctx.Err() != nil:
 			return Result{}, ctx.Err()
 		case answer.Fault != nil:
-			fault = cmp.Or(fault, answer.Fault)
+			firstFault = cmp.Or(firstFault, answer.Fault)
 		case slices.Contains(wanted, move):
 			continue
 		case !slices.Contains(played, move):
@@ -101,12 +102,12 @@ func (s *Suite) try(ctx context.Context, name string, test gamefile.Test) (Resul
 	}
 	if wrong > 0 {
 		result.Status, result.Picture = Failed, picture(test, played)
-		result.Message = s.describe(wrong, played, test.Wanted, fault)
+		result.Message = s.describe(wrong, played, test.Wanted, firstFault)
 	}
 	return result, nil
 }
 
-func (s *Suite) describe(wrong int, played []snake.Move, wanted gamefile.Wanted, fault *battlesnake.Fault) string {
+func (s *Suite) describe(wrong int, played []snake.Move, wanted gamefile.Wanted, firstFault *battlesnake.Fault) string {
 	var parts []string
 	if s.Repeat > 1 {
 		parts = append(parts, fmt.Sprintf("wrong in %d of %d tries", wrong, s.Repeat))
@@ -114,8 +115,8 @@ func (s *Suite) describe(wrong int, played []snake.Move, wanted gamefile.Wanted,
 	if played != nil {
 		parts = append(parts, "played "+strings.Join(gamefile.MoveNames(played), " and "))
 	}
-	if fault != nil {
-		parts = append(parts, fault.Message)
+	if firstFault != nil {
+		parts = append(parts, firstFault.Message)
 	}
 	return strings.Join(append(parts, "wanted "+wanted.String()), "; ")
 }

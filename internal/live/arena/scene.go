@@ -4,7 +4,7 @@ import (
 	"image"
 	"iter"
 
-	"github.com/coil-arena/coil/record"
+	"github.com/coil-arena/coil/internal/board/cells"
 	"github.com/coil-arena/coil/snake"
 )
 
@@ -71,7 +71,7 @@ func (s *scene) layFood(was, now []snake.Point) {
 		r := s.regionAt(p.X, p.Y)
 		r.food = append(r.food, [2]int{p.X, p.Y})
 	}
-	edit := record.EditOf(was, now)
+	edit := cells.EditOf(was, now)
 	for _, p := range edit.Added {
 		r := s.regionAt(p.X, p.Y)
 		r.laid = append(r.laid, [2]int{p.X, p.Y})

@@ -7,12 +7,13 @@ import (
 	"github.com/coil-arena/coil/battlesnake"
 	"github.com/coil-arena/coil/bot"
 	"github.com/coil-arena/coil/internal/live"
+	"github.com/coil-arena/coil/internal/players/fault"
 	"github.com/coil-arena/coil/match"
 	"github.com/coil-arena/coil/record"
 	"github.com/coil-arena/coil/snake"
 )
 
-var standIn = match.BuiltIn("simple", bot.Simple{})
+var standIn = match.Local("simple", bot.Simple{})
 
 // thought is a bot's work on the coming turn.
 type thought struct {
@@ -24,7 +25,7 @@ type thought struct {
 
 // pilot returns the bot that steers a seat, if any. A bot stands in for a person
 // who is away, so that their snake is still alive after a reload.
-func (s *seat) pilot() *match.Bot {
+func (s *seat) pilot() match.Player {
 	if s.player.away() {
 		return standIn
 	}
@@ -45,17 +46,17 @@ func (r *Room) askBots() {
 		if pilot == nil || s.thought.answered || s.thought.cancel != nil || !rd.alive(i) {
 			continue
 		}
-		frame, begins := rd.frame(), !s.toldOfStart
+		turn, begins := match.Turn{Header: &rd.header, Frame: rd.frame(), Seat: i}, !s.toldOfStart
 		ctx, cancel := context.WithCancel(r.ctx)
 		s.thought.cancel, s.toldOfStart = cancel, true
 		r.spawn(func() {
 			defer cancel()
 			if begins {
-				pilot.Start(ctx, &rd.header, frame, i)
+				pilot.Start(ctx, turn)
 			}
-			move, answer := pilot.Ask(ctx, &rd.header, frame, i)
+			move, answer := pilot.Move(ctx, turn)
 			r.post(func() {
-				if s.thought = (thought{}); rd.game.Turn() == frame.Turn {
+				if s.thought = (thought{}); rd.game.Turn() == turn.Frame.Turn {
 					s.thought = thought{move: move, answer: answer, answered: true}
 				}
 			})
@@ -77,14 +78,17 @@ func (r *Room) takeAnswer(s *seat) (snake.Move, record.Seat) {
 		}}
 	}
 	s.faults.Add(t.answer.Fault)
-	if fault := t.answer.Fault; p.seatedBy != nil && p.faults.Add(fault) {
+	if failed := t.answer.Fault; p.seatedBy != nil && p.faults.Add(failed) {
 		advice := ""
-		if fault.Kind == battlesnake.Timeout && !r.round.settings.turnBased() {
+		if failed.Kind == battlesnake.Timeout && !r.round.settings.turnBased() {
 			advice = " A turn-based round gives it longer."
 		}
-		r.tellAuthor(p, "%s %s. It repeats its last move.%s", p.name, fault.Message, advice)
+		r.tellAuthor(p, "%s %s. It repeats its last move.%s", p.name, failed.Message, advice)
 	}
-	t.answer.Fault = record.PublicFault(t.answer.Fault)
+	t.answer.Fault = fault.Public(t.answer.Fault)
+	if t.answer.Fault != nil {
+		t.move = snake.Forward
+	}
 	return t.move, t.answer
 }
 
@@ -117,7 +121,9 @@ func (r *Room) releaseBots() {
 		}
 		s.toldOfStart = false
 		remote := s.player.bot
-		r.spawn(func() { remote.End(context.WithoutCancel(r.ctx), &rd.header, frame, i) })
+		r.spawn(func() {
+			remote.End(context.WithoutCancel(r.ctx), match.Turn{Header: &rd.header, Frame: frame, Seat: i})
+		})
 		if len(s.faults) > 0 {
 			r.tellAuthor(s.player, "%s had %v in round %d.", s.player.name, s.faults, r.phase.round)
 		}

@@ -79,7 +79,7 @@ func (b *slowBot) Move(context.Context, bot.Position) snake.Move {
 func TestTheTickNeverWaitsForABot(t *testing.T) {
 	inRoom(t, Friends, `{"wrap":true}`, func(t *table) {
 		ann, slow := t.join("Ann"), &slowBot{}
-		t.inside(func(r *Room) { r.add(&player{botKind: "slow", bot: match.BuiltIn("slow", slow)}) })
+		t.inside(func(r *Room) { r.add(&player{botKind: "slow", bot: match.Local("slow", slow)}) })
 		ann.send(`{"type":"start"}`)
 		t.stage(openField, 0)
 		asked := slow.asked.Load()

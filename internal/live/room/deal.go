@@ -7,6 +7,7 @@ import (
 	"github.com/coil-arena/coil/game"
 	"github.com/coil-arena/coil/internal/board/cells"
 	"github.com/coil-arena/coil/maps"
+	"github.com/coil-arena/coil/match"
 	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/snake"
 )
@@ -23,40 +24,37 @@ func (r *Room) deal() game.Game {
 	return r.settings.deal(ids)
 }
 
-func (s Settings) rules() (rules.Ruleset, maps.Map) {
-	// The names were checked when they were set.
-	ruleset, _ := rules.Named(s.Ruleset)
-	gameMap, _ := maps.Named(s.Map)
-	ruleset.Wrap, ruleset.HazardDamage = s.Wrap, s.HazardDamage
-	return ruleset, gameMap
+// setup has no size yet, which depends on who plays.
+func (s Settings) setup() match.Setup {
+	setup, _ := match.NamedSetup(s.Ruleset, s.Map) // the names were checked when they were set
+	setup.Ruleset.Wrap, setup.Ruleset.HazardDamage, setup.Timeout = s.Wrap, s.HazardDamage, s.botTimeout()
+	return setup
 }
 
 // deal starts a game for these snakes. A board that is too small for them grows.
 func (s Settings) deal(ids []string) game.Game {
-	ruleset, gameMap := s.rules()
+	setup := s.setup()
 
 	// The phone game starts stretched out, with a clear lane ahead, and has a food for
 	// everyone. Other games start as Battlesnake's do, which is what bots expect.
-	phoneGame := ruleset.Classic && gameMap.Sizes() == nil
-	pace := maps.DefaultSettings(rules.Standard())
+	phoneGame := setup.Ruleset.Classic && setup.Map.Sizes() == nil
 	if phoneGame {
-		pace.MinimumFood, pace.FoodSpawnChance = len(ids), 0
+		setup.Settings.MinimumFood = len(ids)
+	} else {
+		setup.Settings = maps.DefaultSettings(rules.Standard())
 	}
 	// Starts are partly chance, so each size gets some tries.
 	const triesPerSize = 20
 	for try := 0; ; try++ {
-		side := s.side(ruleset, len(ids)) + try/triesPerSize*2
-		size := nearestSize(gameMap, side)
-		g := game.New(
-			game.WithSize(size.Width, size.Height), game.WithRuleset(ruleset), game.WithMap(gameMap), game.WithMapSettings(pace),
-			game.WithPlayers(ids...), game.WithTick(s.tick()), game.WithSeed(rand.Uint64()),
-		)
+		side := s.side(setup.Ruleset, len(ids)) + try/triesPerSize*2
+		setup.Size = nearestSize(setup.Map, side)
+		g := game.New(append(setup.Options(), game.WithPlayers(ids...), game.WithTick(s.tick()), game.WithSeed(rand.Uint64()))...)
 		for _, id := range ids {
 			if phoneGame {
 				g = g.Join(id)
 			}
 		}
-		canGrow := len(gameMap.Sizes()) != 1 && side < maxSide
+		canGrow := len(setup.Map.Sizes()) != 1 && side < maxSide
 		if g = g.Start(); g.Err() == nil && (phoneGame || !canGrow || !headsCanMeet(g.Board())) {
 			return g
 		}

@@ -17,9 +17,9 @@ import (
 	"github.com/coil-arena/coil/game"
 	"github.com/coil-arena/coil/internal/live"
 	"github.com/coil-arena/coil/internal/overload"
+	"github.com/coil-arena/coil/internal/players"
 	"github.com/coil-arena/coil/internal/testkit/livetest"
 	"github.com/coil-arena/coil/maps"
-	"github.com/coil-arena/coil/match"
 	"github.com/coil-arena/coil/rules"
 )
 
@@ -57,7 +57,7 @@ func inRoom(t *testing.T, mode Mode, settings string, test func(*table)) {
 
 // newTable has a hub, and no room yet.
 func newTable(t *testing.T) *table {
-	tbl, gate := &table{T: t, bots: &fakeBots{requests: map[string]battlesnake.Request{}}, shelf: &shelf{}}, match.NewGate()
+	tbl, gate := &table{T: t, bots: &fakeBots{requests: map[string]battlesnake.Request{}}, shelf: &shelf{}}, players.NewGate(nil)
 	gate.Host = tbl.bots
 	tbl.panicked = func(err error) { t.Error(slog.AnyValue(err).Resolve()) }
 	tbl.hub = NewHub(gate, tbl.shelf.keep, new(overload.Gauge), func(err error) { tbl.panicked(err) })

@@ -9,7 +9,7 @@ import (
 	"sync/atomic"
 
 	"github.com/coil-arena/coil/internal/overload"
-	"github.com/coil-arena/coil/match"
+	"github.com/coil-arena/coil/internal/players"
 )
 
 // MaxRooms is how many a hub holds.
@@ -32,7 +32,7 @@ type Hub struct {
 
 // services are what rooms use of the world outside.
 type services struct {
-	gate     match.Gate
+	gate     players.Gate
 	keeper   Keeper
 	gauge    *overload.Gauge
 	panicked func(error)
@@ -40,9 +40,9 @@ type services struct {
 }
 
 // NewHub returns a hub with no rooms. Close it to stop them. Their ticks go to the
-// gauge, and their bots give way to it. A panic ends its room, and goes to panicked.
-func NewHub(gate match.Gate, keeper Keeper, gauge *overload.Gauge, panicked func(error)) *Hub {
-	ctx, cancel := context.WithCancel(overload.Behind(context.Background(), gauge))
+// gauge. A panic ends its room, and goes to panicked.
+func NewHub(gate players.Gate, keeper Keeper, gauge *overload.Gauge, panicked func(error)) *Hub {
+	ctx, cancel := context.WithCancel(context.Background())
 	return &Hub{
 		ctx: ctx, cancel: cancel, rooms: map[string]*Room{}, parked: map[string][]byte{},
 		services: &services{gate: gate, keeper: keeper, gauge: gauge, panicked: panicked},

@@ -15,7 +15,7 @@ func (r *Room) onBot(sender *player, cmd command) error {
 	if err != nil {
 		return err
 	}
-	p := &player{bot: b, botKind: cmd.Bot}
+	p := &player{bot: b.Seated(), botKind: cmd.Bot}
 	if cmd.Name != nil {
 		if p.name, err = live.CleanName(*cmd.Name); err != nil {
 			return err
@@ -24,7 +24,7 @@ func (r *Room) onBot(sender *player, cmd command) error {
 	switch err := r.checkSeatFree(); {
 	case err != nil:
 		return err
-	case b.URL() == "":
+	case b.Address == "":
 		r.add(p)
 		return nil
 	case r.invited >= maxSeated:
@@ -39,6 +39,7 @@ func (r *Room) onBot(sender *player, cmd command) error {
 		err := b.Admit(r.ctx)
 		r.post(func() {
 			r.invited--
+			p.bot = b.Seated() // now with its look
 			if err := r.seatInvited(p, err); err != nil {
 				r.tellError(sender, cmd.Type, err)
 			}

@@ -69,15 +69,20 @@ func (t *transcript) add(b rules.Board, answers []record.Seat) {
 	t.latest.Seats = seats
 }
 
-// finish returns the whole record. b differs from the latest board if a player has left since.
-func (t *transcript) finish(b rules.Board, result *record.Result) []byte {
-	t.latest.Seats = slices.Clone(t.latest.Seats)
+// frameOf returns the latest frame with another board, which differs if a player has left since.
+func (t *transcript) frameOf(b rules.Board) record.Frame {
+	f := record.Frame{Turn: t.latest.Turn, Board: b, Seats: slices.Clone(t.latest.Seats)}
 	for seat, s := range b.Snakes {
 		if s.Eliminated() && t.latest.Board.Snakes[seat].Alive() {
-			t.latest.Seats[seat].OutOn = t.latest.Turn
+			f.Seats[seat].OutOn = f.Turn
 		}
 	}
-	if t.latest.Board = b; t.full() {
+	return f
+}
+
+// finish returns the whole record.
+func (t *transcript) finish(b rules.Board, result *record.Result) []byte {
+	if t.latest = t.frameOf(b); t.full() {
 		result = nil
 	} else {
 		t.encoder.Add(t.latest)

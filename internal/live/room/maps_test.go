@@ -87,7 +87,7 @@ func TestEachLevelOfTheMazeIsCountedDown(t *testing.T) {
 		ann.send(`{"type":"watch"}`)
 		// The simple bot would not follow food into a dead end.
 		t.inside(func(r *Room) {
-			r.add(&player{botKind: "expert", bot: match.BuiltIn("expert", bot.Expert{Nodes: 1000})})
+			r.add(&player{botKind: "expert", bot: match.Local("expert", bot.Expert{Nodes: 1000})})
 		})
 		ann.send(`{"type":"start"}`)
 		for range 100 {

@@ -90,7 +90,7 @@ func TestPlayBotsStartsAtOnceAndEndsSoonAfterThePersonIsOut(t *testing.T) {
 		t.check("phase and snakes", []any{ann.Phase.Name, len(ann.Board.Snakes), ann.Players[3].Bot}, []any{countdown, 4, "simple"})
 		t.inside(func(r *Room) {
 			for _, s := range r.round.seats[1:] {
-				s.player.bot = match.BuiltIn("circling", circlingBot{})
+				s.player.bot = match.Local("circling", circlingBot{})
 			}
 		})
 		t.stage(`

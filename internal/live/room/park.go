@@ -75,8 +75,8 @@ func (h *Hub) Restore(code string, parked []byte) (*Room, error) {
 		for _, p := range state.Players {
 			if p.Guest != "" {
 				r.expected = append(r.expected, p)
-			} else if b, err := r.gate.Parse(p.Bot, false); err == nil && b.URL() == "" && r.checkSeatFree() == nil {
-				r.add(&player{bot: b, botKind: p.Bot, name: p.Name, color: p.Color, wins: p.Wins})
+			} else if b, err := r.gate.Parse(p.Bot, false); err == nil && b.Address == "" && r.checkSeatFree() == nil {
+				r.add(&player{bot: b.Seated(), botKind: p.Bot, name: p.Name, color: p.Color, wins: p.Wins})
 			}
 		}
 	})

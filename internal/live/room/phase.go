@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/coil-arena/coil/internal/live"
+	"github.com/coil-arena/coil/match"
 	"github.com/coil-arena/coil/record"
 )
 
@@ -76,7 +77,7 @@ func (r *Room) underway() bool {
 }
 
 func (r *Room) enoughPlayers() bool {
-	if r.mode == Solo || r.settings.Seats == 1 || r.settings.Ruleset == "solo" || r.opening != nil && r.opening.ruleset.Solo {
+	if r.mode == Solo || r.settings.Seats == 1 || r.settings.Ruleset == "solo" || r.opening != nil && r.opening.setup.Ruleset.Solo {
 		return len(r.seated()) >= 1
 	}
 	return len(r.seated()) >= 2
@@ -122,8 +123,16 @@ func (r *Room) startRound() {
 
 // endRound gives the round to the longest living snake.
 func (r *Room) endRound(reason string) {
-	winner := r.round.leader()
-	r.closeRound(r.round.resultFor(winner))
+	rd := r.round
+	result, _ := match.Judge(rd.game.Ruleset(), rd.transcript.frameOf(rd.game.Board()), match.LongestWins)
+	r.closeRound(&result)
+	var winner *player
+	switch {
+	case result.Winner != record.Nobody:
+		winner = rd.seats[result.Winner].player
+	case len(rd.seats) == 1 && rd.alive(0): // it has beaten the board or the clock
+		winner = rd.seats[0].player
+	}
 	if winner != nil {
 		winner.wins++
 	}

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/coil-arena/coil/internal/live"
+	"github.com/coil-arena/coil/internal/players/fault"
 	"github.com/coil-arena/coil/match"
 )
 
@@ -35,10 +36,10 @@ type player struct {
 
 	keyboardOf *player // set for a second person
 
-	bot      *match.Bot
+	bot      match.Player
 	botKind  string
 	seatedBy *player      // set for a bot behind a URL
-	faults   match.Faults // of all its rounds
+	faults   fault.Counts // of all its rounds
 }
 
 // controller returns the player whose connection speaks for p.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/coil-arena/coil/game"
 	"github.com/coil-arena/coil/internal/live"
-	"github.com/coil-arena/coil/maps"
+	"github.com/coil-arena/coil/internal/players"
 	"github.com/coil-arena/coil/match"
 	"github.com/coil-arena/coil/record"
 	"github.com/coil-arena/coil/rules"
@@ -36,18 +36,16 @@ type Position struct {
 // opening is where each round of a room starts, until its owner chooses other rules. It shares
 // no memory with its position, or a room would keep a whole record alive.
 type opening struct {
-	board   rules.Board // with the living snakes, the person's first
-	turn    int
-	ruleset rules.Ruleset
-	gameMap maps.Map
-	pace    maps.Settings
-	rivals  []command // that seat the bots
+	board  rules.Board // with the living snakes, the person's first
+	turn   int
+	setup  match.Setup
+	rivals []command // that seat the bots
 }
 
 // OpenAt starts a room whose rounds begin at a position. They are turn-based unless the
 // change says otherwise.
 func (h *Hub) OpenAt(p Position, change SettingsChange) (*Room, error) {
-	if match.IsURL(p.Rival) {
+	if players.IsURL(p.Rival) {
 		return nil, errors.New("the other snakes need a built-in bot; in the room you can seat your own in place of one")
 	}
 	if _, err := h.services.gate.Parse(p.Rival, false); err != nil {
@@ -101,19 +99,19 @@ func newOpening(p Position) (*opening, error) {
 	if err := p.check(seats); err != nil {
 		return nil, err
 	}
-	named, rulesErr := rules.Named(p.Header.Ruleset.Name)
-	gameMap, mapErr := maps.Named(p.Header.Map)
-	if err := errors.Join(rulesErr, mapErr); err != nil {
+	named, err := match.NamedSetup(p.Header.Ruleset.Name, p.Header.Map)
+	if err != nil {
 		return nil, err
 	}
 	b := p.Frame.Board
 	o := &opening{
 		board: rules.Board{Width: b.Width, Height: b.Height, Food: slices.Clone(b.Food), Hazards: slices.Clone(b.Hazards)},
-		turn:  p.Frame.Turn, ruleset: p.Header.Ruleset, gameMap: gameMap, pace: p.Header.Settings,
+		turn:  p.Frame.Turn, setup: match.Setup{Ruleset: p.Header.Ruleset, Map: named.Map, Settings: p.Header.Settings},
 	}
 	// A file may say anything, and larger figures than these change nothing.
-	o.ruleset.Name, o.ruleset.HazardDamage = named.Name, min(max(o.ruleset.HazardDamage, -snake.MaxHealth), snake.MaxHealth)
-	o.pace.MinimumFood = min(max(o.pace.MinimumFood, 0), b.Width*b.Height)
+	r, pace := &o.setup.Ruleset, &o.setup.Settings
+	r.Name, r.HazardDamage = named.Ruleset.Name, min(max(r.HazardDamage, -snake.MaxHealth), snake.MaxHealth)
+	pace.MinimumFood = min(max(pace.MinimumFood, 0), b.Width*b.Height)
 
 	mine := slices.Index(seats, p.Seat)
 	seats[0], seats[mine] = seats[mine], seats[0]
@@ -134,10 +132,9 @@ func newOpening(p Position) (*opening, error) {
 }
 
 func (o *opening) settings() Settings {
-	return Settings{
-		Ruleset: o.ruleset.Name, Map: o.gameMap.Name(), HazardDamage: o.ruleset.HazardDamage, Wrap: o.ruleset.Wrap,
-		TickMs: 200, Wins: 1, TurnSeconds: 60, Seats: len(o.board.Snakes),
-	}
+	s := settingsOf(o.setup)
+	s.TickMs, s.Wins, s.TurnSeconds, s.Seats = 200, 1, 60, len(o.board.Snakes)
+	return s
 }
 
 // deal leaves off the snakes that have no player.
@@ -147,10 +144,7 @@ func (o *opening) deal(tick time.Duration, ids []string) game.Game {
 	for i, id := range ids {
 		b.Snakes[i].ID = id
 	}
-	return game.New(
-		game.WithPosition(b, o.turn), game.WithRuleset(o.ruleset), game.WithMap(o.gameMap), game.WithMapSettings(o.pace),
-		game.WithTick(tick), game.WithSeed(rand.Uint64()),
-	).Start()
+	return game.New(append(o.setup.Options(), game.WithPosition(b, o.turn), game.WithTick(tick), game.WithSeed(rand.Uint64()))...).Start()
 }
 
 func (r *Room) seatRivals(person *player) {

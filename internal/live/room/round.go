@@ -10,7 +10,7 @@ import (
 
 	"github.com/coil-arena/coil/game"
 	"github.com/coil-arena/coil/internal/live"
-	"github.com/coil-arena/coil/match"
+	"github.com/coil-arena/coil/internal/players/fault"
 	"github.com/coil-arena/coil/record"
 	"github.com/coil-arena/coil/snake"
 )
@@ -44,7 +44,7 @@ type seat struct {
 	// For a snake that a bot steers.
 	thought     thought
 	toldOfStart bool
-	faults      match.Faults
+	faults      fault.Counts
 }
 
 func snakeID(p *player) string { return strconv.Itoa(p.id) }
@@ -54,7 +54,7 @@ func newRound(players []*player, settings Settings, g game.Game) *round {
 	cast := make([]record.Player, len(players))
 	for i, p := range players {
 		if p.bot != nil {
-			cast[i] = p.bot.Player
+			cast[i] = p.bot.Profile().Player
 		}
 		cast[i].Name, cast[i].Skin, cast[i].Person = p.name, p.color+1, p.bot == nil
 	}
@@ -84,24 +84,6 @@ func (rd *round) playerOf(id string) *player {
 		}
 	}
 	return nil
-}
-
-// leader returns the player of the longest living snake. Under the solo rules, which
-// go on until none lives, it is the one who lasted longest.
-func (rd *round) leader() *player {
-	id, found := rd.game.Leader()
-	if last := rd.game.Events(); !found && rd.game.Ruleset().Solo && rd.game.Over() && len(last) == 1 && len(rd.seats) > 1 {
-		id = last[0].ID
-	}
-	return rd.playerOf(id)
-}
-
-func (rd *round) resultFor(winner *player) *record.Result {
-	seat := slices.IndexFunc(rd.seats, func(s seat) bool { return s.player == winner })
-	if len(rd.seats) == 1 {
-		return &record.Result{Winner: record.Nobody}
-	}
-	return &record.Result{Winner: seat, Draw: winner == nil}
 }
 
 // livingSeat returns the seat of p's snake in a round that is underway, or -1.

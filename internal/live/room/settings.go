@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/coil-arena/coil/maps"
+	"github.com/coil-arena/coil/match"
 	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/snake"
 )
@@ -41,22 +42,26 @@ type SettingsChange struct {
 }
 
 func defaultSettings(mode Mode) Settings {
-	s := Settings{
-		Ruleset: rules.Classic().Name, Map: maps.Standard().Name(), HazardDamage: maps.Standard().HazardDamage(),
-		TickMs: usualTickMs, Wins: 3, RoundSeconds: 120, Seats: maxSeated,
-	}
+	s := settingsOf(match.NewSetup(rules.Classic(), maps.Standard()))
+	s.TickMs, s.Wins, s.RoundSeconds = usualTickMs, 3, 120
 	if mode == Solo {
 		s.Size, s.Wins, s.RoundSeconds = 16, 1, 0
 	}
 	return s
 }
 
+func settingsOf(s match.Setup) Settings {
+	return Settings{
+		Ruleset: s.Ruleset.Name, Map: s.Map.Name(), HazardDamage: s.Ruleset.HazardDamage, Wrap: s.Ruleset.Wrap,
+		Seats: min(s.Map.MaxSnakes(), maxSeated),
+	}
+}
+
 // with applies all of a change, or returns an error.
 func (s Settings) with(c SettingsChange) (Settings, error) {
 	const orZero, notZero = true, false
 	err := errors.Join(
-		s.setRules(c.Ruleset, c.Wrap),
-		s.setMap(c.Map),
+		s.setGame(c),
 		set(&s.HazardDamage, c.HazardDamage, "hazardDamage", -snake.MaxHealth, snake.MaxHealth, notZero),
 		set(&s.Size, c.Size, "size", 6, maxSide, orZero),
 		set(&s.TickMs, c.TickMs, "tickMs", 20, 1000, notZero),
@@ -67,32 +72,26 @@ func (s Settings) with(c SettingsChange) (Settings, error) {
 	return s, err
 }
 
-func (s *Settings) setRules(name *string, wrap *bool) error {
-	r, err := rules.Named(*cmp.Or(name, &s.Ruleset))
+// setGame gives a new ruleset or map its own defaults.
+func (s *Settings) setGame(c SettingsChange) error {
+	setup, err := match.NamedSetup(*cmp.Or(c.Ruleset, &s.Ruleset), *cmp.Or(c.Map, &s.Map))
 	if err != nil {
 		return err
 	}
-	if r.Name != s.Ruleset {
-		s.Ruleset, s.Wrap = r.Name, r.Wrap
+	usual := settingsOf(setup)
+	if usual.Ruleset != s.Ruleset {
+		s.Ruleset, s.Wrap = usual.Ruleset, usual.Wrap
 	}
-	if wrap == nil || *wrap == s.Wrap { // a position may wrap under any ruleset
+	if usual.Map != s.Map {
+		s.Map, s.HazardDamage, s.Seats = usual.Map, usual.HazardDamage, usual.Seats
+	}
+	if c.Wrap == nil || *c.Wrap == s.Wrap { // a position may wrap under any ruleset
 		return nil
 	}
-	if s.Wrap = *wrap; !r.Classic && s.Wrap != r.Wrap {
-		return fmt.Errorf("wrap is a choice only in classic; in %s it is %t", r.Name, r.Wrap)
+	if s.Wrap = *c.Wrap; !setup.Ruleset.Classic && s.Wrap != usual.Wrap {
+		return fmt.Errorf("wrap is a choice only in classic; in %s it is %t", s.Ruleset, usual.Wrap)
 	}
 	return nil
-}
-
-func (s *Settings) setMap(name *string) error {
-	if name == nil || *name == s.Map {
-		return nil
-	}
-	m, err := maps.Named(*name)
-	if err == nil {
-		s.Map, s.HazardDamage, s.Seats = m.Name(), m.HazardDamage(), min(m.MaxSnakes(), maxSeated)
-	}
-	return err
 }
 
 func set(setting, value *int, name string, least, most int, zeroAllowed bool) error {
@@ -116,10 +115,9 @@ func (s Settings) sameGame(other Settings) bool {
 // withoutPosition gives up what only a position can have: its number of seats, and wrapping
 // that the ruleset does not offer.
 func (s Settings) withoutPosition() Settings {
-	ruleset, _ := rules.Named(s.Ruleset)
-	gameMap, _ := maps.Named(s.Map)
-	if s.Seats = min(gameMap.MaxSnakes(), maxSeated); !ruleset.Classic {
-		s.Wrap = ruleset.Wrap
+	setup, _ := match.NamedSetup(s.Ruleset, s.Map)
+	if s.Seats = settingsOf(setup).Seats; !setup.Ruleset.Classic {
+		s.Wrap = setup.Ruleset.Wrap
 	}
 	return s
 }

@@ -32,7 +32,7 @@ func NewLean(full *http.Transport) *Lean {
 	return &Lean{full: full, pool: pool{hosts: map[string]*host{}}}
 }
 
-// NewTimed is [NewLean] for exchanges that are [Timed], which costs a little more.
+// NewTimed is [NewLean] for use by a [Stopwatch], which costs a little more.
 func NewTimed(full *http.Transport) *Lean {
 	l := NewLean(full)
 	l.timed = true
@@ -49,9 +49,9 @@ type leanConn struct {
 }
 
 // RoundTrip implements http.RoundTripper.
-func (l *Lean) RoundTrip(r *http.Request) (*http.Response, error) {
-	timing := l.timingOf(r)
-	timing.begin()
+func (l *Lean) RoundTrip(r *http.Request) (*http.Response, error) { return l.roundTrip(r, nil) }
+
+func (l *Lean) roundTrip(r *http.Request, timing *Stopwatch) (*http.Response, error) {
 	if !canPeek || r.URL.Scheme != "http" || l.needsProxy(r) {
 		return l.full.RoundTrip(r)
 	}
@@ -70,13 +70,6 @@ func (l *Lean) RoundTrip(r *http.Request) (*http.Response, error) {
 	return l.exchange(conn, r, timing)
 }
 
-func (l *Lean) timingOf(r *http.Request) (timing *Timing) {
-	if l.timed {
-		timing, _ = r.Context().Value(timingKey{}).(*Timing)
-	}
-	return timing
-}
-
 func (l *Lean) needsProxy(r *http.Request) bool {
 	if l.full.Proxy == nil {
 		return false
@@ -85,7 +78,7 @@ func (l *Lean) needsProxy(r *http.Request) bool {
 	return err != nil || proxy != nil
 }
 
-func (l *Lean) exchange(conn *leanConn, r *http.Request, timing *Timing) (*http.Response, error) {
+func (l *Lean) exchange(conn *leanConn, r *http.Request, timing *Stopwatch) (*http.Response, error) {
 	if trace := httptrace.ContextClientTrace(r.Context()); trace != nil && trace.GotConn != nil {
 		trace.GotConn(httptrace.GotConnInfo{Conn: conn.Conn})
 	}
@@ -167,7 +160,7 @@ type leanBody struct {
 	pool            *Lean
 	host            string
 	conn            *leanConn
-	timing          *Timing     // may be nil
+	timing          *Stopwatch  // may be nil
 	keep            func() bool // false if the request's context has closed the connection
 	reusable, ended bool
 }

@@ -24,9 +24,9 @@ func TestLatencyEndsWhenTheAnswerArrivesAndNotWhenItIsRead(t *testing.T) {
 	lean := NewTimed(Anywhere())
 	defer lean.CloseIdleConnections()
 
-	ctx, timing := Timed(t.Context())
-	request, _ := http.NewRequestWithContext(ctx, http.MethodGet, server.URL, nil)
-	response, err := lean.RoundTrip(request)
+	timing := lean.Stopwatch()
+	request, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, server.URL, nil)
+	response, err := timing.RoundTrip(request)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -39,7 +39,7 @@ func TestLatencyEndsWhenTheAnswerArrivesAndNotWhenItIsRead(t *testing.T) {
 	if took := timing.Or(time.Hour); err != nil || string(body) != "{}" || took < thinking || !timing.began.Add(took).Before(read) {
 		t.Errorf("got %q and %v after %v", body, err, took)
 	}
-	if _, unused := Timed(t.Context()); unused.Or(time.Hour) != time.Hour {
+	if timing.Reset(); timing.Or(time.Hour) != time.Hour {
 		t.Error("an exchange that was not timed has a latency")
 	}
 }

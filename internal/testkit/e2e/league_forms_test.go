@@ -10,27 +10,27 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
-	"github.com/coil-arena/coil/internal/league"
+	"github.com/coil-arena/coil/internal/league/model"
 	"github.com/coil-arena/coil/internal/testkit/bottest"
 )
 
 func TestTheLeaguesFormsSendOnlyWhatWasChangedAndWarnOfWhatFollows(t *testing.T) {
 	t.Parallel()
 	s, part := startLeagueSite(t)
-	ctx, asHost, bots := t.Context(), league.Caller{Host: true}, bottest.NewStable(t)
+	ctx, asHost, bots := t.Context(), model.Caller{Host: true}, bottest.NewStable(t)
 	p := desktop(t, s.URL+"/host?token=secret")
-	p.must(nil, part.ChangeLadder(ctx, asHost, 1, league.LadderChange{Paused: new(true)}))
-	p.must(nil, part.ChangePolicy(ctx, asHost, league.PolicyChange{Networks: &[]string{"127.0.0.1"}}))
-	ann, _, err := part.Enter(ctx, league.Caller{}, league.NewBot{Name: "Ann", URL: bots.Bot("old", 1)})
+	p.must(nil, part.Ladders.Change(ctx, asHost, 1, model.LadderChange{Paused: new(true)}))
+	p.must(nil, part.Bots.ChangePolicy(ctx, asHost, model.PolicyChange{Networks: &[]string{"127.0.0.1"}}))
+	ann, _, err := part.Bots.Enter(ctx, model.Caller{}, model.NewBot{Name: "Ann", URL: bots.Bot("old", 1)})
 	p.must(nil, err)
-	_, _, err = part.Enter(ctx, asHost, league.NewBot{Name: "Bo", URL: bots.Bot("bo", 1)})
+	_, _, err = part.Bots.Enter(ctx, asHost, model.NewBot{Name: "Bo", URL: bots.Bot("bo", 1)})
 	p.must(nil, err)
 
 	p.do(chromedp.Navigate(s.URL + "/league/bots/4"))
 	p.click("details:has(#edit) summary")
 	p.expect(`Object.defineProperty(document, "hidden", { value: true })`) // so that the page does not hear of the change
 	moved := bots.Bot("new", 1)
-	p.must(nil, part.ChangeBot(ctx, asHost, ann.ID, league.BotChange{URL: &moved}))
+	p.must(nil, part.Bots.Change(ctx, asHost, ann.ID, model.BotChange{URL: &moved}))
 	p.fill("#edit [name=name]", "Anna"+kb.Enter)
 	p.awaitText("#edit", "Saved")
 	p.expect(`$("#edit [name=url]").value === %q && text("#name").includes("Anna")`, moved)
@@ -39,7 +39,7 @@ func TestTheLeaguesFormsSendOnlyWhatWasChangedAndWarnOfWhatFollows(t *testing.T)
 	p.click("#renew")
 	p.await(`$("#secret-link").value.startsWith("http://lan.example/league/bots/4#")`)
 
-	cup, err := part.AddTournament(ctx, asHost, league.NewTournament{Name: "Cup", Deadline: time.Now().Add(time.Hour), Terms: league.Terms{Everyone: true}})
+	cup, err := part.Tournaments.Add(ctx, asHost, model.NewTournament{Name: "Cup", Deadline: time.Now().Add(time.Hour), Terms: model.Terms{Everyone: true}})
 	p.must(cup, err)
 	bots.Intercept(func(w http.ResponseWriter, r *http.Request, _ bottest.Call) bool {
 		down := strings.Contains(r.URL.Path, "bo")
@@ -58,7 +58,7 @@ func TestTheLeaguesFormsSendOnlyWhatWasChangedAndWarnOfWhatFollows(t *testing.T)
 	p.click("#edit [type=submit]")
 	p.awaitText("#edit", "2020-01-02 15:30 (UTC+05:30)")
 
-	_, _, err = part.Enter(ctx, league.Caller{}, league.NewBot{Name: "Cy", URL: bots.Bot("cy", 1)})
+	_, _, err = part.Bots.Enter(ctx, model.Caller{}, model.NewBot{Name: "Cy", URL: bots.Bot("cy", 1)})
 	p.must(nil, err)
 	p.do(chromedp.Navigate(s.URL + "/league"))
 	p.click(`details:has(#policy) summary`)
@@ -74,7 +74,7 @@ func TestTheHostCancelsGamesAndSeesWhyNothingIsSaved(t *testing.T) {
 	t.Parallel()
 	s, part := startLeagueSite(t)
 	for range 3 {
-		if _, err := part.Queue(t.Context(), league.Caller{Address: "192.0.2.1", People: 1}, league.NewGame{Bots: []string{"expert:400ms", "expert:400ms"}}); err != nil {
+		if _, err := part.Queue.Add(t.Context(), model.Caller{Address: "192.0.2.1", People: 1}, model.NewGame{Bots: []string{"expert:400ms", "expert:400ms"}}); err != nil {
 			t.Fatal(err)
 		}
 	}

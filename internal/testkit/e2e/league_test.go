@@ -8,6 +8,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/coil-arena/coil/internal/league"
+	"github.com/coil-arena/coil/internal/league/model"
 	"github.com/coil-arena/coil/internal/server"
 	"github.com/coil-arena/coil/internal/testkit/bottest"
 )
@@ -72,7 +73,7 @@ func TestFromEnteringABotToReviewingItsLoss(t *testing.T) {
 	owner.awaitText("#name", "paused")
 	owner.click("#contests input")
 	owner.await(`text("#standing").includes("–")`)
-	if standings, err := part.AllStandings(t.Context(), 1); err != nil || len(standings) != 3 {
+	if standings, err := part.Ladders.AllStandings(t.Context(), 1); err != nil || len(standings) != 3 {
 		t.Errorf("the ladder has %v, %v", standings, err)
 	}
 	audit(owner, "a bot")
@@ -90,13 +91,13 @@ func TestFromEnteringABotToReviewingItsLoss(t *testing.T) {
 func TestTheProjectorShowsATournamentWithoutGivingItAway(t *testing.T) {
 	t.Parallel()
 	s, part := startLeagueSite(t)
-	audit, bots, asHost := auditor(t), bottest.NewStable(t), league.Caller{Host: true}
+	audit, bots, asHost := auditor(t), bottest.NewStable(t), model.Caller{Host: true}
 	ctx := t.Context()
-	if err := part.ChangeLadder(ctx, asHost, 1, league.LadderChange{Paused: new(true)}); err != nil {
+	if err := part.Ladders.Change(ctx, asHost, 1, model.LadderChange{Paused: new(true)}); err != nil {
 		t.Fatal(err)
 	}
 	for lastTurn, name := range []string{"Ann", "Bo", "Cy"} {
-		if _, _, err := part.Enter(ctx, asHost, league.NewBot{Name: name, URL: bots.Bot(name, lastTurn+1)}); err != nil {
+		if _, _, err := part.Bots.Enter(ctx, asHost, model.NewBot{Name: name, URL: bots.Bot(name, lastTurn+1)}); err != nil {
 			t.Fatal(err)
 		}
 	}

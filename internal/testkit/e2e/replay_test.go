@@ -21,6 +21,7 @@ import (
 	"github.com/coil-arena/coil/internal/cli"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
 	"github.com/coil-arena/coil/maps"
+	"github.com/coil-arena/coil/match"
 	"github.com/coil-arena/coil/record"
 	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/snake"
@@ -139,7 +140,8 @@ func TestAnImportedGameIsSteppedInspectedAndExported(t *testing.T) {
 func TestAnEnginesExportIsReviewedAndATurnIsEditedAndPlayedOn(t *testing.T) {
 	t.Parallel()
 	lost := shortGame(t)
-	lost.Result = new(lost.Last().Result())
+	result, _ := match.Judge(lost.Ruleset, lost.Last(), match.LongestWins)
+	lost.Result = &result
 	var frames []gamefile.EngineFrame
 	for frame := range lost.From(0) {
 		frames = append(frames, gamefile.NewEngineFrame(&lost.Header, frame))

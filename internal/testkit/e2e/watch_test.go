@@ -10,9 +10,11 @@ import (
 
 	"github.com/coil-arena/coil/battlesnake"
 	"github.com/coil-arena/coil/game"
+	"github.com/coil-arena/coil/internal/formats/feed"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
 	"github.com/coil-arena/coil/internal/server"
 	"github.com/coil-arena/coil/maps"
+	"github.com/coil-arena/coil/match"
 	"github.com/coil-arena/coil/record"
 	"github.com/coil-arena/coil/rules"
 )
@@ -38,8 +40,8 @@ func shortGame(t *testing.T) *record.Record {
 	return r
 }
 
-func startViewer(t testing.TB, r *record.Record) (string, *record.Feed) {
-	feed := record.NewFeed(r)
+func startViewer(t testing.TB, r *record.Record) (string, *feed.Feed) {
+	feed := feed.New(r)
 	viewer, err := server.NewViewer(t.Context(), gamefile.Of(r), feed)
 	if err != nil {
 		t.Fatal(err)
@@ -58,7 +60,8 @@ func TestAGameIsWatchedLiveThenPausedAndStepped(t *testing.T) {
 	for _, frame := range frames[1:] {
 		feed.Add(frame)
 	}
-	feed.Close(new(whole.Last().Result()))
+	result, _ := match.Judge(whole.Ruleset, whole.Last(), match.LongestWins)
+	feed.Close(&result)
 	p.awaitText("#outcome", markup+" wins")
 	p.awaitText("#snakes", "Hit the wall on turn 3")
 	p.awaitText("#snakes .shout", markup)

@@ -2,6 +2,8 @@ package sanitize
 
 import (
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -29,4 +31,18 @@ func Clean(kind, text string, limit int) (string, error) {
 
 func visible(r rune) bool {
 	return !unicode.In(r, unicode.Z, unicode.Cf, unicode.M, unicode.Other_Default_Ignorable_Code_Point)
+}
+
+// Distinct returns the names with a number after each that was used before.
+func Distinct(names []string) []string {
+	names = slices.Clone(names)
+	uses := map[string]int{}
+	for i, name := range names {
+		for uses[names[i]] > 0 {
+			uses[name]++
+			names[i] = name + "-" + strconv.Itoa(uses[name])
+		}
+		uses[names[i]] = 1
+	}
+	return names
 }

@@ -1,6 +1,9 @@
 package sanitize
 
-import "testing"
+import (
+	"slices"
+	"testing"
+)
 
 func TestLine(t *testing.T) {
 	for text, want := range map[string]string{
@@ -12,5 +15,12 @@ func TestLine(t *testing.T) {
 		if got := Line(text); got != want {
 			t.Errorf("Line(%q) = %q, want %q", text, got, want)
 		}
+	}
+}
+
+func TestDistinctNumbersRepeatedNames(t *testing.T) {
+	got := Distinct([]string{"a", "a-2", "a", "a", "a-3"})
+	if want := []string{"a", "a-2", "a-3", "a-4", "a-3-2"}; !slices.Equal(got, want) {
+		t.Errorf("got %v", got)
 	}
 }

@@ -1,0 +1,63 @@
+// Package model has the league's values as its API takes and gives them, and who is asking.
+// It does nothing with them.
+package model
+
+import (
+	"time"
+)
+
+// The statuses of a bot.
+const BotActive, BotPaused, BotFailing, BotRemoved = "active", "paused", "failing", "removed"
+
+// Badge is what lists show of a bot.
+type Badge struct {
+	ID        int64  `json:"id"`
+	Name      string `json:"name"`
+	Color     string `json:"color,omitempty"`
+	Status    string `json:"status" enum:"active,paused,failing,removed" doc:"Ladders give games only to an active bot"`
+	Yardstick bool   `json:"yardstick,omitempty" doc:"It is a built-in bot that stands in"`
+}
+
+// Bot is a bot as one caller may see it.
+type Bot struct {
+	Badge
+	Author    string    `json:"author,omitempty"`
+	Reason    string    `json:"reason,omitempty" doc:"Why it is failing"`
+	MaxGames  int       `json:"maxGames" doc:"The most games that it is given at once"`
+	EnteredAt time.Time `json:"enteredAt"`
+	Ladders   []int64   `json:"ladders,omitempty" doc:"Those that it is on. Lists leave this out"`
+
+	// The rest can give the bot's address away.
+	URL       string `json:"url,omitempty" doc:"Only for its owner and the host, as are trial and lastFault"`
+	Trial     *Trial `json:"trial,omitempty" doc:"What it answered when it was last tried"`
+	LastFault string `json:"lastFault,omitempty" doc:"Its latest fault in a game, in full"`
+}
+
+// NewBot is an entry.
+type NewBot struct {
+	Name       string `json:"name" maxLength:"200" example:"Slinky"`
+	URL        string `json:"url" maxLength:"2000" example:"https://example.com/snake" doc:"The host may also name a built-in bot"`
+	MaxGames   int    `json:"maxGames,omitempty" minimum:"1" maximum:"500" example:"2" doc:"The most games that it is given at once. Default: 2"`
+	InviteCode string `json:"inviteCode,omitempty" maxLength:"100"`
+}
+
+// BotChange has what is to change.
+type BotChange struct {
+	Name     *string `json:"name,omitempty" maxLength:"200"`
+	URL      *string `json:"url,omitempty" maxLength:"2000" doc:"A new one is tried at once. The bot keeps its ratings"`
+	MaxGames *int    `json:"maxGames,omitempty" minimum:"1" maximum:"500"`
+	Paused   *bool   `json:"paused,omitempty" doc:"Ladders give a paused bot no new games; tournaments that it has entered do"`
+}
+
+// Trial is what a bot answered to GET / and to one move. It is stored as this JSON, so only add to it.
+type Trial struct {
+	At        time.Time `json:"at"`
+	Author    string    `json:"author,omitempty"`
+	Color     string    `json:"color,omitempty"`
+	Head      string    `json:"head,omitempty"`
+	Tail      string    `json:"tail,omitempty"`
+	Move      string    `json:"move,omitempty"`
+	Shout     string    `json:"shout,omitempty"`
+	LatencyMs int64     `json:"latencyMs"`
+	Problem   string    `json:"problem,omitempty" doc:"What was wrong; left out if it passed"`
+}
