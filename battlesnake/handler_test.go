@@ -64,7 +64,7 @@ func TestABotSeesCoilsCoordinatesAndMayMoveRelatively(t *testing.T) {
 }
 
 func TestABotSeesListedDeadSnakesAsOutAndClassicRulesAsTheyAre(t *testing.T) {
-	listed, err := os.ReadFile("../internal/formats/gamefile/testdata/dead-snake-listed.json")
+	listed, err := os.ReadFile("../internal/formats/testdata/dead-snake-listed.json")
 	if err != nil {
 		t.Fatal(err)
 	}

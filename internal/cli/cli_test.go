@@ -12,10 +12,10 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/spf13/cobra"
 	"rsc.io/qr"
 
-	"github.com/spf13/cobra"
-
+	"github.com/coil-arena/coil/internal/formats"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
 )
 
@@ -146,7 +146,7 @@ func TestThePrintedQRCodeIsTheLANLink(t *testing.T) {
 }
 
 func TestALinkNamesATurnAndASnake(t *testing.T) {
-	file, err := gamefile.Read(t.Context(), "board", strings.NewReader("you: b\n> A . B <"), gamefile.Hints{})
+	file, err := formats.Read(t.Context(), "board", strings.NewReader("you: b\n> A . B <"), gamefile.Hints{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/coil-arena/coil/battlesnake"
-	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/internal/formats/textboard"
 	"github.com/coil-arena/coil/internal/players/fault"
 	"github.com/coil-arena/coil/internal/text/sanitize"
 	"github.com/coil-arena/coil/maps"
@@ -84,7 +84,7 @@ func shouted(answer record.Seat) string {
 }
 
 func (c *commentary) drawBoard(f record.Frame) error {
-	settings, board := gamefile.Draw(c.header, f)
+	settings, board := textboard.Draw(c.header, f)
 	var style func(snake.Point, string) string
 	if c.color {
 		style = colors(c.header, f.Board)

@@ -14,7 +14,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/coil-arena/coil/internal/formats/animation"
+	"github.com/coil-arena/coil/internal/formats/coilfile"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/internal/formats/jsongame"
 	"github.com/coil-arena/coil/internal/text/spell"
 )
 
@@ -123,9 +125,9 @@ func (c *exportCommand) prepare(cmd *cobra.Command, file *gamefile.File) (write 
 	}
 	switch c.format {
 	case "jsonl":
-		return func(w io.Writer) error { return gamefile.WriteLog(w, file.Record) }, gamefile.FitsLog(file.Record)
+		return func(w io.Writer) error { return jsongame.WriteLog(w, file.Record) }, jsongame.FitsLog(file.Record)
 	case "coil":
-		content.Write(gamefile.Pack(gamefile.Encode(file)))
+		content.Write(coilfile.Pack(coilfile.Encode(file)))
 		return write, nil
 	}
 	span, err := c.span.Within(file.Record)

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/coil-arena/coil/internal/formats"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
 	"github.com/coil-arena/coil/rules"
 )
@@ -59,7 +60,7 @@ func readGame(cmd *cobra.Command, path string, hints gamefile.Hints) (*gamefile.
 	}
 	var file *gamefile.File
 	err := withInput(cmd, path, func(name string, r io.Reader) (err error) {
-		file, err = gamefile.Read(cmd.Context(), name, r, hints)
+		file, err = formats.Read(cmd.Context(), name, r, hints)
 		return err
 	})
 	if err != nil {

@@ -82,8 +82,9 @@ func (s *season) checkBooks() {
 	begun := map[string]int{}
 	for id, source := range s.bots.Games() {
 		// The trials' games are not the queue's.
-		if begun[source]++; source != "custom" && s.ask("GET", "/games/"+id, "").Status != "finished" {
-			s.Errorf("game %s was lost", id)
+		if begun[source]++; source != "custom" {
+			// After a restart of Postgres, a connection that was idle may fail once.
+			s.await("/games/"+id, func(r reply) bool { return r.Status == "finished" })
 		}
 	}
 	rated, rebuilt := s.ask("GET", "/ladders/2", "").Games, s.ask("POST", "/ladders/2/rebuild", "")

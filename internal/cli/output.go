@@ -8,14 +8,16 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/coil-arena/coil/internal/formats/coilfile"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/internal/formats/jsongame"
 	"github.com/coil-arena/coil/record"
 )
 
 // outputLog is the file of --output. Without that flag it writes nothing.
 type outputLog struct {
-	lines  *gamefile.Log
-	record *gamefile.Encoder // in place of lines, for a .coil file
+	lines  *jsongame.Log
+	record *coilfile.Encoder // in place of lines, for a .coil file
 	packer *gzip.Writer
 	file   *os.File // nil for standard output
 }
@@ -35,8 +37,8 @@ func createLog(cmd *cobra.Command, path string, h *record.Header, first record.F
 	}
 	if endingOf(path) == "coil" {
 		log.packer = gzip.NewWriter(out)
-		log.record = gamefile.NewEncoder(log.packer, gamefile.Of(record.New(*h, first)))
-	} else if log.lines, err = gamefile.NewLog(out, h); err != nil {
+		log.record = coilfile.NewEncoder(log.packer, gamefile.Of(record.New(*h, first)))
+	} else if log.lines, err = jsongame.NewLog(out, h); err != nil {
 		err = errors.Join(fileError(err), log.close(record.Frame{}, nil))
 	}
 	return log, err

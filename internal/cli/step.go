@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/internal/formats/jsongame"
 )
 
 func newStepCommand() *cobra.Command {
@@ -23,7 +23,7 @@ Coil's rules over a pipe.`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return withInput(cmd, append(args, "-")[0], func(name string, r io.Reader) error {
 				out, warned := json.NewEncoder(cmd.OutOrStdout()), false
-				for step, err := range gamefile.Steps(name, r) {
+				for step, err := range jsongame.Steps(name, r) {
 					if err != nil {
 						return err
 					}

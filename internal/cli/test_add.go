@@ -15,6 +15,7 @@ import (
 
 	"github.com/coil-arena/coil/battlesnake"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/internal/formats/textboard"
 )
 
 type testAddCommand struct {
@@ -80,7 +81,7 @@ func (c *testAddCommand) run(cmd *cobra.Command, args []string) error {
 	case isLink(args[0]):
 		source, _, _ = strings.Cut(source, "?")
 	}
-	text := gamefile.DrawTest(&file.Header, frame, seat, wanted, "From "+source)
+	text := textboard.DrawTest(&file.Header, frame, seat, wanted, "From "+source)
 	if c.output != "-" {
 		stem, _, _ := strings.Cut(source, ".")
 		path, err := c.save(text, fmt.Sprintf("%s-turn-%d", fileName(stem), frame.Turn))

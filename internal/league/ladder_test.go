@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/internal/formats/coilfile"
 	"github.com/coil-arena/coil/internal/league/model"
 	"github.com/coil-arena/coil/internal/store"
 	"github.com/coil-arena/coil/internal/testkit/bottest"
@@ -137,7 +137,7 @@ func TestABotThatKeepsFailingIsPausedUntilItAnswersAndItsAddressStaysSecret(t *t
 		c.check("reason", public.Reason, "it failed most moves of 3 games in a row: it answered with status 404")
 		c.check("what a guest sees of the rest", []any{public.URL, public.Trial == nil, public.LastFault}, []any{"", true, ""})
 		c.check("the owner sees the whole fault", strings.Contains(private.LastFault, "/hidden/2/move"), true)
-		record := string(gamefile.Encode(must(c.store.Load(c.ctx, must(c.Ladders.Games(c.ctx, 1, wholeList)).Items[0].Game))))
+		record := string(coilfile.Encode(must(c.store.Load(c.ctx, must(c.Ladders.Games(c.ctx, 1, wholeList)).Items[0].Game))))
 		if !strings.Contains(record, "status 404") || strings.Contains(record, "hidden") || strings.Contains(record, "127.0.0.1") {
 			c.Errorf("the record is %s", record)
 		}

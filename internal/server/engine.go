@@ -10,7 +10,7 @@ import (
 
 	"github.com/coder/websocket"
 
-	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/internal/formats/engine"
 	"github.com/coil-arena/coil/record"
 )
 
@@ -46,8 +46,8 @@ func (s *Server) routeEngine(mux *http.ServeMux) {
 	})
 }
 
-func (g *shownGame) forEngine() gamefile.EngineGame {
-	described := gamefile.NewEngineGame(g.feed.Now())
+func (g *shownGame) forEngine() engine.EngineGame {
+	described := engine.NewEngineGame(g.feed.Now())
 	described.ID = g.id
 	return described
 }
@@ -75,7 +75,7 @@ func serveFrames(w http.ResponseWriter, r *http.Request, shown *shownGame) {
 		if f.Turn > from {
 			out.WriteByte(',')
 		}
-		err := newJSONEncoder(out).Encode(gamefile.NewEngineFrame(&game.Header, f))
+		err := newJSONEncoder(out).Encode(engine.NewEngineFrame(&game.Header, f))
 		out.Truncate(out.Len() - len("\n"))
 		return err
 	})
@@ -112,7 +112,7 @@ func serveEvents(w http.ResponseWriter, r *http.Request, shown *shownGame) {
 	game, _ := shown.feed.Now()
 	out.frames(shown.feed.Follow(ctx), func(f record.Frame) error {
 		// The viewer shows nothing before it has turn 0, and takes a turn for an index.
-		return write("frame", gamefile.NewEngineFrame(&game.Header, f).CountedFrom(game.First().Turn))
+		return write("frame", engine.NewEngineFrame(&game.Header, f).CountedFrom(game.First().Turn))
 	})
 	if out.part(func() error { return write("game_end", shown.forEngine()) }) {
 		_ = conn.Close(websocket.StatusNormalClosure, "") // it has all that there is

@@ -13,7 +13,9 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"github.com/coil-arena/coil/internal/formats/animation"
+	"github.com/coil-arena/coil/internal/formats/coilfile"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/internal/formats/jsongame"
 	"github.com/coil-arena/coil/internal/server/guard"
 	"github.com/coil-arena/coil/record"
 )
@@ -46,7 +48,7 @@ func (s *Server) followGame(ctx context.Context, in *GameInput) (*huma.StreamRes
 		w.Header().Set("Content-Type", jsonLines)
 		out := newStream(ctx, w, game)
 		defer out.close()
-		lines := gamefile.NewEncoder(out, game.file())
+		lines := coilfile.NewEncoder(out, game.file())
 		for frame := range game.feed.Follow(ctx) {
 			if !out.part(func() error { lines.Add(frame); return nil }) {
 				return
@@ -83,7 +85,7 @@ func (s *Server) exportGame(ctx context.Context, in *exportInput) (*huma.StreamR
 	contentType, write := "application/gzip", func(out *stream) { streamRecord(out, file) }
 	switch in.Format {
 	case "jsonl":
-		err = gamefile.FitsLog(file.Record)
+		err = jsongame.FitsLog(file.Record)
 		contentType, write = jsonLines, func(out *stream) { streamLog(out, file.Record) }
 	case "gif":
 		var span animation.Span
@@ -102,15 +104,15 @@ func (s *Server) exportGame(ctx context.Context, in *exportInput) (*huma.StreamR
 
 func streamRecord(out *stream, file *gamefile.File) {
 	packer := gzip.NewWriter(out)
-	var lines *gamefile.Encoder
-	out.part(func() error { lines = gamefile.NewEncoder(packer, file); return nil })
+	var lines *coilfile.Encoder
+	out.part(func() error { lines = coilfile.NewEncoder(packer, file); return nil })
 	out.frames(file.From(0), func(f record.Frame) error { lines.Add(f); return nil })
 	out.part(func() error { return cmp.Or(lines.End(file.Result), packer.Close()) })
 }
 
 func streamLog(out *stream, game *record.Record) {
-	var log *gamefile.Log
-	out.part(func() (err error) { log, err = gamefile.NewLog(out, &game.Header); return err })
+	var log *jsongame.Log
+	out.part(func() (err error) { log, err = jsongame.NewLog(out, &game.Header); return err })
 	out.frames(game.From(0), log.Add)
 	if game.Result != nil {
 		out.part(func() error { return log.Finish(game.Last(), *game.Result) })

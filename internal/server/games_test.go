@@ -17,6 +17,8 @@ import (
 	"time"
 
 	"github.com/coil-arena/coil/internal/expert/review"
+	"github.com/coil-arena/coil/internal/formats"
+	"github.com/coil-arena/coil/internal/formats/coilfile"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
 	"github.com/coil-arena/coil/internal/live/room"
 )
@@ -75,7 +77,7 @@ func TestARoundIsStoredListedAndShownToAnyViewer(t *testing.T) {
 
 func TestOnlyASoloGameThatScoredIsAHighScore(t *testing.T) {
 	h := startHost(t, Config{})
-	file, _ := gamefile.Read(t.Context(), "", strings.NewReader(wallGame), gamefile.Hints{})
+	file, _ := formats.Read(t.Context(), "", strings.NewReader(wallGame), gamefile.Hints{})
 	for i, round := range []room.Finished{{Table: "a=1&b=2", Points: 7}, {Table: "none"}, {}} {
 		header, saved := file.Header, make(chan error)
 		header.ID = fmt.Sprint(i)
@@ -100,7 +102,7 @@ func TestAnImportIsOnlyItsOwnersAndKeepsItsLink(t *testing.T) {
 	h.expect(h.ask("GET", snakePath+"/games?mine=true", "", "Cookie", annsCookie), http.StatusOK, `"kind":"import"`)
 	h.expect(h.ask("GET", h.bring(wallGame[:len(wallGame)-40])+"/record", ""), http.StatusOK, `"notes":["the file is cut short after turn 1`)
 	h.expect(h.ask("POST", snakePath+"/imports?name=x.json", `{"board":{}}`), http.StatusBadRequest, "x.json line 1: the board has no width")
-	bomb := string(gamefile.Pack(make([]byte, maxImportBytes+1)))
+	bomb := string(coilfile.Pack(make([]byte, maxImportBytes+1)))
 	h.expect(h.ask("POST", snakePath+"/imports", bomb), http.StatusBadRequest, "over the limit of 32 MB")
 }
 
@@ -109,7 +111,7 @@ func TestExportsOpenAgain(t *testing.T) {
 	game := h.bring(wallGame)
 	for _, format := range []string{"jsonl", "coil"} {
 		got := h.ask("GET", game+"/export?format="+format, "")
-		file, err := gamefile.Read(t.Context(), format, strings.NewReader(got.body), gamefile.Hints{})
+		file, err := formats.Read(t.Context(), format, strings.NewReader(got.body), gamefile.Hints{})
 		if err != nil || file.Last().Turn != 2 || file.Result.Winner != 0 || !strings.HasSuffix(got.header.Get("Content-Disposition"), "."+format) {
 			t.Errorf("%s: %v, %+v, %v", format, err, file, got.header)
 		}

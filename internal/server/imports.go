@@ -11,6 +11,8 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/google/uuid"
 
+	"github.com/coil-arena/coil/internal/formats"
+	"github.com/coil-arena/coil/internal/formats/coilfile"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
 	"github.com/coil-arena/coil/internal/server/guard"
 	"github.com/coil-arena/coil/internal/store"
@@ -46,11 +48,11 @@ func (s *Server) importGame(ctx context.Context, in *importInput) (*output[impor
 	var stored error
 	err := guard.CallerOf(ctx).Chore(ctx, func(ctx context.Context) (err error) {
 		hints := gamefile.Hints{Width: in.Width, Height: in.Height, Game: in.Game, GuestBytes: maxImportBytes}
-		if file, err = gamefile.Read(ctx, in.Name, bytes.NewReader(in.RawBody), hints); err != nil {
+		if file, err = formats.Read(ctx, in.Name, bytes.NewReader(in.RawBody), hints); err != nil {
 			return err
 		}
 		var lines bytes.Buffer
-		if err := gamefile.Write(ctx, &lines, file); err != nil {
+		if err := coilfile.Write(ctx, &lines, file); err != nil {
 			return err
 		}
 		// The ID follows from the content, so a file that is opened again keeps its link and its review.

@@ -13,7 +13,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 
 	"github.com/coil-arena/coil/internal/expert/review"
-	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/internal/formats/coilfile"
 	"github.com/coil-arena/coil/internal/league/model"
 	"github.com/coil-arena/coil/internal/panics"
 	"github.com/coil-arena/coil/internal/server/guard"
@@ -104,7 +104,7 @@ func (s *Server) runReview(ctx context.Context, id string, progress func(float64
 	}
 	text, err := json.Marshal(result)
 	if err == nil {
-		err = s.store.SaveReview(ctx, id, review.Version, gamefile.Pack(text))
+		err = s.store.SaveReview(ctx, id, review.Version, coilfile.Pack(text))
 	}
 	if err != nil {
 		s.config.Log.Error("a review could not be saved", "game", id, "error", err)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/coil-arena/coil/battlesnake"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/internal/formats/textboard"
 	"github.com/coil-arena/coil/internal/live/room"
 	"github.com/coil-arena/coil/internal/players"
 	"github.com/coil-arena/coil/internal/server/guard"
@@ -102,7 +103,7 @@ func (s *Server) getTurn(ctx context.Context, in *TurnInput) (*output[turnInfo],
 	}
 	var info turnInfo
 	err = guard.CallerOf(ctx).Chore(ctx, func(context.Context) error {
-		info.Request, info.Board = file.Request(frame, in.Seat), gamefile.DrawTest(&file.Header, frame, in.Seat, gamefile.Wanted{}, "From game "+in.ID)
+		info.Request, info.Board = file.Request(frame, in.Seat), textboard.DrawTest(&file.Header, frame, in.Seat, gamefile.Wanted{}, "From game "+in.ID)
 		for _, move := range snake.Directions() {
 			if file.Ruleset.Fatal(frame.Board, in.Seat, move) != "" {
 				info.Fatal = append(info.Fatal, battlesnake.MoveName(move))
@@ -141,7 +142,7 @@ func (s *Server) getTest(ctx context.Context, in *testInput) (*huma.StreamRespon
 	}
 	var text string
 	err = guard.CallerOf(ctx).Chore(ctx, func(context.Context) error {
-		text = gamefile.DrawTest(&file.Header, frame, in.Seat, wanted, "From game "+in.ID)
+		text = textboard.DrawTest(&file.Header, frame, in.Seat, wanted, "From game "+in.ID)
 		return nil
 	})
 	if err != nil {

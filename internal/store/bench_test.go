@@ -7,13 +7,13 @@ import (
 	"testing"
 	"time"
 
-	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/internal/formats/coilfile"
 )
 
 // filled has a tenth of its games as Ann's, and each of the others as another guest's. Half are solo games.
 func filled(b *testing.B, s *Store, games int) *Store {
 	round, solo := sample("", Round, noon), scored("", "", 0, noon)
-	packed := slices.Repeat(gamefile.Pack(round.Lines), 8) // about a duel's size
+	packed := slices.Repeat(coilfile.Pack(round.Lines), 8) // about a duel's size
 	err := s.inTransaction(b.Context(), func(tx *sql.Tx) error {
 		for i := range games {
 			g, guest := []*Game{round, solo}[i%2], map[bool]string{true: "ann", false: fmt.Sprint(i)}[i%10 == 0]

@@ -10,6 +10,8 @@ import (
 	"math"
 	"regexp"
 
+	"github.com/coil-arena/coil/internal/formats"
+	"github.com/coil-arena/coil/internal/formats/coilfile"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
 	"github.com/coil-arena/coil/internal/server/secret"
 )
@@ -32,7 +34,7 @@ const rowBytes = 400
 
 // Save returns once the game is on disk. A game that is there already only gains its guests.
 func (s *Store) Save(ctx context.Context, g *Game) error {
-	packed := gamefile.Pack(g.Lines)
+	packed := coilfile.Pack(g.Lines)
 	return s.inTransaction(ctx, func(tx *sql.Tx) error { return Insert(ctx, tx, g, packed) })
 }
 
@@ -112,7 +114,7 @@ func (s *Store) Load(ctx context.Context, id string) (*gamefile.File, error) {
 		return nil, err
 	}
 	// Earlier releases stored bots' faults as they were. An import keeps them: they are what its owner brought it for.
-	return gamefile.Read(ctx, "game "+id, bytes.NewReader(packed), gamefile.Hints{PublicFaults: summary.Kind != Imported})
+	return formats.Read(ctx, "game "+id, bytes.NewReader(packed), gamefile.Hints{PublicFaults: summary.Kind != Imported})
 }
 
 // Delete removes a game as pruning would, or returns [ErrNotFound].

@@ -6,7 +6,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/internal/formats/coilfile"
 )
 
 // ErrTooLarge wraps the error for an import that does not fit in the share of [Keep] for imports.
@@ -15,7 +15,7 @@ var ErrTooLarge = errors.New("this game is too large to store here")
 // Import stores a game from a file. One that is there already becomes the newest, in lists
 // and for pruning, and keeps its review and guests.
 func (s *Store) Import(ctx context.Context, g *Game, keep Keep) error {
-	packed := gamefile.Pack(g.Lines)
+	packed := coilfile.Pack(g.Lines)
 	_, size, err := g.row(packed)
 	switch {
 	case err != nil:

@@ -10,6 +10,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/coil-arena/coil/internal/formats"
+	"github.com/coil-arena/coil/internal/formats/coilfile"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
 	"github.com/coil-arena/coil/internal/testkit/pgtest"
 	"github.com/coil-arena/coil/record"
@@ -56,9 +58,9 @@ var noon = time.Date(2026, 12, 25, 12, 0, 0, 0, time.UTC)
 const awkwardName = `'); DROP TABLE games; -- "ü"`
 
 func sample(id string, kind Kind, ended time.Time, guests ...string) *Game {
-	file := must(gamefile.Read(context.Background(), "board", strings.NewReader("turn: 7\n> > A\n* > B"), gamefile.Hints{}))
+	file := must(formats.Read(context.Background(), "board", strings.NewReader("turn: 7\n> > A\n* > B"), gamefile.Hints{}))
 	file.Players[0].Name, file.Result = awkwardName+"\x00", &record.Result{Winner: 1}
-	g := &Game{Summary: Summarize(id, kind, &file.Header, 0, file.Last(), file.Result), Lines: gamefile.Encode(file), Guests: guests}
+	g := &Game{Summary: Summarize(id, kind, &file.Header, 0, file.Last(), file.Result), Lines: coilfile.Encode(file), Guests: guests}
 	g.EndedAt = ended
 	return g
 }
@@ -104,7 +106,7 @@ func TestAGameComesBackWhole(t *testing.T) {
 		g := sample("a", Round, noon)
 		save(t, s, g)
 		check(t, "summary", must(s.Summary(t.Context(), "a")), g.Summary)
-		check(t, "record", gamefile.Encode(must(s.Load(t.Context(), "a"))), g.Lines)
+		check(t, "record", coilfile.Encode(must(s.Load(t.Context(), "a"))), g.Lines)
 		for _, id := range []string{"b", "", "\x00", "\xff", "a' OR ''='"} {
 			if _, err := s.Load(t.Context(), id); !errors.Is(err, ErrNotFound) {
 				t.Errorf("%q: %v", id, err)

@@ -6,7 +6,10 @@ import (
 	"context"
 	"io"
 
-	formats "github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/internal/formats"
+	"github.com/coil-arena/coil/internal/formats/coilfile"
+
+	internal "github.com/coil-arena/coil/internal/formats/gamefile"
 	"github.com/coil-arena/coil/record"
 )
 
@@ -30,7 +33,7 @@ type Hints struct {
 
 // Read tells the kind of file by its content. Its errors start with the name and, where they can, a line.
 func Read(ctx context.Context, name string, r io.Reader, hints Hints) (File, error) {
-	file, err := formats.Read(ctx, name, r, formats.Hints{Width: hints.Width, Height: hints.Height, Ruleset: hints.Ruleset, Game: hints.Game})
+	file, err := formats.Read(ctx, name, r, internal.Hints{Width: hints.Width, Height: hints.Height, Ruleset: hints.Ruleset, Game: hints.Game})
 	if err != nil {
 		return File{}, err
 	}
@@ -39,6 +42,6 @@ func Read(ctx context.Context, name string, r io.Reader, hints Hints) (File, err
 
 // Write writes a game as a .coil file.
 func Write(w io.Writer, game *record.Record) error {
-	_, err := w.Write(formats.Pack(formats.Encode(formats.Of(game))))
+	_, err := w.Write(coilfile.Pack(coilfile.Encode(internal.Of(game))))
 	return err
 }

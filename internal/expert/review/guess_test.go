@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/coil-arena/coil/internal/formats"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
 	"github.com/coil-arena/coil/record"
 	"github.com/coil-arena/coil/rules"
@@ -14,8 +15,8 @@ import (
 )
 
 func TestACrashIntoTheWallIsItsSnakesOwnError(t *testing.T) {
-	stored, _ := os.ReadFile("../../formats/gamefile/testdata/wall-crash.coil")
-	file, err := gamefile.Read(t.Context(), "", bytes.NewReader(stored), gamefile.Hints{})
+	stored, _ := os.ReadFile("../../formats/testdata/wall-crash.coil")
+	file, err := formats.Read(t.Context(), "", bytes.NewReader(stored), gamefile.Hints{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -3,17 +3,19 @@ package gamefile
 import (
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/coil-arena/coil/battlesnake"
 	"github.com/coil-arena/coil/internal/board/position"
+	"github.com/coil-arena/coil/internal/formats/jsonscan"
 	"github.com/coil-arena/coil/record"
 	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/snake"
 )
 
-// check refuses a board that no game could be on. A head may be off it: that is how
+// CheckBoard refuses a board that no game could be on. A head may be off it: that is how
 // a snake looks on the turn that it hits the wall.
-func check(b rules.Board) error {
+func CheckBoard(b rules.Board) error {
 	offBoard := func(cells []snake.Point) string {
 		i := slices.IndexFunc(cells, func(p snake.Point) bool { return !b.Contains(p) })
 		if i < 0 {
@@ -26,12 +28,12 @@ func check(b rules.Board) error {
 	for _, s := range b.Snakes {
 		switch {
 		case seen[s.ID]:
-			return snakeError(s, "is listed twice")
+			return SnakeError(s, "is listed twice")
 		case s.Eliminated():
 		case len(s.Body) == 0:
-			return snakeError(s, "has no body")
+			return SnakeError(s, "has no body")
 		case offBoard(s.Body[1:]) != "":
-			return snakeError(s, "has a part %s", offBoard(s.Body[1:]))
+			return SnakeError(s, "has a part %s", offBoard(s.Body[1:]))
 		}
 		seen[s.ID] = true
 	}
@@ -41,8 +43,8 @@ func check(b rules.Board) error {
 	return nil
 }
 
-// markPlainlyDead is for Coil's own formats, which say of any other snake whether it is out.
-func markPlainlyDead(b rules.Board) {
+// MarkPlainlyDead is for Coil's own formats, which say of any other snake whether it is out.
+func MarkPlainlyDead(b rules.Board) {
 	for i, s := range b.Snakes {
 		if cause := position.PlainCause(b, s); cause != "" {
 			b.Snakes[i].State.Cause = cause
@@ -50,16 +52,16 @@ func markPlainlyDead(b rules.Board) {
 	}
 }
 
-// settle checks a board, and has mark put out the snakes that evidently are.
-func (f *File) settle(b rules.Board, mark func(rules.Board)) error {
-	if err := check(b); err != nil {
+// Settle checks a board, and has mark put out the snakes that evidently are.
+func (f *File) Settle(b rules.Board, mark func(rules.Board)) error {
+	if err := CheckBoard(b); err != nil {
 		return err
 	}
 	listed := record.Frame{Board: b}.Living()
 	mark(b)
 	for _, seat := range listed {
 		if s := b.Snakes[seat]; s.Eliminated() {
-			f.note("snake %.60q is listed, but is out (%s)", s.ID, s.State.Cause)
+			f.Note("snake %.60q is listed, but is out (%s)", s.ID, s.State.Cause)
 		}
 	}
 	if f.Record == nil {
@@ -76,7 +78,7 @@ func (f *File) noteOddSnakes(b rules.Board) {
 			continue
 		}
 		if s.Health > snake.MaxHealth {
-			f.note("snake %.60q has health %d, which is over %d", s.ID, s.Health, snake.MaxHealth)
+			f.Note("snake %.60q has health %d, which is over %d", s.ID, s.Health, snake.MaxHealth)
 		}
 		for i, part := range s.Body {
 			if i > 0 && part == s.Body[i-1] {
@@ -84,12 +86,23 @@ func (f *File) noteOddSnakes(b rules.Board) {
 			}
 			directions := snake.Directions()
 			if i > 0 && !slices.ContainsFunc(directions[:], func(d snake.Move) bool { return wrapped.Step(b, part, d) == s.Body[i-1] }) {
-				f.note("snake %.60q has a gap in its body", s.ID)
+				f.Note("snake %.60q has a gap in its body", s.ID)
 			}
 			if owner, taken := owners[part]; taken {
-				f.note("snake %.60q lies on snake %.60q", s.ID, owner)
+				f.Note("snake %.60q lies on snake %.60q", s.ID, owner)
 			}
 			owners[part] = s.ID
 		}
 	}
+}
+
+func CheckSize(b rules.Board) error {
+	if min(b.Width, b.Height) < 1 || max(b.Width, b.Height) > rules.MaxSide {
+		return fmt.Errorf("the board is %d×%d, but each side must be from 1 to %d", b.Width, b.Height, rules.MaxSide)
+	}
+	return nil
+}
+
+func SnakeError(s snake.Snake, format string, args ...any) error {
+	return jsonscan.Near(strconv.Quote(s.ID), fmt.Errorf("snake %.60q %s", s.ID, fmt.Sprintf(format, args...)))
 }

@@ -1,15 +1,9 @@
-// Package gamefile reads and writes games and positions: Battlesnake's formats, and
-// Coil's records and text boards. docs/files.md lists them.
-//
-// It tells files apart by their content, and opens none itself.
+// Package gamefile is what all the formats share: a game or a test as it was read, and the limits
+// and checks that each reader applies. It knows no format.
 package gamefile
 
 import (
-	"cmp"
-	"context"
-	"errors"
 	"fmt"
-	"io"
 	"slices"
 
 	"github.com/coil-arena/coil/record"
@@ -39,50 +33,11 @@ type Hints struct {
 	PublicFaults bool
 }
 
-// Read reads a whole file, unless ctx ends first. Its errors start with the name and, where they can, a line.
-func Read(ctx context.Context, name string, r io.Reader, hints Hints) (*File, error) {
-	text, err := readText(r, cmp.Or(hints.GuestBytes, maxFileBytes))
-	var file *File
-	switch {
-	case err != nil:
-	case coilMark.Match(text):
-		file, err = readCoil(ctx, text, hints)
-	case hasJSON(text):
-		file, err = readJSON(ctx, text, hints)
-	default:
-		file, _, err = readDrawing(text, hints)
-	}
-	if err == nil {
-		err = hints.checkHeader(file)
-	}
-	if err != nil {
-		return nil, inFile(name, err)
-	}
-	return file, nil
-}
-
-func (f *File) note(format string, args ...any) {
+func (f *File) Note(format string, args ...any) {
 	if len(f.Notes) >= maxNotes {
 		return
 	}
 	if note := fmt.Sprintf(format, args...); !slices.Contains(f.Notes, note) {
 		f.Notes = append(f.Notes, note)
 	}
-}
-
-// lineError is an error at a line of a file.
-type lineError struct {
-	line int
-	err  error
-}
-
-func (e *lineError) Error() string { return fmt.Sprintf("line %d: %v", e.line, e.err) }
-
-func (e *lineError) Unwrap() error { return e.err }
-
-func inFile(name string, err error) error {
-	if _, ok := errors.AsType[*lineError](err); ok {
-		return fmt.Errorf("%s %w", name, err)
-	}
-	return fmt.Errorf("%s: %w", name, err)
 }

@@ -17,27 +17,27 @@ const (
 	guestValueMemory  = 16 << 20 // for the lists of one JSON value
 	guestRecordMemory = 64 << 20
 	guestTurns        = 100_000
-	guestDrawingBytes = 1 << 20
+	GuestDrawingBytes = 1 << 20
 )
 
-func (h Hints) fromGuest() bool { return h.GuestBytes > 0 }
+func (h Hints) FromGuest() bool { return h.GuestBytes > 0 }
 
-// decode refuses lists that are out of proportion to their text, before it takes memory for them.
-func (h Hints) decode(raw []byte, into any) error {
+// Decode refuses lists that are out of proportion to their text, before it takes memory for them.
+func (h Hints) Decode(raw []byte, into any) error {
 	most := math.MaxInt
-	if h.fromGuest() {
+	if h.FromGuest() {
 		most = guestValueMemory
 	}
 	return jsonsize.Unmarshal(raw, into, jsonsize.Limit(raw, most))
 }
 
-// checkFrame is called before a frame is added to a game, which is nil at the first.
-func (h Hints) checkFrame(game *record.Record, f record.Frame) error {
+// CheckFrame is called before a frame is added to a game, which is nil at the first.
+func (h Hints) CheckFrame(game *record.Record, f record.Frame) error {
 	switch {
-	case !h.fromGuest():
+	case !h.FromGuest():
 		return nil
-	case len(f.Seats) > maxSeats:
-		return fmt.Errorf(`it has %d snakes, over the limit of %d here; "coil view" opens it`, len(f.Seats), maxSeats)
+	case len(f.Seats) > MaxSeats:
+		return fmt.Errorf(`it has %d snakes, over the limit of %d here; "coil view" opens it`, len(f.Seats), MaxSeats)
 	case game != nil && f.Turn-game.First().Turn > guestTurns:
 		return fmt.Errorf(`the game is too long to open here: it has over %d turns; "coil view" opens it`, guestTurns)
 	case game != nil && game.Footprint() > guestRecordMemory:
@@ -55,8 +55,8 @@ func (h Hints) checkFrame(game *record.Record, f record.Frame) error {
 	return position.CheckSize(f.Board)
 }
 
-func (h Hints) checkHeader(f *File) error {
-	if !h.fromGuest() {
+func (h Hints) CheckHeader(f *File) error {
+	if !h.FromGuest() {
 		return nil
 	}
 	if len(f.Notes) > maxNotes {
@@ -78,3 +78,9 @@ func checkTexts(what string, texts ...string) error {
 	}
 	return nil
 }
+
+// MaxSeats bounds a game, each of whose turns costs a little for every seat.
+const MaxSeats = 256
+
+// MaxSnakes is the most that package rules can number, in 16 bits.
+const MaxSnakes = 65_000

@@ -38,7 +38,7 @@ func (f *File) Turn(turn int) (record.Frame, error) {
 // With no name that is the file's own snake; with AnyTurn, the snake's last move.
 func (f *File) Moment(turn int, name string) (frame record.Frame, seat int, err error) {
 	if seat = f.You; name != "" {
-		if seat, err = f.seatNamed(name); err != nil {
+		if seat, err = f.SeatNamed(name); err != nil {
 			return frame, seat, err
 		}
 	}
@@ -72,8 +72,8 @@ func (f *File) Names(seats []int) []string {
 	return names
 }
 
-// seatNamed finds a snake by its ID, its name, or its name in another letter case.
-func (f *File) seatNamed(name string) (int, error) {
+// SeatNamed finds a snake by its ID, its name, or its name in another letter case.
+func (f *File) SeatNamed(name string) (int, error) {
 	snakes := f.First().Board.Snakes
 	var known []string
 	var exact, loose []int

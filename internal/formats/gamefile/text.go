@@ -13,26 +13,26 @@ import (
 	"golang.org/x/text/transform"
 )
 
-const maxFileBytes = 256 << 20
+const MaxFileBytes = 256 << 20
 
-func tooLarge(limit int) error {
+func TooLarge(limit int) error {
 	return fmt.Errorf("it is over the limit of %d MB, unpacked", limit>>20)
 }
 
-// readText returns a whole file as UTF-8.
-func readText(r io.Reader, limit int) ([]byte, error) {
+// ReadText returns a whole file as UTF-8.
+func ReadText(r io.Reader, limit int) ([]byte, error) {
 	if file, ok := r.(fs.File); ok {
 		if info, err := file.Stat(); err == nil && info.Size() > int64(limit) {
-			return nil, tooLarge(limit)
+			return nil, TooLarge(limit)
 		}
 	}
-	r, err := openText(r)
+	r, err := OpenText(r)
 	if err != nil {
 		return nil, err
 	}
 	switch text, err := io.ReadAll(io.LimitReader(r, int64(limit)+1)); {
 	case len(text) > limit:
-		return nil, tooLarge(limit)
+		return nil, TooLarge(limit)
 	// What a cut archive holds is a cut file, and is judged as one.
 	case err != nil && !errors.Is(err, io.ErrUnexpectedEOF):
 		return nil, err
@@ -43,8 +43,8 @@ func readText(r io.Reader, limit int) ([]byte, error) {
 	}
 }
 
-// openText unpacks a gzipped file, and decodes it as its byte order mark says.
-func openText(r io.Reader) (_ io.Reader, err error) {
+// OpenText unpacks a gzipped file, and decodes it as its byte order mark says.
+func OpenText(r io.Reader) (_ io.Reader, err error) {
 	buffered := bufio.NewReader(r)
 	if r = buffered; isGzip(buffered) {
 		if r, err = gzip.NewReader(buffered); err != nil {

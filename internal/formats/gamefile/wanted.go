@@ -1,7 +1,6 @@
 package gamefile
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -66,7 +65,7 @@ func (w Wanted) String() string {
 	return "any move"
 }
 
-func (w Wanted) lines() (text string) {
+func (w Wanted) Lines() (text string) {
 	for i, moves := range [][]snake.Move{w.accept, w.refuse} {
 		if len(moves) > 0 {
 			text += []string{"accept: ", "refuse: "}[i] + strings.Join(MoveNames(moves), " ") + "\n"
@@ -82,17 +81,4 @@ func MoveNames(moves []snake.Move) []string {
 		names[i] = battlesnake.MoveName(move)
 	}
 	return names
-}
-
-// wantedIn reads a community test case's list. One with no move in it, such as
-// [null], is of a snake that is lost whatever it does, so any move passes.
-func wantedIn(list json.RawMessage) (w Wanted, err error) {
-	names := make([]string, 1)
-	if json.Unmarshal(list, &names[0]) != nil && json.Unmarshal(list, &names) != nil {
-		return w, fmt.Errorf(`the moves to accept are %.40s, but must be a list such as ["up"]`, list)
-	}
-	if text := strings.TrimSpace(strings.Join(names, " ")); text != "" {
-		err = w.Add(true, text)
-	}
-	return w, err
 }

@@ -13,7 +13,7 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/internal/formats/jsongame"
 	"github.com/coil-arena/coil/record"
 )
 
@@ -134,7 +134,7 @@ func (f *Folder) Add(o Outcome, keepLog bool) error {
 		if err != nil {
 			return err
 		}
-		if err := errors.Join(gamefile.WriteLog(file, o.Record), file.Close()); err != nil {
+		if err := errors.Join(jsongame.WriteLog(file, o.Record), file.Close()); err != nil {
 			return err
 		}
 	}

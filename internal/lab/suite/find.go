@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/coil-arena/coil/internal/formats"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
 )
 
@@ -69,7 +70,7 @@ func visit(path string, named bool, yield func(found) bool) bool {
 func readTests(path string, r io.Reader, named bool, yield func(found) bool) bool {
 	hasTestExtension := slices.Contains(testExtensions, strings.ToLower(filepath.Ext(path)))
 	seen, lastLine := 0, 0
-	for test, err := range gamefile.ReadTests(path, r) {
+	for test, err := range formats.ReadTests(path, r) {
 		stray := errors.Is(err, gamefile.ErrOnlyAPosition) || errors.Is(err, gamefile.ErrOtherFile) && !hasTestExtension
 		f := found{name: path, test: test, err: err, stray: stray && !named}
 		switch {

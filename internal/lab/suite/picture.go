@@ -6,6 +6,7 @@ import (
 
 	"github.com/coil-arena/coil/internal/board/drawing"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/internal/formats/textboard"
 	"github.com/coil-arena/coil/snake"
 )
 
@@ -15,7 +16,7 @@ const playedMark, wantedMark = "✗", "✓"
 // A move into the wall is marked outside the board.
 func picture(test gamefile.Test, played []snake.Move) string {
 	b, head := test.Frame.Board, test.Frame.Board.Snakes[test.Seat].Body[0]
-	settings, board := gamefile.Draw(&test.Header, test.Frame)
+	settings, board := textboard.Draw(&test.Header, test.Frame)
 	// Of moves that pass only by not being refused, one that dies at once is nothing to want.
 	wanted := slices.DeleteFunc(slices.Clone(test.Wanted.Moves()), func(move snake.Move) bool {
 		return !test.Wanted.Listed() && test.Header.Ruleset.Fatal(b, test.Seat, move) != ""

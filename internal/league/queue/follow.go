@@ -5,8 +5,8 @@ import (
 	"errors"
 	"time"
 
+	"github.com/coil-arena/coil/internal/formats/coilfile"
 	"github.com/coil-arena/coil/internal/formats/feed"
-	"github.com/coil-arena/coil/internal/formats/gamefile"
 	"github.com/coil-arena/coil/internal/league/model"
 	"github.com/coil-arena/coil/internal/overload"
 	"github.com/coil-arena/coil/internal/store"
@@ -53,7 +53,7 @@ type watcher struct {
 	*Queue
 	id             string
 	attempt, parts int
-	decoder        gamefile.Decoder
+	decoder        coilfile.Decoder
 	feed           *feed.Feed
 }
 

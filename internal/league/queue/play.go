@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/coil-arena/coil/internal/formats/coilfile"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
 	"github.com/coil-arena/coil/internal/panics"
 	"github.com/coil-arena/coil/internal/players/fault"
@@ -62,7 +63,7 @@ func (q *Queue) attempt(ctx context.Context, held *holding, e *ending) error {
 
 func (q *Queue) playOut(ctx context.Context, g *match.Game, held *holding, e *ending) error {
 	first, began, rated := record.First(g.Start), time.Now(), held.Kind() != store.Match
-	encoder := gamefile.NewEncoder(&held.transcript, gamefile.Of(record.New(g.Header, first)))
+	encoder := coilfile.NewEncoder(&held.transcript, gamefile.Of(record.New(g.Header, first)))
 	encoder.Add(first)
 
 	last, err := g.Play(ctx, func(frame record.Frame) error {
@@ -97,6 +98,6 @@ func (q *Queue) playOut(ctx context.Context, g *match.Game, held *holding, e *en
 	}
 	err = encoder.End(&result)
 	e.game = &store.Game{Summary: store.Summarize(held.ID, held.Kind(), &g.Header, first.Turn, last, &result)}
-	e.packed = gamefile.Pack(held.transcript.now())
+	e.packed = coilfile.Pack(held.transcript.now())
 	return err
 }

@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/coil-arena/coil/internal/formats"
+	"github.com/coil-arena/coil/internal/formats/coilfile"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
 	"github.com/coil-arena/coil/internal/league/bots"
 	"github.com/coil-arena/coil/internal/league/model"
@@ -132,7 +134,7 @@ func startAt(ctx context.Context, p *leaguedb.Plan, text []byte) error {
 		text = []byte(file)
 	}
 	r := &p.Rules
-	file, err := gamefile.Read(ctx, "position", bytes.NewReader(text), gamefile.Hints{Width: r.Width, Height: r.Height, Ruleset: r.Ruleset, GuestBytes: maxBytes})
+	file, err := formats.Read(ctx, "position", bytes.NewReader(text), gamefile.Hints{Width: r.Width, Height: r.Height, Ruleset: r.Ruleset, GuestBytes: maxBytes})
 	if err != nil {
 		return err
 	}
@@ -152,7 +154,7 @@ func startAt(ctx context.Context, p *leaguedb.Plan, text []byte) error {
 		TimeoutMs:    cmp.Or(r.TimeoutMs, min(max(int(file.Timeout.Milliseconds()), 0), maxTimeoutMs)),
 		HazardDamage: cmp.Or(r.HazardDamage, &file.Ruleset.HazardDamage),
 	}
-	p.Position = string(gamefile.Encode(gamefile.Of(record.New(file.Header, frame))))
+	p.Position = string(coilfile.Encode(gamefile.Of(record.New(file.Header, frame))))
 	if len(p.Position) > maxStoredBytes {
 		return fmt.Errorf("the position takes %d KB as a record, over the limit of %d KB", len(p.Position)>>10, maxStoredBytes>>10)
 	}

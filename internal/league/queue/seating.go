@@ -8,6 +8,7 @@ import (
 
 	"github.com/coil-arena/coil/battlesnake"
 	"github.com/coil-arena/coil/game"
+	"github.com/coil-arena/coil/internal/formats"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
 	"github.com/coil-arena/coil/internal/league/bots"
 	"github.com/coil-arena/coil/internal/league/model"
@@ -82,7 +83,7 @@ func newGame(ctx context.Context, p *leaguedb.Plan, seated []match.Player) (*mat
 	if p.Position == "" {
 		return setup.NewGame(uint64(p.Seed), seated)
 	}
-	file, err := gamefile.Read(ctx, "position", strings.NewReader(p.Position), gamefile.Hints{})
+	file, err := formats.Read(ctx, "position", strings.NewReader(p.Position), gamefile.Hints{})
 	if err != nil {
 		return nil, err
 	}

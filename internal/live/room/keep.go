@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"github.com/coil-arena/coil/internal/formats/coilfile"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
 	"github.com/coil-arena/coil/record"
 	"github.com/coil-arena/coil/rules"
@@ -41,7 +42,7 @@ type Keeper func(round Finished, done func(error)) error
 // memory that a [record.Record] would.
 type transcript struct {
 	lines   bytes.Buffer
-	encoder *gamefile.Encoder // nil once the round has been handed over
+	encoder *coilfile.Encoder // nil once the round has been handed over
 	first   int
 	// latest is written only when the next frame comes, because a player who leaves may yet end the round on it.
 	latest record.Frame
@@ -49,7 +50,7 @@ type transcript struct {
 
 func newTranscript(h record.Header, first record.Frame) *transcript {
 	t := &transcript{first: first.Turn, latest: first}
-	t.encoder = gamefile.NewEncoder(&t.lines, gamefile.Of(record.New(h, first)))
+	t.encoder = coilfile.NewEncoder(&t.lines, gamefile.Of(record.New(h, first)))
 	return t
 }
 

@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/coil-arena/coil/internal/formats"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
 	"github.com/coil-arena/coil/internal/live"
 	"github.com/coil-arena/coil/record"
@@ -31,7 +32,7 @@ func (t *table) kept() *gamefile.File {
 	if len(t.shelf.rounds) != 1 {
 		t.Fatalf("%d rounds were kept", len(t.shelf.rounds))
 	}
-	file, err := gamefile.Read(t.Context(), "round", bytes.NewReader(t.shelf.rounds[0].Lines), gamefile.Hints{})
+	file, err := formats.Read(t.Context(), "round", bytes.NewReader(t.shelf.rounds[0].Lines), gamefile.Hints{})
 	if err != nil {
 		t.Fatal(err)
 	}

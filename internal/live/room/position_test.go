@@ -10,6 +10,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/coil-arena/coil/internal/formats"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
 	"github.com/coil-arena/coil/maps"
 	"github.com/coil-arena/coil/record"
@@ -18,7 +19,7 @@ import (
 )
 
 func positionOf(t *testing.T, text string, seat int) Position {
-	file, err := gamefile.Read(t.Context(), "board", strings.NewReader(text), gamefile.Hints{})
+	file, err := formats.Read(t.Context(), "board", strings.NewReader(text), gamefile.Hints{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -153,7 +154,7 @@ func TestAPositionKeepsAllItsRules(t *testing.T) {
 }
 
 func TestAWrappingClassicRoundStillWrapsWhenPlayedOn(t *testing.T) {
-	stored, err := os.ReadFile("../../formats/gamefile/testdata/wrapping-classic.coil")
+	stored, err := os.ReadFile("../../formats/testdata/wrapping-classic.coil")
 	if err != nil {
 		t.Fatal(err)
 	}

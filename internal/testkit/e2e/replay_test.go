@@ -19,7 +19,8 @@ import (
 	"github.com/coil-arena/coil/bot"
 	"github.com/coil-arena/coil/game"
 	"github.com/coil-arena/coil/internal/cli"
-	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/internal/formats/engine"
+	"github.com/coil-arena/coil/internal/formats/jsongame"
 	"github.com/coil-arena/coil/maps"
 	"github.com/coil-arena/coil/match"
 	"github.com/coil-arena/coil/record"
@@ -49,7 +50,7 @@ func botGame(mapName string, ruleset rules.Ruleset, side, snakes, turns int) *re
 
 func logOf(t *testing.T, r *record.Record) []byte {
 	var log bytes.Buffer
-	if err := gamefile.WriteLog(&log, r); err != nil {
+	if err := jsongame.WriteLog(&log, r); err != nil {
 		t.Fatal(err)
 	}
 	return log.Bytes()
@@ -142,11 +143,11 @@ func TestAnEnginesExportIsReviewedAndATurnIsEditedAndPlayedOn(t *testing.T) {
 	lost := shortGame(t)
 	result, _ := match.Judge(lost.Ruleset, lost.Last(), match.LongestWins)
 	lost.Result = &result
-	var frames []gamefile.EngineFrame
+	var frames []engine.EngineFrame
 	for frame := range lost.From(0) {
-		frames = append(frames, gamefile.NewEngineFrame(&lost.Header, frame))
+		frames = append(frames, engine.NewEngineFrame(&lost.Header, frame))
 	}
-	export, _ := json.Marshal(map[string]any{"game": gamefile.NewEngineGame(lost, true), "frames": frames})
+	export, _ := json.Marshal(map[string]any{"game": engine.NewEngineGame(lost, true), "frames": frames})
 	p := phone(t, startSite(t).URL+"/games")
 	p.drop("export.json", export)
 	p.await(`replay`)

@@ -10,7 +10,7 @@ import (
 
 func (p page) dropSample(name string) {
 	p.Helper()
-	content, err := os.ReadFile("../../formats/gamefile/testdata/" + name)
+	content, err := os.ReadFile("../../formats/testdata/" + name)
 	p.must(nil, err)
 	p.drop(name, content)
 	p.await(`replay?.record.end`)

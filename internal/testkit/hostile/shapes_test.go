@@ -5,12 +5,12 @@ import (
 	"math/rand/v2"
 	"strings"
 
-	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/internal/formats/coilfile"
 )
 
 func many(item string, n int) string { return strings.Repeat(item+",", n-1) + item }
 
-func packed(text string) string { return string(gamefile.Pack([]byte(text))) }
+func packed(text string) string { return string(coilfile.Pack([]byte(text))) }
 
 func each(n int, item func(i int) string) string {
 	items := make([]string, n)

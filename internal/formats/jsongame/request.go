@@ -1,4 +1,4 @@
-package gamefile
+package jsongame
 
 import (
 	"cmp"
@@ -6,13 +6,11 @@ import (
 	"slices"
 
 	"github.com/coil-arena/coil/internal/board/position"
+	"github.com/coil-arena/coil/internal/formats/gamefile"
 	"github.com/coil-arena/coil/record"
 	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/snake"
 )
-
-// maxSeats bounds a game, each of whose turns costs a little for every seat.
-const maxSeats = 256
 
 func (r *reader) readRequest(request *looseRequest) error {
 	if request.isOf2019() {
@@ -41,7 +39,7 @@ func (r *reader) readRequest(request *looseRequest) error {
 	}
 	r.You = seat
 	if len(request.You.Body) > 0 && !slices.Equal(request.You.Body, request.Board.Snakes[seat].Body) {
-		r.note(`"you" differs from its copy on the board, which was used`)
+		r.Note(`"you" differs from its copy on the board, which was used`)
 	}
 	return nil
 }
@@ -66,7 +64,7 @@ func (r *reader) readTurn(g *looseGame, turn int, loose *looseBoard, you *looseS
 	if r.Record == nil && you != nil {
 		asked = slices.IndexFunc(b.Snakes, func(s snake.Snake) bool { return s.ID == you.id() })
 	}
-	if err := r.settle(b, func(b rules.Board) { position.MarkDead(b, asked) }); err != nil {
+	if err := r.Settle(b, func(b rules.Board) { position.MarkDead(b, asked) }); err != nil {
 		return err
 	}
 	if r.Record == nil {
@@ -81,8 +79,8 @@ func (r *reader) readTurn(g *looseGame, turn int, loose *looseBoard, you *looseS
 		return fmt.Errorf("turn %d follows turn %d, %w", turn, last.Turn, errOutOfOrder)
 	case b.Width != last.Board.Width || b.Height != last.Board.Height:
 		return fmt.Errorf("the board changes from %d×%d to %d×%d", last.Board.Width, last.Board.Height, b.Width, b.Height)
-	case len(last.Seats) > maxSeats:
-		return fmt.Errorf("the game has %d snakes, over the limit of %d", len(last.Seats), maxSeats)
+	case len(last.Seats) > gamefile.MaxSeats:
+		return fmt.Errorf("the game has %d snakes, over the limit of %d", len(last.Seats), gamefile.MaxSeats)
 	}
 	if err := r.fillGap(turn, b); err != nil {
 		return err
@@ -102,7 +100,7 @@ func (r *reader) keepDead(b rules.Board) {
 }
 
 func (r *reader) add(f record.Frame) error {
-	err := cmp.Or(r.stopped(), r.hints.checkFrame(r.Record, f))
+	err := cmp.Or(r.stopped(), r.hints.CheckFrame(r.Record, f))
 	if err == nil {
 		r.Add(f)
 	}
@@ -125,7 +123,7 @@ func (r *reader) begin(g *looseGame, turn int, b rules.Board, snakes []looseSnak
 		first.Seats = append(first.Seats, snakes[seat].seat())
 	}
 	r.Record, r.assumed = record.New(header, first), r.hints.Ruleset+g.rulesetName() == ""
-	return r.hints.checkFrame(nil, first)
+	return r.hints.CheckFrame(nil, first)
 }
 
 // advance puts b's snakes in their seats, and works out what became of the others.
@@ -137,9 +135,9 @@ func (r *reader) advance(b rules.Board, snakes []looseSnake, you *looseSnake) er
 		seat, known := r.seats[s.ID]
 		switch {
 		case !known:
-			return snakeError(s, "was not in the game on turn %d", r.First().Turn)
+			return gamefile.SnakeError(s, "was not in the game on turn %d", r.First().Turn)
 		case seated[seat].Eliminated() && s.Alive():
-			return snakeError(s, "is back after it went out")
+			return gamefile.SnakeError(s, "is back after it went out")
 		case seated[seat].Alive():
 			seated[seat], answers[seat], listed[seat] = s, snakes[i].seat(), true
 		}
@@ -152,7 +150,7 @@ func (r *reader) advance(b rules.Board, snakes []looseSnake, you *looseSnake) er
 		}
 	}
 	b.Snakes = seated
-	explain(r.Ruleset, last.Board, b, vanished, answers, r.stopped)
+	Explain(r.Ruleset, last.Board, b, vanished, answers, r.stopped)
 	return r.add(last.Next(b, answers))
 }
 
@@ -171,7 +169,7 @@ func (r *reader) seatStrayed() error {
 	b := &frame.Board
 	you, err := r.strayed.snake(b.Height)
 	if err != nil || len(you.Body) == 0 {
-		r.note(`"you" is not a whole snake, and is not on the board`)
+		r.Note(`"you" is not a whole snake, and is not on the board`)
 		return nil
 	}
 	runsInto := func(other snake.Snake) bool { return other.Alive() && slices.Contains(other.Body, you.Body[0]) }
@@ -183,11 +181,11 @@ func (r *reader) seatStrayed() error {
 		slices.ContainsFunc(b.Snakes, runsInto), slices.Contains(slices.Compact(slices.Clone(you.Body))[1:], you.Body[0]):
 		you.State.Cause = unknownCause
 	default:
-		r.note(`"you" is missing from the board's snakes, and was added`)
+		r.Note(`"you" is missing from the board's snakes, and was added`)
 	}
 	r.You, b.Snakes = len(b.Snakes), append(b.Snakes, you)
 	frame.Seats = append(frame.Seats, r.strayed.seat())
 	r.Players = append(r.Players, r.strayed.player())
 	r.Record = record.New(r.Header, frame)
-	return r.hints.checkFrame(nil, frame)
+	return r.hints.CheckFrame(nil, frame)
 }

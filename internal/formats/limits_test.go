@@ -1,4 +1,4 @@
-package gamefile
+package formats
 
 import (
 	"context"
@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/internal/formats/jsonscan"
 	"github.com/coil-arena/coil/internal/testkit/memtest"
 )
 
@@ -34,8 +36,8 @@ func floods(n int) []string {
 // checkMemory goes by the unpacked text. Each line takes a decoder, and a text board may ask for a million repeats.
 func checkMemory(t *testing.T, text string, read func()) {
 	t.Helper()
-	unpacked, _ := readText(strings.NewReader(text), maxFileBytes)
-	extra := 4 << 10 * (newlines(unpacked) + strings.Count(string(unpacked), `{"`))
+	unpacked, _ := gamefile.ReadText(strings.NewReader(text), gamefile.MaxFileBytes)
+	extra := 4 << 10 * (jsonscan.Newlines(unpacked) + strings.Count(string(unpacked), `{"`))
 	if !hasJSON(unpacked) {
 		extra += 200 << 20
 	}
@@ -44,7 +46,7 @@ func checkMemory(t *testing.T, text string, read func()) {
 
 func TestListsAreCountedBeforeTheyTakeMemory(t *testing.T) {
 	for _, text := range floods(300_000) {
-		for _, hints := range []Hints{{}, {GuestBytes: 32 << 20}} {
+		for _, hints := range []gamefile.Hints{{}, {GuestBytes: 32 << 20}} {
 			var err error
 			taken := memtest.Allocated(func() { _, err = Read(t.Context(), "f", strings.NewReader(gzipped(text)), hints) })
 			if !strings.Contains(fmt.Sprint(err), "has too many items") || taken > 12*len(text) {
@@ -68,7 +70,7 @@ func TestOnlyAGuestsFileIsHeldToWhatGamesLeadTo(t *testing.T) {
 		"takes over 64 MB":        edit(t, recordStart, `"width":5,"height":5`, `"width":99,"height":99`, "[0,0]", many("[0,0]", 70_000)) + strings.Repeat(`{"snakes":[{"seat":0,"body":[`+many("[1,1]", 70_000)+`]}]}{"snakes":[{"seat":0,"body":[[0,0]]}]}`, 60),
 	} {
 		read(t, text)
-		if _, err := Read(t.Context(), "f", strings.NewReader(text), Hints{GuestBytes: 32 << 20}); !strings.Contains(fmt.Sprint(err), want) {
+		if _, err := Read(t.Context(), "f", strings.NewReader(text), gamefile.Hints{GuestBytes: 32 << 20}); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
@@ -79,7 +81,7 @@ func TestReadingStopsWithItsContext(t *testing.T) {
 	cancel()
 	g := played(t, "standard", "standard", 3)
 	for _, text := range []string{recordStart, g.log(t), g.export(t, "game")} {
-		if _, err := Read(ctx, "f", strings.NewReader(text), Hints{}); !errors.Is(err, context.Canceled) {
+		if _, err := Read(ctx, "f", strings.NewReader(text), gamefile.Hints{}); !errors.Is(err, context.Canceled) {
 			t.Errorf("%.30s: got %v", text, err)
 		}
 	}

@@ -1,4 +1,4 @@
-package gamefile
+package jsongame
 
 import (
 	"cmp"
@@ -10,18 +10,13 @@ import (
 
 	"github.com/coil-arena/coil/battlesnake"
 	"github.com/coil-arena/coil/internal/board/position"
+	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/internal/formats/jsonscan"
 	"github.com/coil-arena/coil/maps"
+	"github.com/coil-arena/coil/match"
 	"github.com/coil-arena/coil/record"
 	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/snake"
-)
-
-const (
-	maxSnakes      = 65_000 // rules numbers seats in 16 bits
-	defaultTimeout = 500    // milliseconds
-
-	// unknownCause is that of a snake that left a game for no reason that the file shows.
-	unknownCause snake.Cause = "unknown"
 )
 
 // rulesetName is "" if the file does not say.
@@ -43,12 +38,13 @@ func (g *looseGame) header(rulesetHint string) (record.Header, error) {
 		ruleset, err = rules.Named(name)
 	}
 	if err != nil {
-		return record.Header{}, nearError{strconv.Quote(name), err}
+		return record.Header{}, jsonscan.Near(strconv.Quote(name), err)
 	}
+	usual := match.NewSetup(ruleset, maps.Standard())
 	h := record.Header{
-		ID: string(g.ID), Source: cmp.Or(string(g.Source), "custom"), Ruleset: ruleset, Settings: maps.DefaultSettings(ruleset),
+		ID: string(g.ID), Source: cmp.Or(string(g.Source), "custom"), Ruleset: usual.Ruleset, Settings: usual.Settings,
 		Map:     string(cmp.Or(g.Map, r.Settings.HazardMap, "standard")),
-		Timeout: time.Duration(cmp.Or(max(g.Timeout.or(g.SnakeTimeout.or(0)), 0), defaultTimeout)) * time.Millisecond,
+		Timeout: cmp.Or(time.Duration(max(g.Timeout.or(g.SnakeTimeout.or(0)), 0))*time.Millisecond, usual.Timeout),
 	}
 	for _, s := range []looseSettings{r.looseSettings, r.Settings} {
 		h.Ruleset.HazardDamage = s.HazardDamagePerTurn.or(s.DamagePerTurn.or(h.Ruleset.HazardDamage))
@@ -62,13 +58,13 @@ func (g *looseGame) header(rulesetHint string) (record.Header, error) {
 // board converts a board, with its snakes in the same order. It does not judge them.
 func (l *looseBoard) board() (b rules.Board, err error) {
 	b.Width, b.Height = l.Width.or(0), l.Height.or(0)
-	switch err := checkSize(b); {
+	switch err := gamefile.CheckSize(b); {
 	case !l.Width.set || !l.Height.set:
 		return b, errors.New("the board has no width or no height")
 	case err != nil:
 		return b, err
-	case len(l.Snakes) > maxSnakes:
-		return b, fmt.Errorf("the board has %d snakes, over the limit of %d", len(l.Snakes), maxSnakes)
+	case len(l.Snakes) > gamefile.MaxSnakes:
+		return b, fmt.Errorf("the board has %d snakes, over the limit of %d", len(l.Snakes), gamefile.MaxSnakes)
 	case l.Snakes == nil:
 		return b, errors.New(`the board has no list of "snakes"`)
 	}
@@ -89,13 +85,6 @@ func (l *looseBoard) board() (b rules.Board, err error) {
 	return b, nil
 }
 
-func checkSize(b rules.Board) error {
-	if min(b.Width, b.Height) < 1 || max(b.Width, b.Height) > rules.MaxSide {
-		return fmt.Errorf("the board is %d×%d, but each side must be from 1 to %d", b.Width, b.Height, rules.MaxSide)
-	}
-	return nil
-}
-
 func (l *looseSnake) id() string { return string(cmp.Or(l.ID, l.Name)) }
 
 func (l *looseSnake) snake(height int) (s snake.Snake, err error) {
@@ -105,9 +94,9 @@ func (l *looseSnake) snake(height int) (s snake.Snake, err error) {
 	case s.ID == "":
 		return s, errors.New("a snake has neither an id nor a name")
 	case err != nil:
-		return s, snakeError(s, "%v", err)
+		return s, gamefile.SnakeError(s, "%v", err)
 	case !l.Health.set:
-		return s, snakeError(s, "has no health")
+		return s, gamefile.SnakeError(s, "has no health")
 	case l.Death != nil:
 		s.State = snake.State{Cause: cmp.Or(snake.Cause(l.Death.Cause), unknownCause), By: string(l.Death.EliminatedBy)}
 		if s.State.Cause == "self-collision" { // the official arena's word
@@ -145,8 +134,4 @@ func cellsOf(loose []loosePoint, height int) ([]snake.Point, error) {
 		points[i] = battlesnake.Point{X: p.X.or(0), Y: p.Y.or(0)}
 	}
 	return battlesnake.Cells(points, height), nil
-}
-
-func snakeError(s snake.Snake, format string, args ...any) error {
-	return nearError{strconv.Quote(s.ID), fmt.Errorf("snake %.60q %s", s.ID, fmt.Sprintf(format, args...))}
 }

@@ -1,4 +1,5 @@
-package gamefile
+// Package engine words a game as the official engine's events, which board viewers take.
+package engine
 
 import (
 	"net/http"

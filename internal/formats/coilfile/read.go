@@ -1,4 +1,4 @@
-package gamefile
+package coilfile
 
 import (
 	"cmp"
@@ -12,6 +12,8 @@ import (
 
 	"github.com/coil-arena/coil/battlesnake"
 	"github.com/coil-arena/coil/internal/board/cells"
+	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/internal/formats/jsonscan"
 	"github.com/coil-arena/coil/internal/players/fault"
 	"github.com/coil-arena/coil/maps"
 	"github.com/coil-arena/coil/record"
@@ -29,22 +31,22 @@ var coilMark = regexp.MustCompile(`^\s*\{\s*"coil"\s*:`)
 
 // coilReader puts the lines of Coil's own format together into a game.
 type coilReader struct {
-	File
-	hints        Hints
+	gamefile.File
+	hints        gamefile.Hints
 	header       *coilHeader
 	frame        record.Frame
 	ended        bool
 	moves, cells int
 }
 
-func readCoil(ctx context.Context, text []byte, hints Hints) (*File, error) {
-	r := coilReader{File: File{You: record.Nobody}, hints: hints}
-	for v, err := range objects(text) {
-		if at, ok := errors.AsType[*lineError](err); ok && errors.Is(at.err, errCut) && r.Record != nil {
+func Read(ctx context.Context, text []byte, hints gamefile.Hints) (*gamefile.File, error) {
+	r := coilReader{File: gamefile.File{You: record.Nobody}, hints: hints}
+	for v, err := range jsonscan.Objects(text) {
+		if at, ok := errors.AsType[*jsonscan.LineError](err); ok && errors.Is(at.Err, jsonscan.ErrCut) && r.Record != nil {
 			break
 		}
 		if err == nil {
-			err = v.locate(r.read(v.raw))
+			err = v.Locate(r.read(v.Raw))
 		}
 		if err = cmp.Or(ctx.Err(), err); err != nil {
 			return nil, err
@@ -54,7 +56,7 @@ func readCoil(ctx context.Context, text []byte, hints Hints) (*File, error) {
 	case r.Record == nil:
 		return nil, errors.New("the record is cut short before its first turn")
 	case !r.ended:
-		r.note("the file is cut short after turn %d: it has no result", r.Last().Turn)
+		r.Note("the file is cut short after turn %d: it has no result", r.Last().Turn)
 	}
 	return &r.File, nil
 }
@@ -67,7 +69,7 @@ func (r *coilReader) read(raw []byte) error {
 		return errors.New("a second game starts here; give each game a file of its own")
 	}
 	var line coilLine
-	if err := r.hints.decode(raw, &line); err != nil {
+	if err := r.hints.Decode(raw, &line); err != nil {
 		return err
 	}
 	if line.End != nil {
@@ -79,10 +81,10 @@ func (r *coilReader) read(raw []byte) error {
 func (r *coilReader) readHeader(raw []byte) error {
 	// The version comes first, as a newer header need not fit this one's types.
 	var h coilHeader
-	err := r.hints.decode(raw, &h)
+	err := r.hints.Decode(raw, &h)
 	switch {
-	case h.Version > formatVersion:
-		return fmt.Errorf("the record is of format version %d, but this Coil reads only up to version %d; use a newer Coil", h.Version, formatVersion)
+	case h.Version > FormatVersion:
+		return fmt.Errorf("the record is of format version %d, but this Coil reads only up to version %d; use a newer Coil", h.Version, FormatVersion)
 	case err != nil:
 		return err
 	case h.Version < 1:
@@ -91,8 +93,8 @@ func (r *coilReader) readHeader(raw []byte) error {
 		return fmt.Errorf("the first turn cannot be %d", h.FirstTurn)
 	case h.You != nil && (*h.You < 0 || *h.You >= len(h.Players)):
 		return fmt.Errorf(`"you" is seat %d, but there are %d players`, *h.You, len(h.Players))
-	case len(h.Players) > maxSnakes:
-		return fmt.Errorf("it has %d snakes, over the limit of %d", len(h.Players), maxSnakes)
+	case len(h.Players) > gamefile.MaxSnakes:
+		return fmt.Errorf("it has %d snakes, over the limit of %d", len(h.Players), gamefile.MaxSnakes)
 	}
 	if r.header, r.Notes = &h, h.Notes; h.You != nil {
 		r.You = *h.You
@@ -102,7 +104,7 @@ func (r *coilReader) readHeader(raw []byte) error {
 		r.frame.Board.Snakes = append(r.frame.Board.Snakes, snake.Snake{ID: p.ID})
 	}
 	r.frame.Seats = make([]record.Seat, len(h.Players))
-	return checkSize(r.frame.Board)
+	return gamefile.CheckSize(r.frame.Board)
 }
 
 func (r *coilReader) gameHeader() (header record.Header, err error) {
@@ -223,15 +225,15 @@ func (r *coilReader) checkFrame(f record.Frame) error {
 	switch {
 	case r.moves > maxMoves || r.cells > maxCells:
 		return fmt.Errorf("the game is too long: the limit is %d moves, and fewer on a crowded board", maxMoves)
-	case r.Record != nil && len(b.Snakes) > maxSeats:
-		return fmt.Errorf("the game has %d snakes, over the limit of %d", len(b.Snakes), maxSeats)
+	case r.Record != nil && len(b.Snakes) > gamefile.MaxSeats:
+		return fmt.Errorf("the game has %d snakes, over the limit of %d", len(b.Snakes), gamefile.MaxSeats)
 	case slices.ContainsFunc(b.Hazards, func(p snake.Point) bool { return !b.Contains(p) }):
 		return errors.New("a hazard is off the board")
 	}
-	if err := r.hints.checkFrame(r.Record, f); err != nil {
+	if err := r.hints.CheckFrame(r.Record, f); err != nil {
 		return err
 	}
-	return r.settle(b, markPlainlyDead)
+	return r.Settle(b, gamefile.MarkPlainlyDead)
 }
 
 func (r *coilReader) readEnd(end *coilEnd) error {
@@ -248,3 +250,6 @@ func (r *coilReader) readEnd(end *coilEnd) error {
 	}
 	return nil
 }
+
+// Recognizes reports whether a text starts as a record does.
+func Recognizes(text []byte) bool { return coilMark.Match(text) }

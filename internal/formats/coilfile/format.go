@@ -1,4 +1,5 @@
-package gamefile
+// Package coilfile reads and writes Coil's own record of a game.
+package coilfile
 
 import (
 	"github.com/coil-arena/coil/battlesnake"
@@ -9,8 +10,8 @@ import (
 // These types are the lines of Coil's own format, which docs/records.md describes. Users
 // keep such files for good: a change to their meaning needs a new version.
 
-// formatVersion is the version that is written, and the newest that is read.
-const formatVersion = 1
+// FormatVersion is the version that is written, and the newest that is read.
+const FormatVersion = 1
 
 type coilHeader struct {
 	Version   int    `json:"coil"` // first, as readers know the format by it

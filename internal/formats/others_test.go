@@ -1,4 +1,4 @@
-package gamefile
+package formats
 
 import (
 	"encoding/json"
@@ -9,6 +9,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/coil-arena/coil/internal/formats/coilfile"
+	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/internal/formats/textboard"
 	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/snake"
 )
@@ -111,12 +114,12 @@ func TestOneGameIsChosenFromALogOfSeveral(t *testing.T) {
 		`it has no game "i"`:                   {first.log(t), "i"},
 		"turn 0 is here twice":                 {sameID, ""},
 	} {
-		if _, err := Read(t.Context(), "f", strings.NewReader(c.log), Hints{Game: c.game}); !strings.Contains(fmt.Sprint(err), want) {
+		if _, err := Read(t.Context(), "f", strings.NewReader(c.log), gamefile.Hints{Game: c.game}); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("got %v, want %s", err, want)
 		}
 	}
 	for _, g := range []playedGame{first, second} {
-		f, err := Read(t.Context(), "f", strings.NewReader(first.log(t)+second.log(t)), Hints{Game: g.ID})
+		f, err := Read(t.Context(), "f", strings.NewReader(first.log(t)+second.log(t)), gamefile.Hints{Game: g.ID})
 		if err != nil || f.Last().Turn != g.Last().Turn || *f.Result != *g.Result {
 			t.Errorf("game %s: got %+v, %v", g.ID, f, err)
 		}
@@ -125,7 +128,7 @@ func TestOneGameIsChosenFromALogOfSeveral(t *testing.T) {
 
 func TestListsOfCasesAreTests(t *testing.T) {
 	for name, want := range map[string]string{"suite-payload.json": "[up left]", "suite-data.json": "[up]"} {
-		var got []Wanted
+		var got []gamefile.Wanted
 		for test, err := range ReadTests(name, strings.NewReader(sample(t, name))) {
 			if got = append(got, test.Wanted); err != nil {
 				t.Error(err)
@@ -157,8 +160,8 @@ func TestEveryWayOutAndBackInKeepsTheRules(t *testing.T) {
 		g := playedGame{f.Record}
 		request, _ := json.Marshal(f.Request(f.First(), 0))
 		for way, text := range map[string]string{
-			"record": string(Encode(f)), "log": g.log(t), "export": g.export(t, "game"), "request": string(request),
-			"test": DrawTest(&f.Header, f.First(), 0, Wanted{}, ""), "board": drawText(&f.Header, f.First()),
+			"record": string(coilfile.Encode(f)), "log": g.log(t), "export": g.export(t, "game"), "request": string(request),
+			"test": textboard.DrawTest(&f.Header, f.First(), 0, gamefile.Wanted{}, ""), "board": drawText(&f.Header, f.First()),
 		} {
 			// A bare board has only what the next turn depends on.
 			if got := read(t, text); got.Ruleset != ruleset || got.Map != f.Map || got.Settings != f.Settings && way != "board" {

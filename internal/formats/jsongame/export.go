@@ -1,4 +1,4 @@
-package gamefile
+package jsongame
 
 import (
 	"cmp"
@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/coil-arena/coil/internal/formats/jsonscan"
 )
 
 // readExport reads the engine's frames. g is nil for a download that has only those.
@@ -17,9 +19,9 @@ func (r *reader) readExport(g *looseGame, frames []json.RawMessage, bare bool) e
 	}
 	for i, raw := range frames {
 		var frame looseBoard
-		err := r.hints.decode(raw, &frame)
+		err := r.hints.Decode(raw, &frame)
 		if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-			err = fmt.Errorf("%s cannot be %s", cmp.Or(wrong.Field, "it"), describeJSON(wrong.Value))
+			err = fmt.Errorf("%s cannot be %s", cmp.Or(wrong.Field, "it"), jsonscan.DescribeJSON(wrong.Value))
 		}
 		if err = cmp.Or(r.stopped(), err); err == nil {
 			err = r.size(&frame, g, bare)
@@ -31,7 +33,7 @@ func (r *reader) readExport(g *looseGame, frames []json.RawMessage, bare bool) e
 			err = errors.New(err.Error()) // only lines are put in order
 		}
 		if err != nil && len(frames) > 1 {
-			return nearError{string(raw), fmt.Errorf("frame %d: %w", i, err)}
+			return jsonscan.Near(string(raw), fmt.Errorf("frame %d: %w", i, err))
 		}
 		if err != nil {
 			return err
@@ -82,7 +84,7 @@ func (r *reader) size(frame *looseBoard, g *looseGame, bare bool) error {
 		set(cmp.Or(r.hints.Width, r.hints.Height), cmp.Or(r.hints.Height, r.hints.Width))
 	case side != 0 && !bare:
 		set(side, side)
-		r.note("the file has no Game; its first frame is the standard opening of the %d×%d board", side, side)
+		r.Note("the file has no Game; its first frame is the standard opening of the %d×%d board", side, side)
 	default:
 		return errors.New("these are the engine's frames without their Game, so the board's size is unknown; coil move, view and play take it as --width and --height")
 	}

@@ -1,4 +1,4 @@
-package gamefile
+package coilfile
 
 import (
 	"bytes"
@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/coil-arena/coil/internal/board/cells"
+	"github.com/coil-arena/coil/internal/formats/gamefile"
 	"github.com/coil-arena/coil/record"
 	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/snake"
@@ -29,7 +30,7 @@ type Encoder struct {
 }
 
 // NewEncoder writes the header of a file's game, and none of its frames.
-func NewEncoder(w io.Writer, f *File) *Encoder {
+func NewEncoder(w io.Writer, f *gamefile.File) *Encoder {
 	e := &Encoder{header: headerOf(f), out: w, lines: json.NewEncoder(w)}
 	e.lines.SetEscapeHTML(false)
 	seats := len(f.Players)
@@ -39,7 +40,7 @@ func NewEncoder(w io.Writer, f *File) *Encoder {
 }
 
 // Write writes a whole file's lines, unless ctx ends first.
-func Write(ctx context.Context, w io.Writer, f *File) error {
+func Write(ctx context.Context, w io.Writer, f *gamefile.File) error {
 	e := NewEncoder(w, f)
 	for frame := range f.From(0) {
 		if e.Add(frame); e.err != nil || ctx.Err() != nil {
@@ -50,7 +51,7 @@ func Write(ctx context.Context, w io.Writer, f *File) error {
 }
 
 // Encode returns a whole file's lines.
-func Encode(f *File) []byte {
+func Encode(f *gamefile.File) []byte {
 	var lines bytes.Buffer
 	_ = Write(context.Background(), &lines, f) // a buffer takes everything
 	return lines.Bytes()
@@ -70,10 +71,10 @@ func Pack(lines []byte) []byte {
 	return packed.Bytes()
 }
 
-func headerOf(f *File) coilHeader {
+func headerOf(f *gamefile.File) coilHeader {
 	first, r := f.First(), f.Ruleset
 	h := coilHeader{
-		Version: formatVersion, ID: f.ID, Source: f.Source, Seed: f.Seed, TimeoutMs: f.Timeout.Milliseconds(),
+		Version: FormatVersion, ID: f.ID, Source: f.Source, Seed: f.Seed, TimeoutMs: f.Timeout.Milliseconds(),
 		Width: first.Board.Width, Height: first.Board.Height, FirstTurn: first.Turn,
 		Ruleset: r.Name, HazardDamage: r.HazardDamage, Wrap: r.Wrap, Solo: r.Solo, Royale: r.Royale, Constrictor: r.Constrictor, Classic: r.Classic,
 		Map: f.Map, MinimumFood: f.Settings.MinimumFood, FoodSpawnChance: f.Settings.FoodSpawnChance, ShrinkEveryNTurns: f.Settings.ShrinkEveryNTurns,

@@ -1,4 +1,4 @@
-package gamefile
+package jsongame
 
 import (
 	"bytes"
@@ -9,6 +9,8 @@ import (
 	"iter"
 
 	"github.com/coil-arena/coil/battlesnake"
+	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/internal/formats/jsonscan"
 	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/snake"
 )
@@ -28,32 +30,32 @@ type Step struct {
 // conversation over a pipe. It stops after an error.
 func Steps(name string, r io.Reader) iter.Seq2[Step, error] {
 	return func(yield func(Step, error) bool) {
-		text, err := openText(r)
+		text, err := gamefile.OpenText(r)
 		if err != nil {
-			yield(Step{}, inFile(name, err))
+			yield(Step{}, jsonscan.InFile(name, err))
 			return
 		}
 		var pending bytes.Buffer // what the decoder has read past its last value
 		limited := &io.LimitedReader{R: text}
 		decoder := json.NewDecoder(io.TeeReader(limited, &pending))
 		for line := 1; ; {
-			limited.N = maxFileBytes
+			limited.N = gamefile.MaxFileBytes
 			from := decoder.InputOffset()
 			var step Step
-			switch err = decoder.Decode(new(skipped)); {
+			switch err = decoder.Decode(new(jsonscan.Skipped)); {
 			case limited.N == 0:
-				err = &lineError{line, tooLarge(maxFileBytes)}
+				err = &jsonscan.LineError{Line: line, Err: gamefile.TooLarge(gamefile.MaxFileBytes)}
 			case errors.Is(err, io.EOF):
 				return
 			case err != nil:
-				err = trimmed(pending.Bytes(), line).syntaxError(err)
+				err = trimmed(pending.Bytes(), line).SyntaxError(err)
 			default:
 				v := trimmed(pending.Next(int(decoder.InputOffset()-from)), line)
-				step, err = readStep(v.raw)
-				step.Line, line, err = v.line, v.line+newlines(v.raw), v.locate(err)
+				step, err = readStep(v.Raw)
+				step.Line, line, err = v.Line, v.Line+jsonscan.Newlines(v.Raw), v.Locate(err)
 			}
 			if err != nil {
-				yield(Step{}, inFile(name, err))
+				yield(Step{}, jsonscan.InFile(name, err))
 				return
 			}
 			if !yield(step, nil) {
@@ -63,18 +65,9 @@ func Steps(name string, r io.Reader) iter.Seq2[Step, error] {
 	}
 }
 
-func trimmed(text []byte, line int) value {
+func trimmed(text []byte, line int) jsonscan.Value {
 	raw := bytes.TrimLeft(text, " \t\r\n")
-	return value{raw, line + newlines(text[:len(text)-len(raw)])}
-}
-
-// syntaxError blames the line on which v starts: the decoder may have read into the
-// next before it could tell that this one was cut.
-func (v value) syntaxError(err error) error {
-	if _, isSyntax := errors.AsType[*json.SyntaxError](err); isSyntax {
-		return v.errorAt(0, fmt.Errorf("broken JSON: %w", err))
-	}
-	return v.brokenBy(err)
+	return jsonscan.Value{raw, line + jsonscan.Newlines(text[:len(text)-len(raw)])}
 }
 
 func readStep(raw []byte) (step Step, err error) {
@@ -82,7 +75,7 @@ func readStep(raw []byte) (step Step, err error) {
 		looseRequest
 		Moves map[string]string `json:"moves"`
 	}
-	if err := (Hints{}).decode(raw, &line); err != nil {
+	if err := (gamefile.Hints{}).Decode(raw, &line); err != nil {
 		return step, err
 	}
 	if line.Board == nil {
@@ -106,7 +99,7 @@ func readStep(raw []byte) (step Step, err error) {
 			return step, fmt.Errorf("for snake %.60q, %w", s.ID, err)
 		}
 	}
-	return step, check(step.Board)
+	return step, gamefile.CheckBoard(step.Board)
 }
 
 // Outcome is a line of coil step's output.

@@ -1,4 +1,4 @@
-package gamefile
+package formats
 
 import (
 	"encoding/json"
@@ -13,6 +13,9 @@ import (
 	"github.com/coil-arena/coil/battlesnake"
 	"github.com/coil-arena/coil/bot"
 	"github.com/coil-arena/coil/game"
+	"github.com/coil-arena/coil/internal/formats/engine"
+	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/internal/formats/jsongame"
 	"github.com/coil-arena/coil/maps"
 	"github.com/coil-arena/coil/match"
 	"github.com/coil-arena/coil/record"
@@ -44,7 +47,7 @@ func played(t testing.TB, mapName, ruleset string, seed uint64) playedGame {
 
 func (g playedGame) log(t testing.TB) string {
 	var text strings.Builder
-	if err := WriteLog(&text, g.Record); err != nil {
+	if err := jsongame.WriteLog(&text, g.Record); err != nil {
 		t.Fatal(err)
 	}
 	return text.String()
@@ -52,13 +55,13 @@ func (g playedGame) log(t testing.TB) string {
 
 // export has the frames, and the game under a key unless that is "".
 func (g playedGame) export(t testing.TB, gameKey string) string {
-	var frames []EngineFrame
+	var frames []engine.EngineFrame
 	for frame := range g.From(0) {
-		frames = append(frames, NewEngineFrame(&g.Header, frame))
+		frames = append(frames, engine.NewEngineFrame(&g.Header, frame))
 	}
 	document := map[string]any{"Count": len(frames), "Frames": frames}
 	if gameKey != "" {
-		document = map[string]any{gameKey: NewEngineGame(g.Record, true), "frames": frames, "last_frame": frames[len(frames)-1]}
+		document = map[string]any{gameKey: engine.NewEngineGame(g.Record, true), "frames": frames, "last_frame": frames[len(frames)-1]}
 	}
 	text, err := json.MarshalIndent(document, "", " ")
 	if err != nil {
@@ -67,7 +70,7 @@ func (g playedGame) export(t testing.TB, gameKey string) string {
 	return string(text)
 }
 
-func (g playedGame) diff(f *File) string {
+func (g playedGame) diff(f *gamefile.File) string {
 	return cmp.Diff(
 		[]any{g.Header, g.Result, slices.Collect(g.From(0))},
 		[]any{f.Header, f.Result, slices.Collect(f.From(0))}, cmpopts.EquateEmpty(), cmpopts.IgnoreUnexported(battlesnake.Fault{}))
@@ -117,7 +120,7 @@ func TestACauseIsWorkedOutFromTwoBoards(t *testing.T) {
 				vanished, after.Snakes[seat] = append(vanished, seat), before.Snakes[seat]
 			}
 		}
-		explain(rules.Standard(), before, after, vanished, seats, t.Context().Err)
+		jsongame.Explain(rules.Standard(), before, after, vanished, seats, t.Context().Err)
 		if got := fmt.Sprint(after.Snakes[0].State, seats[0].Guessed); got != want {
 			t.Errorf("got %s, want %s, from\n%s", got, want, picture)
 		}
@@ -140,7 +143,7 @@ func TestALogOpensUpToWhereverItIsCut(t *testing.T) {
 	if f := read(t, packed[:len(packed)/2]); f.Result != nil || len(f.Notes) != 1 {
 		t.Errorf("a cut archive: %v, %q", f.Result, f.Notes)
 	}
-	if _, err := Read(t.Context(), "f", strings.NewReader(whole+lines[4][:50]+"\n"+lines[5]), Hints{}); !strings.HasPrefix(fmt.Sprint(err), "f line 5: broken JSON") {
+	if _, err := Read(t.Context(), "f", strings.NewReader(whole+lines[4][:50]+"\n"+lines[5]), gamefile.Hints{}); !strings.HasPrefix(fmt.Sprint(err), "f line 5: broken JSON") {
 		t.Errorf("a hole in the middle: %v", err)
 	}
 }
@@ -151,10 +154,10 @@ func TestFramesAloneGetTheirSizeFromTheOpeningOrAHint(t *testing.T) {
 		t.Errorf("got %q\n%v", f.Notes, f.Last().Board)
 	}
 	later := edit(t, g.export(t, ""), `"Turn": 0`, `"Turn": 1`)
-	if _, err := Read(t.Context(), "f", strings.NewReader(later), Hints{}); !strings.Contains(fmt.Sprint(err), "size is unknown") {
+	if _, err := Read(t.Context(), "f", strings.NewReader(later), gamefile.Hints{}); !strings.Contains(fmt.Sprint(err), "size is unknown") {
 		t.Errorf("got %v", err)
 	}
-	if f, err := Read(t.Context(), "f", strings.NewReader(later), Hints{Width: 7, Height: 7}); err != nil || f.Last().Turn != g.Last().Turn {
+	if f, err := Read(t.Context(), "f", strings.NewReader(later), gamefile.Hints{Width: 7, Height: 7}); err != nil || f.Last().Turn != g.Last().Turn {
 		t.Errorf("got %v", err)
 	}
 }
@@ -167,7 +170,7 @@ func TestTheUsualMomentIsASnakesLastMove(t *testing.T) {
 		if out := g.Last().Seats[seat].OutOn; out > 0 {
 			want = out - 1
 		}
-		if frame, got, err := f.Moment(AnyTurn, p.Name); frame.Turn != want || got != seat || err != nil {
+		if frame, got, err := f.Moment(gamefile.AnyTurn, p.Name); frame.Turn != want || got != seat || err != nil {
 			t.Errorf("%s: got turn %d, seat %d, %v; want turn %d", p.Name, frame.Turn, got, err, want)
 		}
 	}

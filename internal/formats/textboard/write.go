@@ -1,15 +1,16 @@
-package gamefile
+package textboard
 
 import (
 	"fmt"
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/coil-arena/coil/internal/board/drawing"
+	"github.com/coil-arena/coil/internal/formats/gamefile"
 	"github.com/coil-arena/coil/internal/text/sanitize"
 	"github.com/coil-arena/coil/maps"
+	"github.com/coil-arena/coil/match"
 	"github.com/coil-arena/coil/record"
 	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/snake"
@@ -18,17 +19,17 @@ import (
 // Draw returns a frame as the two parts of a text board that [Read] opens. Snakes go by their names,
 // and those that are out are not drawn. It has only the settings that the next turn depends on.
 func Draw(h *record.Header, f record.Frame) (settings string, board drawing.Drawing) {
-	brief := *h
-	brief.Timeout, brief.Settings = defaultTimeout*time.Millisecond, maps.DefaultSettings(h.Ruleset)
+	brief, usual := *h, match.NewSetup(h.Ruleset, maps.Standard())
+	brief.Timeout, brief.Settings = usual.Timeout, usual.Settings
 	return drawSettings(&brief, f.Turn), drawing.Of(drawing.Board(byName(h, f.Board)))
 }
 
 // DrawTest returns a text board that [ReadTests] opens.
-func DrawTest(h *record.Header, f record.Frame, you int, wanted Wanted, comment string) string {
+func DrawTest(h *record.Header, f record.Frame, you int, wanted gamefile.Wanted, comment string) string {
 	b := byName(h, f.Board)
 	name := b.Snakes[you].ID
 	b.Snakes = slices.DeleteFunc(b.Snakes, snake.Snake.Eliminated)
-	return fmt.Sprintf("// %s\n%syou: %s\n%s\n%v", sanitize.Line(comment), drawSettings(h, f.Turn), quoteIfOdd(name), wanted.lines(), b)
+	return fmt.Sprintf("// %s\n%syou: %s\n%s\n%v", sanitize.Line(comment), drawSettings(h, f.Turn), quoteIfOdd(name), wanted.Lines(), b)
 }
 
 // drawSettings leaves out what is usual.
@@ -39,16 +40,16 @@ func drawSettings(h *record.Header, turn int) string {
 			fmt.Fprintf(&text, "%s: %v\n", key, value)
 		}
 	}
-	usual := maps.DefaultSettings(h.Ruleset)
+	usual := match.NewSetup(h.Ruleset, maps.Standard())
 	write("turn", turn, nil)
 	write("ruleset", h.Ruleset.Name, "standard")
 	write("wrap", h.Ruleset.Classic && h.Ruleset.Wrap, false)
 	write("map", quoteIfOdd(h.Map), "standard")
-	write("timeout", int(h.Timeout.Milliseconds()), defaultTimeout)
-	write("hazardDamagePerTurn", h.Ruleset.HazardDamage, rules.Standard().HazardDamage)
-	write("foodSpawnChance", h.Settings.FoodSpawnChance, usual.FoodSpawnChance)
-	write("minimumFood", h.Settings.MinimumFood, usual.MinimumFood)
-	write("shrinkEveryNTurns", h.Settings.ShrinkEveryNTurns, usual.ShrinkEveryNTurns)
+	write("timeout", h.Timeout.Milliseconds(), usual.Timeout.Milliseconds())
+	write("hazardDamagePerTurn", h.Ruleset.HazardDamage, usual.Ruleset.HazardDamage)
+	write("foodSpawnChance", h.Settings.FoodSpawnChance, usual.Settings.FoodSpawnChance)
+	write("minimumFood", h.Settings.MinimumFood, usual.Settings.MinimumFood)
+	write("shrinkEveryNTurns", h.Settings.ShrinkEveryNTurns, usual.Settings.ShrinkEveryNTurns)
 	return text.String()
 }
 

@@ -1,4 +1,6 @@
-package gamefile
+// Package jsongame reads the JSON of Battlesnake's tools and bots, as people really save it, and
+// writes the official CLI's log.
+package jsongame
 
 import (
 	"cmp"
@@ -10,6 +12,8 @@ import (
 	"regexp"
 	"slices"
 
+	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/internal/formats/jsonscan"
 	"github.com/coil-arena/coil/internal/formats/jsonsize"
 	"github.com/coil-arena/coil/match"
 	"github.com/coil-arena/coil/record"
@@ -23,15 +27,15 @@ type document struct {
 	Expected, Expect, AcceptedMoves, AllowedMoves json.RawMessage
 	AllowedMoves2                                 json.RawMessage `json:"allowed_moves"`
 
-	Ruleset    *skipped `json:"ruleset"` // a log's first line
-	IsDraw     *bool    `json:"isDraw"`  // and its last
-	WinnerID   word     `json:"winnerId"`
-	WinnerName word     `json:"winnerName"`
+	Ruleset    *jsonscan.Skipped `json:"ruleset"` // a log's first line
+	IsDraw     *bool             `json:"isDraw"`  // and its last
+	WinnerID   word              `json:"winnerId"`
+	WinnerName word              `json:"winnerName"`
 
 	Frames     []json.RawMessage // an engine export
 	LastFrame  json.RawMessage
-	LastFrame2 json.RawMessage `json:"last_frame"`
-	Snakes     *skipped        // a frame on its own
+	LastFrame2 json.RawMessage   `json:"last_frame"`
+	Snakes     *jsonscan.Skipped // a frame on its own
 }
 
 const retired = " API, which is retired: its y grows downward, so it would be misread"
@@ -42,12 +46,12 @@ var (
 	mark2018 = regexp.MustCompile(`"object"\s*:\s*"(list|world)"`)
 )
 
-var errNoPosition = &lineError{1, errors.New(`there is no position in it: no JSON object has a "board" or "frames"`)}
+var errNoPosition = &jsonscan.LineError{Line: 1, Err: errors.New(`there is no position in it: no JSON object has a "board" or "frames"`)}
 
 // reader puts a file's JSON objects together into a game.
 type reader struct {
-	File
-	hints   Hints
+	gamefile.File
+	hints   gamefile.Hints
 	stopped func() error    // that of a context
 	seats   map[string]int  // by snake ID
 	wanted  json.RawMessage // a test case's list of moves
@@ -60,18 +64,18 @@ type reader struct {
 	otherGame bool // the latest request was not of the chosen game
 }
 
-func newReader(ctx context.Context, hints Hints) *reader {
-	return &reader{File: File{You: record.Nobody}, hints: hints, stopped: ctx.Err}
+func newReader(ctx context.Context, hints gamefile.Hints) *reader {
+	return &reader{File: gamefile.File{You: record.Nobody}, hints: hints, stopped: ctx.Err}
 }
 
-func readJSON(ctx context.Context, text []byte, hints Hints) (*File, error) {
+func Read(ctx context.Context, text []byte, hints gamefile.Hints) (*gamefile.File, error) {
 	text = fromPython(text)
-	read := func(hints Hints) (*reader, error) {
+	read := func(hints gamefile.Hints) (*reader, error) {
 		r := newReader(ctx, hints)
-		err := r.readAll(objects(text))
+		err := r.readAll(jsonscan.Objects(text))
 		if errors.Is(err, errOutOfOrder) {
 			r = newReader(ctx, hints)
-			err = r.readAll(r.inOrder(objects(text)))
+			err = r.readAll(r.inOrder(jsonscan.Objects(text)))
 		}
 		return r, err
 	}
@@ -89,19 +93,19 @@ func readJSON(ctx context.Context, text []byte, hints Hints) (*File, error) {
 		hints.Ruleset = fitting
 		r, err = read(hints)
 	}
-	r.note("%s", note)
+	r.Note("%s", note)
 	return &r.File, cmp.Or(ctx.Err(), err)
 }
 
-func (r *reader) readAll(values iter.Seq2[value, error]) error {
+func (r *reader) readAll(values iter.Seq2[jsonscan.Value, error]) error {
 	for v, err := range values {
-		if at, ok := errors.AsType[*lineError](err); ok && errors.Is(at.err, errCut) && r.Record != nil {
-			r.note("the file is cut short in line %d; turns up to %d were read", at.line, r.Last().Turn)
+		if at, ok := errors.AsType[*jsonscan.LineError](err); ok && errors.Is(at.Err, jsonscan.ErrCut) && r.Record != nil {
+			r.Note("the file is cut short in line %d; turns up to %d were read", at.Line, r.Last().Turn)
 			r.isLog = false
 			break
 		}
 		if err == nil {
-			err = v.locate(r.read(v))
+			err = v.Locate(r.read(v))
 		}
 		if err = cmp.Or(r.stopped(), err); err != nil {
 			return err
@@ -126,9 +130,9 @@ func (d *document) request() *looseRequest {
 	return cmp.Or(d.State, &d.looseRequest)
 }
 
-func (r *reader) read(v value) error {
+func (r *reader) read(v jsonscan.Value) error {
 	var doc document
-	err := r.hints.decode(v.raw, &doc)
+	err := r.hints.Decode(v.Raw, &doc)
 	if _, tooLong := errors.AsType[*jsonsize.Error](err); tooLong {
 		return err
 	}
@@ -145,21 +149,21 @@ func (r *reader) read(v value) error {
 		doc.Frames = append(doc.Frames, doc.LastFrame)
 	}
 	if len(doc.Frames) > 0 && doc.Game == nil {
-		if g := arenaGame(v.raw); g != nil {
+		if g := arenaGame(v.Raw); g != nil {
 			return r.readExport(g, doc.Frames, false)
 		}
 	}
 	switch {
-	case (err != nil || request.Board == nil) && mark2018.Match(v.raw):
+	case (err != nil || request.Board == nil) && mark2018.Match(v.Raw):
 		return err2018
-	case err != nil && (request.Game != nil || request.Board != nil || request.You != nil || keyOfOurs.Match(v.raw)):
+	case err != nil && (request.Game != nil || request.Board != nil || request.You != nil || keyOfOurs.Match(v.Raw)):
 		return err
 	case request.Board != nil:
 		return r.readRequest(request)
 	case len(doc.Frames) > 0:
 		return r.readExport(doc.Game, doc.Frames, false)
 	case doc.Snakes != nil:
-		return r.readExport(doc.Game, []json.RawMessage{v.raw}, true)
+		return r.readExport(doc.Game, []json.RawMessage{v.Raw}, true)
 	case request.You != nil, request.Game != nil && request.Turn.set:
 		return errors.New(`the request has no "board"`)
 	case doc.Ruleset != nil:
@@ -189,7 +193,7 @@ func (r *reader) finish() error {
 	case last.Turn > r.First().Turn && r.Ruleset.Over(last.Board):
 		r.judge()
 	case r.isLog:
-		r.note("the file is cut short after turn %d: it has no result", last.Turn)
+		r.Note("the file is cut short after turn %d: it has no result", last.Turn)
 	}
 	return nil
 }

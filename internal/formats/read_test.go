@@ -1,4 +1,4 @@
-package gamefile
+package formats
 
 import (
 	"bytes"
@@ -13,6 +13,11 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/coil-arena/coil/internal/formats/coilfile"
+	"github.com/coil-arena/coil/internal/formats/engine"
+	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/internal/formats/jsongame"
+	"github.com/coil-arena/coil/internal/formats/textboard"
 	"github.com/coil-arena/coil/record"
 )
 
@@ -77,9 +82,9 @@ func asSaved(text string) map[string]string {
 	}
 }
 
-func read(t testing.TB, text string) *File {
+func read(t testing.TB, text string) *gamefile.File {
 	t.Helper()
-	f, err := Read(t.Context(), "f", strings.NewReader(text), Hints{})
+	f, err := Read(t.Context(), "f", strings.NewReader(text), gamefile.Hints{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -109,7 +114,7 @@ func TestEveryKindOfPositionReadsTheSameHoweverItWasSaved(t *testing.T) {
 		for how, text := range asSaved(original) {
 			t.Run(kind+" "+how, func(t *testing.T) {
 				f := read(t, text)
-				frame, seat, err := f.Moment(AnyTurn, "")
+				frame, seat, err := f.Moment(gamefile.AnyTurn, "")
 				if got := drawText(&f.Header, frame); got != drawnRequest || seat != 1 || err != nil {
 					t.Errorf("got seat %d, %v, of\n%s", seat, err, got)
 				}
@@ -154,7 +159,7 @@ func refusals(t testing.TB) map[string]string {
 
 func TestRefusalsNameTheFileTheLineAndTheCause(t *testing.T) {
 	for want, text := range refusals(t) {
-		if _, err := Read(t.Context(), "f", strings.NewReader(text), Hints{}); !strings.HasPrefix(fmt.Sprint(err), want) {
+		if _, err := Read(t.Context(), "f", strings.NewReader(text), gamefile.Hints{}); !strings.HasPrefix(fmt.Sprint(err), want) {
 			t.Errorf("got  %v\nwant %s", err, want)
 		}
 	}
@@ -170,7 +175,7 @@ func TestASnakeThatIsOutHasNoMove(t *testing.T) {
 	} {
 		f := read(t, text)
 		want := `snake "Zoë" is out on turn 7 (` + cause + `); alive are: Fern`
-		if _, _, err := f.Moment(AnyTurn, ""); fmt.Sprint(err) != want {
+		if _, _, err := f.Moment(gamefile.AnyTurn, ""); fmt.Sprint(err) != want {
 			t.Errorf("got  %v\nwant %s", err, want)
 		}
 		if _, seat, err := f.Moment(7, "fern"); seat != 0 || err != nil {
@@ -194,7 +199,7 @@ func TestWhatNoGameLeadsToIsPointedOut(t *testing.T) {
 }
 
 func TestTheManualsTextBoardOpens(t *testing.T) {
-	page, err := os.ReadFile("../../../docs/files.md")
+	page, err := os.ReadFile("../../docs/files.md")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -209,10 +214,10 @@ func TestAFileOverTheLimitIsRefusedUnread(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer file.Close()
-	if err := file.Truncate(maxFileBytes + 1); err != nil {
+	if err := file.Truncate(gamefile.MaxFileBytes + 1); err != nil {
 		t.Fatal(err)
 	}
-	_, err = Read(t.Context(), "f", file, Hints{})
+	_, err = Read(t.Context(), "f", file, gamefile.Hints{})
 	if offset, _ := file.Seek(0, io.SeekCurrent); fmt.Sprint(err) != "f: it is over the limit of 256 MB, unpacked" || offset != 0 {
 		t.Errorf("got %v after %d bytes", err, offset)
 	}
@@ -220,7 +225,7 @@ func TestAFileOverTheLimitIsRefusedUnread(t *testing.T) {
 
 func FuzzRead(f *testing.F) {
 	game := played(f, "snail_mode", "standard", 1)
-	for _, texts := range []map[string]string{positions(f), refusals(f), asSaved(request(f)), {"log": game.log(f), "export": game.export(f, "game"), "record": string(Encode(Of(game.Record)))}} {
+	for _, texts := range []map[string]string{positions(f), refusals(f), asSaved(request(f)), {"log": game.log(f), "export": game.export(f, "game"), "record": string(coilfile.Encode(gamefile.Of(game.Record)))}} {
 		for _, text := range texts {
 			f.Add(text)
 		}
@@ -229,21 +234,21 @@ func FuzzRead(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		checkMemory(t, text, func() { _, _ = Read(t.Context(), "f", strings.NewReader(text), Hints{GuestBytes: 1 << 20}) })
+		checkMemory(t, text, func() { _, _ = Read(t.Context(), "f", strings.NewReader(text), gamefile.Hints{GuestBytes: 1 << 20}) })
 		for test, err := range ReadTests("f", strings.NewReader(text)) {
 			if err == nil && test.Frame.Board.Snakes[test.Seat].Eliminated() {
 				t.Errorf("a test asks a snake that is out: %+v", test)
 			}
 		}
-		file, err := Read(t.Context(), "f", strings.NewReader(text), Hints{})
+		file, err := Read(t.Context(), "f", strings.NewReader(text), gamefile.Hints{})
 		if err != nil {
 			return
 		}
 		for frame := range file.From(0) {
-			NewEngineFrame(&file.Header, frame)
+			engine.NewEngineFrame(&file.Header, frame)
 		}
 		// Whatever opens can be put to a bot.
-		if frame, seat, err := file.Moment(AnyTurn, ""); err == nil {
+		if frame, seat, err := file.Moment(gamefile.AnyTurn, ""); err == nil {
 			if you := file.Request(frame, seat).You; you.Length == 0 || !frame.Board.Contains(frame.Board.Snakes[seat].Body[0]) {
 				t.Errorf("you is %+v", you)
 			}
@@ -258,10 +263,10 @@ func FuzzSteps(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		checkMemory(t, text, func() {
-			for range Steps("f", strings.NewReader(text)) { //nolint:revive // reading is the work
+			for range jsongame.Steps("f", strings.NewReader(text)) { //nolint:revive // reading is the work
 			}
 		})
-		for step, err := range Steps("f", strings.NewReader(text)) {
+		for step, err := range jsongame.Steps("f", strings.NewReader(text)) {
 			if err != nil {
 				return
 			}
@@ -273,6 +278,6 @@ func FuzzSteps(f *testing.F) {
 }
 
 func drawText(h *record.Header, f record.Frame) string {
-	settings, board := Draw(h, f)
+	settings, board := textboard.Draw(h, f)
 	return settings + board.Text(nil)
 }

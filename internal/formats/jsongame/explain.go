@@ -1,4 +1,4 @@
-package gamefile
+package jsongame
 
 import (
 	"github.com/coil-arena/coil/record"
@@ -9,10 +9,10 @@ import (
 // maxUnknownMoves bounds the search. Further snakes try the same moves as these.
 const maxUnknownMoves = 4
 
-// explain puts out the snakes that vanished between two boards of a log, which
+// Explain puts out the snakes that vanished between two boards of a log, which
 // holds neither moves nor causes. It tries every move that they could have made,
 // and keeps the likeliest under which they, and only they, go out.
-func explain(r rules.Ruleset, before, after rules.Board, vanished []int, seats []record.Seat, stopped func() error) {
+func Explain(r rules.Ruleset, before, after rules.Board, vanished []int, seats []record.Seat, stopped func() error) {
 	if len(vanished) == 0 {
 		return
 	}
@@ -72,3 +72,6 @@ func likelihood(s snake.Snake, move snake.Move, cause snake.Cause) int {
 	}
 	return 0
 }
+
+// unknownCause is that of a snake that left a game for no reason that the file shows.
+const unknownCause snake.Cause = "unknown"

@@ -1,4 +1,4 @@
-package gamefile
+package formats
 
 import (
 	"bytes"
@@ -12,6 +12,8 @@ import (
 	"github.com/coil-arena/coil/battlesnake"
 	"github.com/coil-arena/coil/bot"
 	"github.com/coil-arena/coil/game"
+	"github.com/coil-arena/coil/internal/formats/coilfile"
+	"github.com/coil-arena/coil/internal/formats/gamefile"
 	"github.com/coil-arena/coil/maps"
 	"github.com/coil-arena/coil/match"
 	"github.com/coil-arena/coil/record"
@@ -54,11 +56,11 @@ func TestARecordGivesItsGameBackExactlyOnEveryMap(t *testing.T) {
 	for i, m := range maps.All() {
 		for _, r := range []rules.Ruleset{rules.All()[i%len(rules.All())], rules.Standard(), {Name: "classic", Classic: true, Wrap: true}} {
 			g := eventful(t, m, r, uint64(i)<<60, 60)
-			file, err := Read(t.Context(), "f", bytes.NewReader(Pack(Encode(Of(g.Record)))), Hints{})
+			file, err := Read(t.Context(), "f", bytes.NewReader(coilfile.Pack(coilfile.Encode(gamefile.Of(g.Record)))), gamefile.Hints{})
 			if err != nil {
 				t.Fatalf("%s, %s: %v", m.Name(), r.Name, err)
 			}
-			want, got := Encode(Of(g.Record)), Encode(file)
+			want, got := coilfile.Encode(gamefile.Of(g.Record)), coilfile.Encode(file)
 			if !bytes.Equal(want, got) || fmt.Sprint(file.Last().Board) != fmt.Sprint(g.Last().Board) {
 				t.Fatalf("%s, %s: got\n%s\nwant\n%s", m.Name(), r.Name, got, want)
 			}
@@ -71,11 +73,11 @@ func TestARecordGivesItsGameBackExactlyOnEveryMap(t *testing.T) {
 
 func TestEveryKindOfPositionCanBeKeptAsARecord(t *testing.T) {
 	for name, text := range positions(t) {
-		want, err := Read(t.Context(), name, strings.NewReader(text), Hints{})
+		want, err := Read(t.Context(), name, strings.NewReader(text), gamefile.Hints{})
 		if err != nil {
 			t.Fatal(err)
 		}
-		got, err := Read(t.Context(), name, bytes.NewReader(Encode(want)), Hints{})
+		got, err := Read(t.Context(), name, bytes.NewReader(coilfile.Encode(want)), gamefile.Hints{})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -87,13 +89,13 @@ func TestEveryKindOfPositionCanBeKeptAsARecord(t *testing.T) {
 
 // Each version's file was written by the Coil of its day, and is never written again.
 func TestARecordOfEveryVersionOpens(t *testing.T) {
-	for version := 1; version <= formatVersion; version++ {
+	for version := 1; version <= coilfile.FormatVersion; version++ {
 		name := fmt.Sprintf("testdata/version%d", version)
 		packed, err := os.ReadFile(name + ".coil")
 		if err != nil {
 			t.Fatal(err)
 		}
-		file, err := Read(t.Context(), name, bytes.NewReader(packed), Hints{})
+		file, err := Read(t.Context(), name, bytes.NewReader(packed), gamefile.Hints{})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -105,7 +107,7 @@ func TestARecordOfEveryVersionOpens(t *testing.T) {
 }
 
 // tell has a file's header, its answers and its last board.
-func tell(f *File) string {
+func tell(f *gamefile.File) string {
 	var text strings.Builder
 	fmt.Fprintln(&text, f.ID, f.Seed, f.Timeout, f.Ruleset.Name, f.Map, f.Result.Winner, f.Last().Turn)
 	for _, p := range f.Players {
@@ -122,9 +124,9 @@ func tell(f *File) string {
 }
 
 func TestACutRecordOpensUpToTheCut(t *testing.T) {
-	lines := Encode(Of(eventful(t, maps.Standard(), rules.Standard(), 1, 12).Record))
+	lines := coilfile.Encode(gamefile.Of(eventful(t, maps.Standard(), rules.Standard(), 1, 12).Record))
 	for cut := range len(lines) - 1 {
-		file, err := Read(t.Context(), "f", bytes.NewReader(lines[:cut]), Hints{})
+		file, err := Read(t.Context(), "f", bytes.NewReader(lines[:cut]), gamefile.Hints{})
 		// A line is whole without its newline. The first two are the header and turn 0.
 		switch turn := bytes.Count(lines[:cut+1], []byte("\n")) - 2; {
 		case turn < 0 && err == nil:
@@ -158,7 +160,7 @@ func TestABadRecordIsRefusedWithItsLineAndCause(t *testing.T) {
 		start + start:                                           "line 3: a second game",
 		start + strings.Repeat(`{"moves":"n"}`+"\n", 3):         `line 5: snake "a" moves, but is not on the board`,
 	} {
-		if _, err := Read(t.Context(), "f", strings.NewReader(text), Hints{}); !strings.Contains(fmt.Sprint(err), want) {
+		if _, err := Read(t.Context(), "f", strings.NewReader(text), gamefile.Hints{}); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%s\ngot %v, want %s", text, err, want)
 		}
 	}
@@ -174,7 +176,7 @@ func longDuel(t testing.TB) *record.Record {
 }
 
 func TestADuelOf300TurnsTakesUnder4KB(t *testing.T) {
-	if size := len(Pack(Encode(Of(longDuel(t))))); size >= 4000 {
+	if size := len(coilfile.Pack(coilfile.Encode(gamefile.Of(longDuel(t))))); size >= 4000 {
 		t.Errorf("it takes %d bytes", size)
 	}
 }
@@ -183,7 +185,7 @@ func BenchmarkPack(b *testing.B) {
 	duel := longDuel(b)
 	var packed []byte
 	for b.Loop() {
-		packed = Pack(Encode(Of(duel)))
+		packed = coilfile.Pack(coilfile.Encode(gamefile.Of(duel)))
 	}
 	b.ReportMetric(float64(len(packed)), "B-record")
 	b.ReportMetric(float64(len(playedGame{duel}.log(b))), "B-log")

@@ -1,17 +1,21 @@
-package gamefile
+// Package textboard reads and writes a position as a drawing with settings, which may be a test.
+package textboard
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
+	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/internal/formats/jsonscan"
 	"github.com/coil-arena/coil/internal/text/spell"
+	"github.com/coil-arena/coil/match"
 	"github.com/coil-arena/coil/record"
 	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/snake"
@@ -27,34 +31,22 @@ var (
 	errorLine    = regexp.MustCompile(`(?s)^line (\d+): (.*)$`)
 )
 
-func hasJSON(text []byte) bool {
-	if bytes.IndexByte(text, '{') < 0 {
-		return false
-	}
-	for line := range bytes.Lines(text) {
-		if bytes.IndexByte(line, '{') >= 0 && !freeTextLine.Match(line) {
-			return true
-		}
-	}
-	return false
-}
-
 // textBoard is a text board with its settings, such as "turn: 87".
 type textBoard struct {
-	game     looseGame
-	turn     number
-	wrap     *bool
-	you      string
-	wanted   Wanted
-	settings map[string]int // the line of each
-	rows     string         // the rest of the text
+	ruleset, gameMap string
+	numbers          map[string]int
+	wrap             *bool
+	you              string
+	wanted           gamefile.Wanted
+	settings         map[string]int // the line of each
+	rows             string         // the rest of the text
 }
 
 var errUnknownKind = errors.New("this is neither JSON nor a text board")
 
-func readDrawing(text []byte, hints Hints) (*File, Wanted, error) {
-	d := textBoard{game: looseGame{Ruleset: &looseRuleset{}}, settings: map[string]int{}}
-	err := d.readSettings(text, map[bool]int{false: maxDrawingBytes, true: guestDrawingBytes}[hints.fromGuest()])
+func Read(text []byte, hints gamefile.Hints) (*gamefile.File, gamefile.Wanted, error) {
+	d := textBoard{numbers: map[string]int{}, settings: map[string]int{}}
+	err := d.readSettings(text, map[bool]int{false: maxDrawingBytes, true: gamefile.GuestDrawingBytes}[hints.FromGuest()])
 	if err != nil {
 		return nil, d.wanted, err
 	}
@@ -65,10 +57,10 @@ func readDrawing(text []byte, hints Hints) (*File, Wanted, error) {
 		if err = errors.New(at[2]); line == firstRow && len(d.settings) == 0 {
 			err = fmt.Errorf("%w: %w", errUnknownKind, err)
 		}
-		err = &lineError{line, err}
+		err = &jsonscan.LineError{Line: line, Err: err}
 	}
 	if b.Width == 1 && b.Height == 1 { // any word in capitals would pass for a head
-		err = &lineError{firstRow, errUnknownKind}
+		err = &jsonscan.LineError{Line: firstRow, Err: errUnknownKind}
 	}
 	if err != nil {
 		return nil, d.wanted, err
@@ -87,7 +79,7 @@ func (d *textBoard) readSettings(text []byte, limit int) error {
 		line, number = strings.TrimSpace(line), number+1
 		if setting := settingLine.FindStringSubmatch(line); setting != nil {
 			if err := d.set(setting[1], setting[2], number); err != nil {
-				return &lineError{number, err}
+				return &jsonscan.LineError{Line: number, Err: err}
 			}
 		} else if !strings.HasPrefix(line, "//") {
 			rows.WriteString(line)
@@ -106,17 +98,12 @@ func (d *textBoard) set(key, value string, line int) (err error) {
 	if unquoted, err := strconv.Unquote(value); err == nil {
 		value = unquoted
 	}
-	r := d.game.Ruleset
-	numbers := map[string]*number{
-		"turn": &d.turn, "timeout": &d.game.Timeout, "hazardDamagePerTurn": &r.HazardDamagePerTurn,
-		"foodSpawnChance": &r.FoodSpawnChance, "minimumFood": &r.MinimumFood, "shrinkEveryNTurns": &r.ShrinkEveryNTurns,
-	}
-	switch n := numbers[key]; key {
+	switch key {
 	case "ruleset":
-		r.Name = word(value)
+		d.ruleset = value
 		_, err = rules.Named(value)
 	case "map":
-		d.game.Map = word(value)
+		d.gameMap = value
 	case "wrap":
 		if value != "true" && value != "false" {
 			return fmt.Errorf("wrap is %.20q, but must be true or false", value)
@@ -127,29 +114,48 @@ func (d *textBoard) set(key, value string, line int) (err error) {
 	case "accept", "refuse":
 		err = d.wanted.Add(key == "accept", value)
 	default:
-		if n == nil {
-			return spell.Unknown("setting", key, append([]string{"ruleset", "wrap", "map", "you", "accept", "refuse"}, slices.Sorted(maps.Keys(numbers))...))
+		if !slices.Contains(numberSettings, key) {
+			return spell.Unknown("setting", key, append([]string{"ruleset", "wrap", "map", "you", "accept", "refuse"}, numberSettings...))
 		}
-		if n.UnmarshalJSON([]byte(value)) != nil || !n.set || d.turn.or(0) < 0 {
+		n, err := strconv.ParseFloat(value, 64)
+		if err != nil || n != math.Trunc(n) || math.Abs(n) > math.MaxInt32 || key == "turn" && n < 0 {
 			return fmt.Errorf("%s cannot be %.20q", key, value)
 		}
+		d.numbers[key] = int(n)
 	}
 	return err
 }
 
-func (d *textBoard) file(b rules.Board, hints Hints) (*File, error) {
-	header, err := d.game.header(hints.Ruleset)
-	f := &File{You: slices.IndexFunc(b.Snakes, snake.Snake.Alive)}
-	frame := record.Frame{Turn: d.turn.or(0), Board: b, Seats: make([]record.Seat, len(b.Snakes))}
-	if err = cmp.Or(err, hints.checkFrame(nil, frame)); err != nil {
+var numberSettings = []string{"foodSpawnChance", "hazardDamagePerTurn", "minimumFood", "shrinkEveryNTurns", "timeout", "turn"}
+
+func (d *textBoard) header(rulesetHint string) (record.Header, error) {
+	usual, err := match.NamedSetup(cmp.Or(rulesetHint, d.ruleset), "")
+	h := record.Header{Source: "custom", Ruleset: usual.Ruleset, Map: cmp.Or(d.gameMap, usual.Map.Name()), Settings: usual.Settings}
+	h.Timeout = cmp.Or(time.Duration(max(d.numbers["timeout"], 0))*time.Millisecond, usual.Timeout)
+	for key, field := range map[string]*int{
+		"hazardDamagePerTurn": &h.Ruleset.HazardDamage, "foodSpawnChance": &h.Settings.FoodSpawnChance,
+		"minimumFood": &h.Settings.MinimumFood, "shrinkEveryNTurns": &h.Settings.ShrinkEveryNTurns,
+	} {
+		if n, given := d.numbers[key]; given {
+			*field = n
+		}
+	}
+	return h, err
+}
+
+func (d *textBoard) file(b rules.Board, hints gamefile.Hints) (*gamefile.File, error) {
+	header, err := d.header(hints.Ruleset)
+	f := &gamefile.File{You: slices.IndexFunc(b.Snakes, snake.Snake.Alive)}
+	frame := record.Frame{Turn: d.numbers["turn"], Board: b, Seats: make([]record.Seat, len(b.Snakes))}
+	if err = cmp.Or(err, hints.CheckFrame(nil, frame)); err != nil {
 		return nil, err
 	}
-	if err := f.settle(b, markPlainlyDead); err != nil {
+	if err := f.Settle(b, gamefile.MarkPlainlyDead); err != nil {
 		return nil, err
 	}
 	if d.wrap != nil && hints.Ruleset == "" {
 		if !header.Ruleset.Classic && *d.wrap != header.Ruleset.Wrap {
-			return nil, &lineError{d.settings["wrap"], errors.New(`wrap is a choice only in classic; otherwise name a ruleset that wraps, such as "ruleset: wrapped"`)}
+			return nil, &jsonscan.LineError{Line: d.settings["wrap"], Err: errors.New(`wrap is a choice only in classic; otherwise name a ruleset that wraps, such as "ruleset: wrapped"`)}
 		}
 		header.Ruleset.Wrap = *d.wrap
 	}
@@ -160,12 +166,15 @@ func (d *textBoard) file(b rules.Board, hints Hints) (*File, error) {
 	if d.you == "" {
 		return f, nil
 	}
-	if f.You, err = f.seatNamed(d.you); err != nil {
+	if f.You, err = f.SeatNamed(d.you); err != nil {
 		// It may be the letter of a snake that has a name. Marking that one finds its seat.
 		marked, _ := rules.ParseBoard(d.rows + "\n" + d.you + `: id="\x00"`)
 		if f.You = slices.IndexFunc(marked.Snakes, func(s snake.Snake) bool { return s.ID == "\x00" }); f.You < 0 || len(marked.Snakes) != len(b.Snakes) {
-			return nil, &lineError{d.settings["you"], err}
+			return nil, &jsonscan.LineError{Line: d.settings["you"], Err: err}
 		}
 	}
 	return f, nil
 }
+
+// IsFreeText reports whether a line of a text board may quote anything, even JSON.
+func IsFreeText(line []byte) bool { return freeTextLine.Match(line) }

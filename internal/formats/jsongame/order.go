@@ -1,4 +1,4 @@
-package gamefile
+package jsongame
 
 import (
 	"cmp"
@@ -8,6 +8,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/coil-arena/coil/internal/formats/jsonscan"
 	"github.com/coil-arena/coil/record"
 	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/snake"
@@ -21,9 +22,9 @@ const maxMissing = 1000
 var errOutOfOrder = errors.New("but a game's turns must come one by one")
 
 // inOrder yields a log's turns in order, then its result, and then any error.
-func (r *reader) inOrder(values iter.Seq2[value, error]) iter.Seq2[value, error] {
+func (r *reader) inOrder(values iter.Seq2[jsonscan.Value, error]) iter.Seq2[jsonscan.Value, error] {
 	type entry struct {
-		value
+		jsonscan.Value
 		turn int
 	}
 	var entries []entry
@@ -34,7 +35,7 @@ func (r *reader) inOrder(values iter.Seq2[value, error]) iter.Seq2[value, error]
 			break
 		}
 		var doc document
-		_ = r.hints.decode(v.raw, &doc) // reading it words any error
+		_ = r.hints.Decode(v.Raw, &doc) // reading it words any error
 		request, turn := doc.request(), -1
 		if request.Game != nil && r.hints.Game != "" {
 			otherGame = string(request.Game.ID) != r.hints.Game
@@ -44,7 +45,7 @@ func (r *reader) inOrder(values iter.Seq2[value, error]) iter.Seq2[value, error]
 			continue
 		case request.Board != nil || doc.Snakes != nil:
 			if turn = request.Turn.or(0); turn < latest {
-				r.note("turn %d comes after turn %d; the turns were put in order", turn, latest)
+				r.Note("turn %d comes after turn %d; the turns were put in order", turn, latest)
 			}
 			latest = turn
 		case doc.IsDraw != nil:
@@ -56,14 +57,14 @@ func (r *reader) inOrder(values iter.Seq2[value, error]) iter.Seq2[value, error]
 	}
 	slices.SortStableFunc(entries, func(a, b entry) int { return cmp.Compare(a.turn, b.turn) })
 	r.sorted = true
-	return func(yield func(value, error) bool) {
+	return func(yield func(jsonscan.Value, error) bool) {
 		for _, e := range entries {
-			if !yield(e.value, nil) {
+			if !yield(e.Value, nil) {
 				return
 			}
 		}
 		if broken != nil {
-			yield(value{}, broken)
+			yield(jsonscan.Value{}, broken)
 		}
 	}
 }
@@ -92,9 +93,9 @@ func (r *reader) fillGap(turn int, after rules.Board) error {
 	}
 	moves := r.retrace(gap, after)
 	if moves == nil {
-		r.note("%s missing; the board stands still over the gap", what)
+		r.Note("%s missing; the board stands still over the gap", what)
 	} else {
-		r.note("%s missing; the moves in the gap were worked out from the snakes' bodies", what)
+		r.Note("%s missing; the moves in the gap were worked out from the snakes' bodies", what)
 	}
 	for i := range gap {
 		b := r.Last().Board
