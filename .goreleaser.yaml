@@ -11,7 +11,7 @@ builds:
     main: ./cmd/coil
     env: [CGO_ENABLED=0]
     flags: [-trimpath]
-    ldflags: ["-s -w -X github.com/coil-arena/coil/internal/cli.release=v{{ .Version }}"]
+    ldflags: ["-s -w -X github.com/coil-arena/coil/internal/cli/command.release=v{{ .Version }}"]
     mod_timestamp: "{{ .CommitTimestamp }}"
   - <<: *build
     id: linux_arm64

@@ -1,5 +1,5 @@
-// Package cli is the coil command: flags, output and exit status. The work itself
-// is done by other packages.
+// Package cli is the coil command. It puts the commands together, and turns their errors into
+// an exit status. The work itself is done by other packages.
 package cli
 
 import (
@@ -8,31 +8,21 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
-	"golang.org/x/term"
 
-	"github.com/coil-arena/coil/internal/text/sanitize"
+	"github.com/coil-arena/coil/internal/cli/author"
+	"github.com/coil-arena/coil/internal/cli/command"
+	"github.com/coil-arena/coil/internal/cli/host"
+	"github.com/coil-arena/coil/internal/cli/terminal"
 )
-
-const (
-	exitFailed      = 1 // a bot failed a test, or a verdict went against it
-	exitBadUsage    = 2
-	exitInterrupted = 130
-)
-
-// exitStatus ends a command that has already said why.
-type exitStatus int
-
-func (s exitStatus) Error() string { return "exit status " + strconv.Itoa(int(s)) }
 
 // Main runs the process's command line, and exits.
 func Main() {
-	enableEscapeCodes()
-	os.Exit(Run(untilSignal(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+	terminal.EnableEscapeCodes()
+	os.Exit(Run(host.UntilSignal(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
 }
 
 // Run carries out a command line, until done or until ctx ends, and returns the exit status.
@@ -44,20 +34,20 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	root.SetErr(stderr)
 
 	err := root.ExecuteContext(ctx)
-	switch status, said := errors.AsType[exitStatus](err); {
+	switch status, said := errors.AsType[command.ExitStatus](err); {
 	case err == nil:
 		return 0
 	case said:
 		return int(status)
 	case errors.Is(err, context.Canceled):
-		return exitInterrupted
+		return command.ExitInterrupted
 	}
 	prefix := "coil: "
 	for line := range strings.Lines(strings.TrimSpace(err.Error())) {
-		say(stderr, "%s%s", prefix, strings.TrimSpace(line))
+		terminal.Say(stderr, "%s%s", prefix, strings.TrimSpace(line))
 		prefix = "  "
 	}
-	return exitBadUsage
+	return command.ExitBadUsage
 }
 
 func newRootCommand() *cobra.Command {
@@ -69,7 +59,7 @@ func newRootCommand() *cobra.Command {
   coil play -u localhost:8000 -u expert --browser   # watch your bot play
   coil match localhost:8000 localhost:8001          # which of two is stronger?
   source <(coil completion bash)                    # let Tab complete; also zsh, fish, powershell`,
-		Version:       version(),
+		Version:       command.Version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
@@ -90,50 +80,12 @@ func newRootCommand() *cobra.Command {
 		}
 		root.AddCommand(commands...)
 	}
-	addGroup("For a host:", newServeCommand(), newWorkerCommand(), newBackupCommand(), newLoadCommand())
+	addGroup("For a host:", host.NewServeCommand(), host.NewWorkerCommand(), host.NewBackupCommand(), host.NewLoadCommand())
 	addGroup("For a bot's author:",
-		newPlayCommand(), newMatchCommand(), newTestCommand(), newViewCommand(), newReviewCommand(),
-		newExportCommand(), newMoveCommand(), newStepCommand(), newMapCommand(), newBotCommand(),
+		author.NewPlayCommand(), author.NewMatchCommand(), author.NewTestCommand(), author.NewViewCommand(), author.NewReviewCommand(),
+		author.NewExportCommand(), author.NewMoveCommand(), author.NewStepCommand(), author.NewMapCommand(), author.NewBotCommand(),
 	)
 	root.AddCommand(newVersionCommand())
 	addCompletions(root)
 	return root
-}
-
-// say prints one line, in which users' text cannot act on the terminal.
-func say(w io.Writer, format string, args ...any) {
-	fmt.Fprintln(w, sanitize.Line(fmt.Sprintf(format, args...)))
-}
-
-func isTerminal(w io.Writer) bool {
-	file, ok := w.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
-}
-
-// needs refuses any other number of arguments, by what they are.
-func needs(what ...string) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		switch help := cmd.CommandPath() + " --help"; {
-		case len(args) < len(what):
-			return fmt.Errorf("%s is missing; see %q", what[len(args)], help)
-		case len(args) > len(what):
-			return fmt.Errorf("unexpected argument %q; see %q", args[len(what)], help)
-		}
-		return nil
-	}
-}
-
-// flagsFromEnvironment gives each flag that is not on the command line the value
-// of COIL_<FLAG>, if that is set.
-func flagsFromEnvironment(cmd *cobra.Command, _ []string) error {
-	var errs []error
-	cmd.Flags().VisitAll(func(flag *pflag.Flag) {
-		variable := "COIL_" + strings.ToUpper(strings.ReplaceAll(flag.Name, "-", "_"))
-		if value := os.Getenv(variable); value != "" && !flag.Changed {
-			if err := flag.Value.Set(value); err != nil {
-				errs = append(errs, fmt.Errorf("%s: %w", variable, err))
-			}
-		}
-	})
-	return errors.Join(errs...)
 }

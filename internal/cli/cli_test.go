@@ -15,6 +15,8 @@ import (
 	"github.com/spf13/cobra"
 	"rsc.io/qr"
 
+	"github.com/coil-arena/coil/internal/cli/author"
+	"github.com/coil-arena/coil/internal/cli/listen"
 	"github.com/coil-arena/coil/internal/formats"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
 )
@@ -112,7 +114,7 @@ func announcement(listening string, lan ...string) string {
 		addresses = append(addresses, netip.MustParseAddr(ip))
 	}
 	var out strings.Builder
-	linksTo(netip.MustParseAddrPort(listening), addresses).announce(&out, "/host?token=T")
+	listen.LinksTo(netip.MustParseAddrPort(listening), addresses).Announce(&out, "/host?token=T")
 	return regexp.MustCompile(`The host's link.*: http://\S+/host\?token=T\n`).ReplaceAllString(out.String(), "")
 }
 
@@ -154,7 +156,7 @@ func TestALinkNamesATurnAndASnake(t *testing.T) {
 		"http://h/watch/g": "", "http://h/watch/g?turn=3": "b", "http://h/watch/g?turn=3&seat=0": "a",
 		"http://h/watch/g?seat=2": "", "http://h/watch/g?seat=-1": "", "file?seat=0": "",
 	} {
-		if got := snakeInLink(link, file); got != want {
+		if got := author.SnakeInLink(link, file); got != want {
 			t.Errorf("%s: got %q, want %q", link, got, want)
 		}
 	}

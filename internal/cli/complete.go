@@ -5,6 +5,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/coil-arena/coil/bot"
+	"github.com/coil-arena/coil/internal/cli/author"
+	"github.com/coil-arena/coil/internal/cli/command"
+	"github.com/coil-arena/coil/internal/cli/host"
 	"github.com/coil-arena/coil/rules"
 )
 
@@ -16,14 +19,14 @@ func addCompletions(cmd *cobra.Command) {
 	}
 	moves := []string{"up", "down", "left", "right"}
 	choices := map[string][]string{
-		"gametype": rulesets, "map": mapNames(), "bot": bot.Names(), "url": bot.Names(), "accept": moves, "refuse": moves,
-		"format": {"jsonl", "gif", "coil"}, "log-format": logFormats, "log-level": logLevels,
+		"gametype": rulesets, "map": author.MapNames(), "bot": bot.Names(), "url": bot.Names(), "accept": moves, "refuse": moves,
+		"format": {"jsonl", "gif", "coil"}, "log-format": host.LogFormats, "log-level": host.LogLevels,
 	}
 	var walk func(*cobra.Command)
 	walk = func(cmd *cobra.Command) {
 		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
 			if values, ok := choices[flag.Name]; ok {
-				_ = cmd.RegisterFlagCompletionFunc(flag.Name, oneOf(values)) // it fails only for a flag that is not there
+				_ = cmd.RegisterFlagCompletionFunc(flag.Name, command.OneOf(values)) // it fails only for a flag that is not there
 			}
 		})
 		for _, child := range cmd.Commands() {
@@ -31,8 +34,4 @@ func addCompletions(cmd *cobra.Command) {
 		}
 	}
 	walk(cmd)
-}
-
-func oneOf(values []string) cobra.CompletionFunc {
-	return cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)
 }

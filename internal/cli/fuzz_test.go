@@ -10,6 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/coil-arena/coil/internal/cli/author"
+	"github.com/coil-arena/coil/internal/cli/command"
 	"github.com/coil-arena/coil/internal/lab/runner"
 	"github.com/coil-arena/coil/internal/players"
 	"github.com/coil-arena/coil/internal/players/outbound"
@@ -26,7 +28,7 @@ func FuzzFlagValues(f *testing.F) {
 		if keep, err := store.ParseKeep(text); err == nil && text != "" && (keep.Age < 0 || keep.Bytes < 0 || keep == store.Keep{}) {
 			t.Errorf("--keep is %+v", keep)
 		}
-		if test, err := parseSPRT(text); err == nil && test.Elo0 >= test.Elo1 {
+		if test, err := author.ParseSPRT(text); err == nil && test.Elo0 >= test.Elo1 {
 			t.Errorf("--sprt is %+v", test)
 		}
 		if b, err := players.Parse(text, players.Options{}); err == nil && players.IsURL(text) != (b.Address != "") {
@@ -64,7 +66,7 @@ func FuzzSeriesFolder(f *testing.F) {
 		ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
 		defer cancel()
 		var stderr strings.Builder
-		if status := Run(ctx, []string{"match", "--resume", folder, "--games", "2", "--jobs", "1"}, nil, io.Discard, &stderr); status == exitBadUsage && !strings.Contains(stderr.String(), "coil: ") {
+		if status := Run(ctx, []string{"match", "--resume", folder, "--games", "2", "--jobs", "1"}, nil, io.Discard, &stderr); status == command.ExitBadUsage && !strings.Contains(stderr.String(), "coil: ") {
 			t.Errorf("refused without a reason: %s", &stderr)
 		}
 	})

@@ -1,27 +1,16 @@
 package cli
 
 import (
-	"cmp"
 	"fmt"
 	"runtime"
-	"runtime/debug"
 
 	"github.com/spf13/cobra"
+
+	"github.com/coil-arena/coil/internal/cli/command"
 )
 
-// release is set by the linker, for "make dist".
-var release string
-
-// version otherwise comes from the tag or commit that Go has stamped the binary with.
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "(devel)" {
-		return cmp.Or(release, info.Main.Version, "devel")
-	}
-	return cmp.Or(release, "devel")
-}
-
 func versionLine() string {
-	return fmt.Sprintf("coil %s (%s, %s/%s)\n", version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	return fmt.Sprintf("coil %s (%s, %s/%s)\n", command.Version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }
 
 func newVersionCommand() *cobra.Command {
@@ -29,7 +18,7 @@ func newVersionCommand() *cobra.Command {
 		Use:     "version",
 		Short:   "Print Coil's version",
 		Example: "  coil version",
-		Args:    needs(),
+		Args:    command.Needs(),
 		Run:     func(cmd *cobra.Command, _ []string) { fmt.Fprint(cmd.OutOrStdout(), versionLine()) },
 	}
 }

@@ -1,0 +1,162 @@
+package author
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/coil-arena/coil/bot"
+	"github.com/coil-arena/coil/internal/cli/command"
+	"github.com/coil-arena/coil/internal/lab/runner"
+	"github.com/coil-arena/coil/internal/lab/stats"
+	"github.com/coil-arena/coil/internal/players"
+	"github.com/coil-arena/coil/match"
+)
+
+const maxJobs = 1024
+
+type matchCommand struct {
+	setupFlags
+	names                 []string
+	games, jobs, maxTurns int
+	roundRobin, gauntlet  bool
+	sequential            bool
+	sprt                  string
+	wait                  time.Duration
+	json, csv             bool
+	out, resume           string
+	onlyLosses            bool
+}
+
+func NewMatchCommand() *cobra.Command {
+	var c matchCommand
+	cmd := &cobra.Command{
+		Use:               "match BOT BOT...",
+		ValidArgsFunction: command.OneOf(bot.Names()),
+		Short:             "Play a series, and say whether one bot is stronger",
+		Long: `Play a series, and say whether one bot is stronger.
+
+Give the bot under test first. Two bots play each seed twice, with seats swapped.
+More bots rotate through the seats of one board, unless they are to meet in pairs.`,
+		Example: `  coil match localhost:8000 localhost:8001 --games 1000
+  coil match -n new localhost:8000 -n old localhost:8001 --sprt 0,10
+  coil match localhost:8000 simple random --gauntlet --out games --only-losses
+  coil match --resume games`,
+		RunE: c.run,
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.StringArrayVarP(&c.names, "name", "n", nil, "a bot's `NAME`, paired with the bots in order")
+	flags.IntVar(&c.games, "games", 100, "how many games to play in all; with --sprt, the most, and no limit unless given")
+	flags.StringVar(&c.sprt, "sprt", "", "play until it is clear which of two leads in Elo the first bot has, as `LOW,HIGH`; exit 0 for HIGH, 1 for LOW")
+	flags.IntVarP(&c.jobs, "jobs", "j", 0, "how many games to play at once (default: as many as give each bot a processor)")
+	flags.BoolVarP(&c.sequential, "sequential", "s", false, "ask one bot after another, so that a game needs only one processor")
+	flags.BoolVar(&c.roundRobin, "round-robin", false, "each bot meets each other, in pairs")
+	flags.BoolVar(&c.gauntlet, "gauntlet", false, "the first bot meets each other, in pairs")
+	c.register(flags)
+	flags.IntVar(&c.maxTurns, "max-turns", 2000, "the turn on which a game is drawn")
+	waitFlag(flags, &c.wait)
+	flags.BoolVar(&c.json, "json", false, "print the report as JSON")
+	flags.BoolVar(&c.csv, "csv", false, "print a row for each game, and the report on standard error")
+	flags.StringVar(&c.out, "out", "", "keep the games in this `DIR`, from which the series can be resumed")
+	flags.BoolVar(&c.onlyLosses, "only-losses", false, "with --out, keep only the games that the first bot lost")
+	flags.StringVar(&c.resume, "resume", "", "carry on the series in this `DIR`")
+	return cmd
+}
+
+func (c *matchCommand) run(cmd *cobra.Command, bots []string) (err error) {
+	switch {
+	case c.resume != "":
+		bots, err = c.restorePlan(cmd, bots)
+	case c.out != "":
+		err = runner.CheckUnused(c.out)
+	}
+	if err != nil {
+		return err
+	}
+	series, err := c.series(bots)
+	if err != nil {
+		return err
+	}
+	c.noteDamage(cmd, series.Setup)
+	return c.play(cmd, series, bots)
+}
+
+func (c *matchCommand) checkFlags(bots int) error {
+	switch {
+	case bots < 2:
+		return errors.New("a match needs two bots or more, such as: coil match localhost:8000 simple")
+	case c.games < 1, c.maxTurns < 1:
+		return errors.New("--games and --max-turns must be at least 1")
+	case c.flags.Changed("jobs") && (c.jobs < 1 || c.jobs > maxJobs):
+		return fmt.Errorf("--jobs is %d, but must be from 1 to %d", c.jobs, maxJobs)
+	case c.roundRobin && c.gauntlet:
+		return errors.New("choose one of --round-robin and --gauntlet")
+	case c.json && c.csv:
+		return errors.New("--json and --csv both go to standard output, so choose one; with --out, --resume prints the other afterwards")
+	case c.onlyLosses && c.out == "":
+		return errors.New("--only-losses needs a folder to keep them in: add --out DIR")
+	case c.flags.Changed("sprt") && bots != 2:
+		return fmt.Errorf("--sprt compares two bots, not %d", bots)
+	}
+	return nil
+}
+
+func (c *matchCommand) series(arguments []string) (s *runner.Series, err error) {
+	if err := c.checkFlags(len(arguments)); err != nil {
+		return nil, err
+	}
+	s = &runner.Series{Seed: c.chosenSeed(), Games: c.games, MaxTurns: c.maxTurns, Jobs: c.jobs, Sequential: c.sequential, KeepRecords: c.out != ""}
+	if s.Setup, err = c.setup(nil); err != nil {
+		return nil, err
+	}
+	if s.Bots, err = parseBots(arguments, c.names); err != nil {
+		return nil, err
+	}
+	for i, b := range s.Bots {
+		if slices.ContainsFunc(s.Bots[:i], func(other *players.Entrant) bool { return other.Name == b.Name }) {
+			return nil, fmt.Errorf("two bots are called %q, and the report could not tell them apart", b.Name)
+		}
+	}
+	if c.flags.Changed("sprt") {
+		if s.SPRT, err = ParseSPRT(c.sprt); err != nil {
+			return nil, err
+		}
+		s.Games = given(&c.setupFlags, "games", c.games, 0)
+	}
+	seats := 2
+	switch {
+	case c.roundRobin:
+		s.Format = runner.RoundRobin
+	case c.gauntlet:
+		s.Format = runner.Gauntlet
+	default:
+		seats = len(s.Bots)
+	}
+	if s.Jobs == 0 {
+		// Bots think at the same time as each other, and most likely on this machine.
+		thinkers := len(slices.DeleteFunc(slices.Clone(s.Bots), func(b *players.Entrant) bool { return b.Pace == match.Instant }))
+		if c.sequential {
+			thinkers = 1
+		}
+		s.Jobs = max(runtime.GOMAXPROCS(0)/max(min(thinkers, seats), 1), 1)
+	}
+	return s, s.Check()
+}
+
+func ParseSPRT(text string) (*stats.SPRT, error) {
+	low, high, _ := strings.Cut(text, ",")
+	elo0, err0 := strconv.ParseFloat(strings.TrimSpace(low), 64)
+	elo1, err1 := strconv.ParseFloat(strings.TrimSpace(high), 64)
+	if err0 == nil && err1 == nil && elo0 < elo1 && max(math.Abs(elo0), math.Abs(elo1)) <= 1000 {
+		return &stats.SPRT{Elo0: elo0, Elo1: elo1}, nil
+	}
+	return nil, fmt.Errorf("--sprt is %q, but must be two leads in Elo within ±1000, the smaller first, such as 0,10", text)
+}
