@@ -43,7 +43,7 @@ func (c *Chat) Erase(player int) []byte {
 type Voice struct{ budget *rate.Limiter }
 
 // Say returns the text as others may see it.
-func (v *Voice) Say(text string, overseer Overseer) (string, error) {
+func (v *Voice) Say(text string, overseer Policy) (string, error) {
 	text, err := sanitize.Clean("message", text, maxChat)
 	if err != nil {
 		return "", err

@@ -16,12 +16,12 @@ type Guest struct {
 	Host bool
 	// ReturnOnly is set while the server is full: they get in only if they have a player already.
 	ReturnOnly bool
-	// Overseer may be nil.
-	Overseer Overseer
+	// Policy may be nil.
+	Policy Policy
 }
 
-// Overseer is the server's say in what one guest does. Their game's goroutine calls it, so it must not wait.
-type Overseer interface {
+// Policy is the server's say in what one guest does. Their game's goroutine calls it, so it must not wait.
+type Policy interface {
 	// Named is told their name, at first and after each change.
 	Named(name string)
 	// AllowChat and AllowBotCall return an error for the guest, if the answer is no.
@@ -31,8 +31,8 @@ type Overseer interface {
 	HoldBots(cost int) (release func(), err error)
 }
 
-// Oversight returns the guest's overseer, or else one that allows everything.
-func (g Guest) Oversight() Overseer { return cmp.Or[Overseer](g.Overseer, nobody{}) }
+// PolicyOrNone returns the guest's overseer, or else one that allows everything.
+func (g Guest) PolicyOrNone() Policy { return cmp.Or[Policy](g.Policy, nobody{}) }
 
 type nobody struct{}
 
@@ -50,8 +50,8 @@ type Socket interface {
 	Close(why Goodbye)
 }
 
-// Session is a client's way to its game. One goroutine at a time calls it.
-type Session interface {
+// Receiver is a client's way to its game. One goroutine at a time calls it.
+type Receiver interface {
 	// Receive decodes on the caller's goroutine, so that a bad message costs only its sender.
 	// It keeps no part of the message, and does not wait for the game unless one is pending.
 	Receive(message []byte)
@@ -65,7 +65,7 @@ type Session interface {
 
 // Presence is a session that the server can also end.
 type Presence interface {
-	Session
+	Receiver
 	// Expel takes the player out of the game and their lines out of its chat, even after they have
 	// disconnected. Any goroutine may call it, and it does not wait.
 	Expel(why Goodbye)

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/coil-arena/coil/internal/live/room"
+	"github.com/coil-arena/coil/internal/server/identity"
 )
 
 func TestBuiltInBotsAreServed(t *testing.T) {
@@ -30,13 +30,10 @@ func TestOnlyTheHostSeatsABotAtALoopbackAddress(t *testing.T) {
 		{"Cookie", cookie, seated},
 		{"Authorization", "Bearer a b;c", seated},
 		{"Authorization", "Bearer wrong", refused},
-		{"Cookie", hostCookie + "=", refused},
+		{"Cookie", identity.HostCookie + "=", refused},
 	} {
-		rm, err := h.coil.hub.Open(room.Friends, room.SettingsChange{})
-		if err != nil {
-			t.Fatal(err)
-		}
-		s, _ := h.tryDial(rm.Code(), "", http.Header{c.header: {c.value}})
+		code := h.openRoom("").Code
+		s, _ := h.tryDial(code, "", http.Header{c.header: {c.value}})
 		s.send(`{"type":"bot","bot":"` + strings.Replace(h.url, "127.0.0.1", "localhost", 1) + `/bots/simple?key=secret"}`)
 		if message := s.await(`"bot"`); !strings.Contains(message, c.want) || strings.Contains(message, "secret") {
 			t.Errorf("%+v: got %s", c, message)

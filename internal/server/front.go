@@ -6,31 +6,35 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/danielgtaylor/huma/v2"
-	"github.com/danielgtaylor/huma/v2/adapters/humago"
-
+	"github.com/coil-arena/coil/internal/server/api"
+	"github.com/coil-arena/coil/internal/server/api/hostapi"
+	"github.com/coil-arena/coil/internal/server/api/liveapi"
+	"github.com/coil-arena/coil/internal/server/api/tictactoeapi"
 	"github.com/coil-arena/coil/internal/server/guard"
+	"github.com/coil-arena/coil/internal/server/identity"
 	"github.com/coil-arena/coil/internal/server/moderation"
+	"github.com/coil-arena/coil/internal/server/monitor"
+	"github.com/coil-arena/coil/internal/server/pages"
 )
 
 // front is the server as a [guard.Site]: what comes between the guard and the routes.
 type front struct {
-	*monitor
+	*monitor.Monitor
 	server *Server
-	site   site
+	mux    *http.ServeMux
 	routes http.Handler
 }
 
 var errCrossSite = errors.New("a cross-origin request may not change anything here")
 
-func newFront(s *Server, site site, mux *http.ServeMux) *front {
-	f := &front{monitor: s.monitor, server: s, site: site}
+func newFront(s *Server, mux *http.ServeMux) *front {
+	f := &front{Monitor: s.monitor, server: s, mux: mux}
 	sameOrigin := http.NewCrossOriginProtection()
 	sameOrigin.SetDenyHandler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		f.noteOtherOrigin(r)
+		f.NoteOtherOrigin(r)
 		f.Refuse(w, r, http.StatusForbidden, errCrossSite)
 	}))
-	f.routes = withTicTacToe(sameOrigin.Handler(mux))
+	f.routes = tictactoeapi.Wrap(sameOrigin.Handler(mux))
 	return f
 }
 
@@ -42,13 +46,12 @@ func (f *front) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		}
 	}
 	switch {
-	case !f.server.bans(r) || f.openToAll(r):
-		// The thinking that a request asks for gives way to live games.
+	case !f.server.live.Bans(r) || f.openToAll(r):
 		f.routes.ServeHTTP(w, r)
 	case forPrograms(r):
 		f.Refuse(w, r, http.StatusForbidden, errors.New(moderation.Banned.Message))
 	default:
-		f.site.pages["banned"].serve(w, r, http.StatusForbidden)
+		f.server.pages.ServeBanned(w, r)
 	}
 }
 
@@ -56,12 +59,7 @@ func (f *front) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 // them needs its styles, and the host must be able to sign in.
 func (f *front) openToAll(r *http.Request) bool {
 	_, route := f.mux.Handler(r)
-	return slices.Contains([]string{roomSocketRoute, arenaSocketRoute, staticRoute, hostRoute, healthRoute, readyRoute}, route)
-}
-
-func (s *Server) bans(r *http.Request) bool {
-	caller := guard.CallerOf(r.Context())
-	return !caller.Host && s.house.Bans(knownGuest(r), caller.IP)
+	return slices.Contains([]string{liveapi.RoomSocketRoute, liveapi.ArenaSocketRoute, pages.StaticRoute, pages.HostRoute, hostapi.HealthRoute, hostapi.ReadyRoute}, route)
 }
 
 func forPrograms(r *http.Request) bool {
@@ -70,47 +68,13 @@ func forPrograms(r *http.Request) bool {
 }
 
 func (f *front) IsHost(r *http.Request, from *guard.Caller) bool {
-	return f.server.config.personal && from.Local || f.server.isHostToken(from, presentedToken(r))
+	return f.server.config.unstored != nil && from.Local || identity.HostSecret(f.server.config.HostToken).Matches(from, identity.PresentedToken(r))
 }
 
 func (*front) Refuse(w http.ResponseWriter, r *http.Request, status int, err error) {
 	if forPrograms(r) {
-		writeProblem(w, newProblem(status, err.Error()))
+		api.WriteProblem(w, api.NewProblem(status, err.Error()))
 	} else {
 		http.Error(w, "Coil: "+err.Error(), status)
 	}
-}
-
-func limitProblem(err error) *huma.ErrorModel { return newProblem(guard.StatusOf(err), err.Error()) }
-
-// costing makes each call of an operation use up one of a rate.
-func costing(rate guard.Rate, op huma.Operation) huma.Operation {
-	return limited(op, func(ctx huma.Context, next func(huma.Context)) error {
-		err := guard.CallerOf(ctx.Context()).Take(rate, 1)
-		if err == nil {
-			next(ctx)
-		}
-		return err
-	})
-}
-
-// guessing counts an operation's 403 as a wrong code.
-func guessing(op huma.Operation) huma.Operation {
-	return limited(op, func(ctx huma.Context, next func(huma.Context)) error {
-		return guard.CallerOf(ctx.Context()).Guess(func() bool {
-			next(ctx)
-			return ctx.Status() != http.StatusForbidden
-		})
-	})
-}
-
-func limited(op huma.Operation, through func(huma.Context, func(huma.Context)) error) huma.Operation {
-	op.Errors = append(op.Errors, http.StatusTooManyRequests)
-	op.Middlewares = append(op.Middlewares, func(ctx huma.Context, next func(huma.Context)) {
-		if err := through(ctx, next); err != nil {
-			_, w := humago.Unwrap(ctx)
-			writeProblem(w, limitProblem(err))
-		}
-	})
-	return op
 }

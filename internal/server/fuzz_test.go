@@ -13,6 +13,8 @@ import (
 	"time"
 
 	"github.com/coil-arena/coil/internal/league"
+	"github.com/coil-arena/coil/internal/players"
+	"github.com/coil-arena/coil/internal/server/api"
 	"github.com/coil-arena/coil/internal/store"
 	"github.com/coil-arena/coil/internal/testkit/memtest"
 )
@@ -37,8 +39,7 @@ func FuzzRoutes(f *testing.F) {
 	f.Cleanup(part.Close)
 	errorLog := new(journal)
 	log := slog.New(slog.NewTextHandler(errorLog, &slog.HandlerOptions{Level: slog.LevelError}))
-	coil := newServer(f, Config{Store: games, League: part, HostToken: hostToken, Log: log})
-	coil.gate.Host, coil.gate.Guest = noNetwork{}, noNetwork{}
+	coil := newServer(f, Config{Store: games, League: part, HostToken: hostToken, Log: log, gate: players.Gate{Host: noNetwork{}, Guest: noNetwork{}}})
 	send := func(route, header, body string) *httptest.ResponseRecorder {
 		text := fmt.Sprintf("%s HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer %s\r\nContent-Length: %d\r\n%s\r\n\r\n%s", route, hostToken, len(body), header, body)
 		w := httptest.NewRecorder()
@@ -51,9 +52,9 @@ func FuzzRoutes(f *testing.F) {
 		}
 		return w
 	}
-	id := answer{body: send("POST "+snakePath+"/imports", "Accept: */*", wallGame).Body.String()}.field("id")
+	id := answer{body: send("POST "+api.SnakePath+"/imports", "Accept: */*", wallGame).Body.String()}.field("id")
 
-	const api, game = " " + snakePath, " " + snakePath + "/games/GAME"
+	const api, game = " " + api.SnakePath, " " + api.SnakePath + "/games/GAME"
 	for route, body := range map[string]string{
 		"GET /join?code=bcdfg-hjkmn": "", "GET /r/BCDFGHJKMN/qr.png": "", "GET /host?token=x": "", "GET /games/GAME/frames?offset=1&limit=2": "",
 		"GET" + api + "/games?mine=true&before=3&limit=5": "", "GET" + api + "/scores?settings=arena": "", "GET" + api + "/house/people?search=a&limit=3": "",

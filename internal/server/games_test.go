@@ -1,26 +1,26 @@
 package server
 
 import (
-	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"image/gif"
 	"log/slog"
 	"net/http"
-	"net/netip"
 	"net/url"
 	"regexp"
 	"strings"
 	"testing"
-	"testing/synctest"
 	"time"
 
-	"github.com/coil-arena/coil/internal/expert/review"
 	"github.com/coil-arena/coil/internal/formats"
 	"github.com/coil-arena/coil/internal/formats/coilfile"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
 	"github.com/coil-arena/coil/internal/live/room"
+	"github.com/coil-arena/coil/internal/server/api"
+	"github.com/coil-arena/coil/internal/server/api/gameapi"
+	"github.com/coil-arena/coil/internal/server/api/liveapi"
+	"github.com/coil-arena/coil/internal/server/identity"
 )
 
 // wallGame ends on turn 2, when Bob hits the wall after a fault.
@@ -31,17 +31,17 @@ const wallGame = `{"coil":1,"id":"g","timeoutMs":500,"width":5,"height":5,"rules
 {"end":{"winner":0}}
 `
 
-const annsCookie = guestCookie + "=anns-secret-cookie"
+const annsCookie = identity.GuestCookie + "=anns-secret-cookie"
 
 // bring imports a file as Ann, and returns its path in the API.
 func (h host) bring(text string) string {
 	h.Helper()
-	got := h.ask("POST", snakePath+"/imports", text, "Cookie", annsCookie)
-	var game imported
+	got := h.ask("POST", api.SnakePath+"/imports", text, "Cookie", annsCookie)
+	var game gameapi.Imported
 	if err := json.Unmarshal([]byte(got.body), &game); err != nil || got.status != http.StatusCreated {
 		h.Fatalf("got %d %s", got.status, got.body)
 	}
-	return snakePath + "/games/" + game.ID
+	return api.SnakePath + "/games/" + game.ID
 }
 
 // poll asks until the answer has the text.
@@ -66,13 +66,13 @@ func TestARoundIsStoredListedAndShownToAnyViewer(t *testing.T) {
 
 	listed := `{"games":[{"id":"` + id + `","kind":"solo"`
 	for path, want := range map[string]string{
-		snakePath + "/games": listed, snakePath + "/games?mine=true": `{"games":[]}`, snakePath + "/games/" + id: `"status":"finished"`,
-		snakePath + "/games/" + id + "/record": `"cause":"wall-collision"`, "/watch/" + id: "watch.js",
+		api.SnakePath + "/games": listed, api.SnakePath + "/games?mine=true": `{"games":[]}`, api.SnakePath + "/games/" + id: `"status":"finished"`,
+		api.SnakePath + "/games/" + id + "/record": `"cause":"wall-collision"`, "/watch/" + id: "watch.js",
 		"/games/" + id: `"Status":"complete"`, "/games/" + id + "/frames": `"Name":"Ann"`,
 	} {
 		h.expect(h.ask("GET", path, ""), http.StatusOK, want)
 	}
-	h.expect(h.ask("GET", snakePath+"/games?mine=true", "", "Cookie", ann.cookie), http.StatusOK, listed)
+	h.expect(h.ask("GET", api.SnakePath+"/games?mine=true", "", "Cookie", ann.cookie), http.StatusOK, listed)
 }
 
 func TestOnlyASoloGameThatScoredIsAHighScore(t *testing.T) {
@@ -82,15 +82,15 @@ func TestOnlyASoloGameThatScoredIsAHighScore(t *testing.T) {
 		header, saved := file.Header, make(chan error)
 		header.ID = fmt.Sprint(i)
 		round.Header, round.Last, round.Lines, round.Guests = &header, file.Last(), []byte(wallGame), []string{"anns-secret-cookie"}
-		if err := errors.Join(h.coil.keepRound(round, func(err error) { saved <- err }), <-saved); err != nil {
+		if err := errors.Join(h.coil.saver.Save(liveapi.GameOf(round), func(err error) { saved <- err }), <-saved); err != nil {
 			t.Fatal(err)
 		}
 	}
-	got := h.ask("GET", snakePath+"/scores", "", "Cookie", annsCookie)
+	got := h.ask("GET", api.SnakePath+"/scores", "", "Cookie", annsCookie)
 	h.expect(got, http.StatusOK, `"allTime":[{"name":"Ann","points":7,`)
 	h.expect(got, http.StatusOK, `"game":"0","mine":true}],"tables":["a=1&b=2"]}`)
-	h.expect(h.ask("GET", snakePath+"/scores?settings=other", ""), http.StatusOK, `"today":[],"allTime":[]`)
-	h.expect(h.ask("GET", snakePath+"/scores?settings=%00", ""), http.StatusBadRequest, "settings")
+	h.expect(h.ask("GET", api.SnakePath+"/scores?settings=other", ""), http.StatusOK, `"today":[],"allTime":[]`)
+	h.expect(h.ask("GET", api.SnakePath+"/scores?settings=%00", ""), http.StatusBadRequest, "settings")
 }
 
 func TestAnImportIsOnlyItsOwnersAndKeepsItsLink(t *testing.T) {
@@ -98,12 +98,12 @@ func TestAnImportIsOnlyItsOwnersAndKeepsItsLink(t *testing.T) {
 	if first, again := h.bring(wallGame), h.bring(strings.ReplaceAll(wallGame, "\n", "\r\n")); first != again {
 		t.Errorf("got %s and %s", first, again)
 	}
-	h.expect(h.ask("GET", snakePath+"/games", ""), http.StatusOK, `{"games":[]}`)
-	h.expect(h.ask("GET", snakePath+"/games?mine=true", "", "Cookie", annsCookie), http.StatusOK, `"kind":"import"`)
+	h.expect(h.ask("GET", api.SnakePath+"/games", ""), http.StatusOK, `{"games":[]}`)
+	h.expect(h.ask("GET", api.SnakePath+"/games?mine=true", "", "Cookie", annsCookie), http.StatusOK, `"kind":"import"`)
 	h.expect(h.ask("GET", h.bring(wallGame[:len(wallGame)-40])+"/record", ""), http.StatusOK, `"notes":["the file is cut short after turn 1`)
-	h.expect(h.ask("POST", snakePath+"/imports?name=x.json", `{"board":{}}`), http.StatusBadRequest, "x.json line 1: the board has no width")
-	bomb := string(coilfile.Pack(make([]byte, maxImportBytes+1)))
-	h.expect(h.ask("POST", snakePath+"/imports", bomb), http.StatusBadRequest, "over the limit of 32 MB")
+	h.expect(h.ask("POST", api.SnakePath+"/imports?name=x.json", `{"board":{}}`), http.StatusBadRequest, "x.json line 1: the board has no width")
+	bomb := string(coilfile.Pack(make([]byte, gameapi.MaxImportBytes+1)))
+	h.expect(h.ask("POST", api.SnakePath+"/imports", bomb), http.StatusBadRequest, "over the limit of 32 MB")
 }
 
 func TestExportsOpenAgain(t *testing.T) {
@@ -165,62 +165,18 @@ func TestAReviewIsMadeOnceAndStored(t *testing.T) {
 	made := h.poll(path, `"status":"done"`)
 	h.expect(made, http.StatusOK, `"turn":1,"snake":"Bob","seat":1,"played":"right"`)
 
-	h.coil.reviews.close()
-	h.coil.reviews = newReviewQueue(h.coil.makeReview)
+	h = startHost(t, Config{Store: h.coil.config.Store})
 	h.expect(h.ask("POST", path, ""), http.StatusOK, made.body)
-	h.expect(h.ask("POST", snakePath+"/games/nosuch/review", ""), http.StatusNotFound, "no game")
-}
-
-func TestAddressesTakeTurnsAtReviews(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		outcomes := make(chan error)
-		q := newReviewQueue(func(ctx context.Context, _ string, progress func(float64)) (*review.Review, error) {
-			progress(0.5)
-			select {
-			case err := <-outcomes:
-				return &review.Review{}, err
-			case <-ctx.Done():
-				return nil, ctx.Err()
-			}
-		})
-		defer q.close()
-		expect := func(id string, want reviewState) {
-			t.Helper()
-			synctest.Wait()
-			if got := q.look(id); got.Status != want.Status || got.Ahead != want.Ahead || got.Progress != want.Progress || got.Error != want.Error {
-				t.Errorf("%s is %+v, want %+v", id, got, want)
-			}
-		}
-		const many = maxEndedReviews + 4
-		ann, bob := netip.MustParsePrefix("192.0.2.1/32"), netip.MustParsePrefix("192.0.2.2/32")
-		for i := range many {
-			q.add(fmt.Sprint(i), ann, func() {})
-		}
-		expect("0", reviewState{Status: reviewRunning, Progress: 0.5})
-		expect("3", reviewState{Status: reviewQueued, Ahead: 3})
-		q.add("a", bob, func() {})
-		q.add("b", bob, func() {})
-		expect("a", reviewState{Status: reviewQueued, Ahead: 1})
-		expect("b", reviewState{Status: reviewQueued, Ahead: 3})
-		outcomes <- errors.New("too slow")
-		expect("0", reviewState{Status: reviewFailed, Error: "too slow"})
-		q.add("0", ann, func() {})
-		expect("0", reviewState{Status: reviewQueued, Ahead: many + 1})
-		for range many + 2 {
-			outcomes <- nil
-		}
-		expect("0", reviewState{Status: reviewDone, Progress: 1})
-		expect("1", reviewState{Status: reviewNone})
-	})
+	h.expect(h.ask("POST", api.SnakePath+"/games/nosuch/review", ""), http.StatusNotFound, "no game")
 }
 
 func TestWhileTheStoreFailsPlayersAreToldAndPlayOn(t *testing.T) {
 	var log strings.Builder
 	h := startHost(t, Config{Log: slog.New(slog.NewTextHandler(&log, nil))})
-	if err := h.coil.store.Close(); err != nil {
+	if err := h.coil.config.Store.Close(); err != nil {
 		t.Fatal(err)
 	}
-	h.expect(h.ask("POST", snakePath+"/imports", wallGame), http.StatusServiceUnavailable, "database is failing")
+	h.expect(h.ask("POST", api.SnakePath+"/imports", wallGame), http.StatusServiceUnavailable, "database is failing")
 	ann := h.dial(h.openRoom(`{"mode":"solo","settings":{"size":6,"tickMs":20}}`).Code, "Ann")
 	for range 2 {
 		ann.send(`{"type":"steer","dir":"forward"}`)

@@ -13,6 +13,8 @@ import (
 
 	"github.com/coder/websocket"
 
+	"github.com/coil-arena/coil/internal/server/api"
+	"github.com/coil-arena/coil/internal/server/api/hostapi"
 	"github.com/coil-arena/coil/internal/server/moderation"
 	"github.com/coil-arena/coil/internal/server/visitor"
 	"github.com/coil-arena/coil/internal/store"
@@ -22,8 +24,8 @@ func TestOnlyTheHostIsToldWhyTheServerIsNotReady(t *testing.T) {
 	inPublic(t, Config{}, func(h host, _ *journal) {
 		h.expect(h.ask("GET", "/readyz", ""), http.StatusOK, "ok")
 		h.expect(h.as(hostToken, "GET /house/health", ""), http.StatusOK, `"ready":true`)
-		_ = h.coil.store.Close()
-		time.Sleep(checkLasts)
+		_ = h.coil.config.Store.Close()
+		time.Sleep(hostapi.CheckLasts)
 		h.expect(h.ask("GET", "/healthz", ""), http.StatusOK, "ok")
 		if got := h.ask("GET", "/readyz", ""); got.status != http.StatusServiceUnavailable || got.body != store.ErrFailing.Error()+"\n" {
 			t.Errorf("got %d %s", got.status, got.body)
@@ -56,10 +58,10 @@ func TestAStoredRoundsFaultsAreScrubbedByEveryRoute(t *testing.T) {
 	h := startHost(t, Config{})
 	text := strings.Replace(wallGame, `"kind":"timeout","message":"timed out"`, `"kind":"bad status","status":404,"message":"Cannot POST /move?key=hidden"`, 1)
 	round := &store.Game{Lines: []byte(text), Summary: store.Summary{ID: "old", Kind: store.Round, EndedAt: time.Now()}}
-	if err := h.coil.store.Save(t.Context(), round); err != nil {
+	if err := h.coil.config.Store.Save(t.Context(), round); err != nil {
 		t.Fatal(err)
 	}
-	const game = snakePath + "/games/old"
+	const game = api.SnakePath + "/games/old"
 	h.ask("POST", game+"/review", "")
 	packed := h.ask("GET", game+"/export?format=coil", "")
 	for _, got := range []answer{
@@ -122,7 +124,7 @@ func TestAPersonIsWhereTheyStillAreAndTheirIDIsNobodysAfterARestart(t *testing.T
 		for h.coil.Players() > 1 {
 			time.Sleep(time.Millisecond)
 		}
-		ann := h.coil.house.People("Ann")[0]
+		ann := h.coil.moderator.People("Ann")[0]
 		if ann.Place != "friends" || !ann.Present {
 			t.Errorf("got %+v", ann)
 		}
@@ -136,7 +138,7 @@ func TestAPersonIsWhereTheyStillAreAndTheirIDIsNobodysAfterARestart(t *testing.T
 func TestTheBoardViewerIsSentTurnsFromZero(t *testing.T) {
 	h := startHost(t, Config{})
 	late := strings.NewReplacer(`"ruleset"`, `"firstTurn":80,"ruleset"`, `"turn":2`, `"turn":82`).Replace(wallGame)
-	conn, _, err := websocket.Dial(t.Context(), h.url+strings.TrimPrefix(h.bring(late), snakePath)+"/events", nil) //nolint:bodyclose // Dial closes it
+	conn, _, err := websocket.Dial(t.Context(), h.url+strings.TrimPrefix(h.bring(late), api.SnakePath)+"/events", nil) //nolint:bodyclose // Dial closes it
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -7,6 +7,9 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/coil-arena/coil/internal/expert/review"
+	"github.com/coil-arena/coil/internal/server/api"
 )
 
 // openDuel has many turns to review, and no end.
@@ -19,7 +22,7 @@ var openDuel = `{"coil":1,"width":11,"height":11,"ruleset":"classic","classic":t
 func BenchmarkTicksDuringReviews(b *testing.B) {
 	const tick, stretch = 20 * time.Millisecond, 100
 	h := startHost(b, Config{})
-	id := strings.TrimPrefix(h.bring(openDuel), snakePath+"/games/")
+	id := strings.TrimPrefix(h.bring(openDuel), api.SnakePath+"/games/")
 	ann := h.dial(h.openRoom(`{"mode":"solo","settings":{"size":48,"tickMs":20,"wrap":true}}`).Code, "Ann")
 	ann.send(`{"type":"steer","dir":"forward"}`)
 
@@ -27,10 +30,11 @@ func BenchmarkTicksDuringReviews(b *testing.B) {
 	for b.Loop() {
 		for reviewing := range late {
 			ctx, stop := context.WithCancel(b.Context())
+			stored, _ := h.coil.config.Store.Load(ctx, id)
 			var load sync.WaitGroup
 			load.Go(func() {
 				for reviewing == 1 && ctx.Err() == nil {
-					_, _ = h.coil.makeReview(ctx, id, nil) // it is cut off
+					_, _ = review.Run(ctx, stored.Record, review.Options{Scheduler: h.coil.config.Gauge}) // it is cut off
 				}
 			})
 			// Ticks keep to a schedule, so the earliest shows where that lies.

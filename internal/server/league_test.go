@@ -12,6 +12,7 @@ import (
 
 	"github.com/coil-arena/coil/internal/league"
 	"github.com/coil-arena/coil/internal/league/model"
+	"github.com/coil-arena/coil/internal/server/api"
 	"github.com/coil-arena/coil/internal/store"
 	"github.com/coil-arena/coil/internal/testkit/bottest"
 )
@@ -49,7 +50,7 @@ func startLeagueWith(t *testing.T, jobs int) host {
 func (h host) as(token, route, body string, args ...any) answer {
 	h.Helper()
 	method, path, _ := strings.Cut(route, " ")
-	return h.ask(method, snakePath+path, fmt.Sprintf(body, args...), "Authorization", "Bearer "+token)
+	return h.ask(method, api.SnakePath+path, fmt.Sprintf(body, args...), "Authorization", "Bearer "+token)
 }
 
 func (a answer) field(name string) string {
@@ -95,10 +96,10 @@ func TestEveryRouteAsGuestOwnerAndHost(t *testing.T) {
 	var description struct {
 		Paths map[string]map[string]struct{ Tags []string }
 	}
-	_ = json.Unmarshal([]byte(h.ask("GET", openAPIPath, "").body), &description)
+	_ = json.Unmarshal([]byte(h.ask("GET", api.OpenAPIPath, "").body), &description)
 	var changing []string
 	for path, methods := range description.Paths {
-		path, isSnake := strings.CutPrefix(path, snakePath)
+		path, isSnake := strings.CutPrefix(path, api.SnakePath)
 		for method, op := range methods {
 			switch route := strings.ToUpper(method) + " " + path; {
 			case method != "get" && op.Tags[0] == "League":

@@ -13,6 +13,9 @@ import (
 	"time"
 
 	"github.com/coil-arena/coil/internal/live/arena"
+	"github.com/coil-arena/coil/internal/server/api"
+	"github.com/coil-arena/coil/internal/server/api/liveapi"
+	"github.com/coil-arena/coil/internal/server/identity"
 	"github.com/coil-arena/coil/internal/server/visitor"
 )
 
@@ -104,7 +107,7 @@ func TestAClassOfFortyPlaysBehindOneAddress(t *testing.T) {
 						pupil.send(`{"type":"steer","dir":"left"}`)
 						time.Sleep(100 * time.Millisecond)
 					}
-					h.expect(h.ask("GET", snakePath+"/games", ""), http.StatusOK, "")
+					h.expect(h.ask("GET", api.SnakePath+"/games", ""), http.StatusOK, "")
 				}
 			})
 		}
@@ -118,9 +121,9 @@ func TestAClassOfFortyPlaysBehindOneAddress(t *testing.T) {
 func TestEachLimitFallsOnOneAddressAndPasses(t *testing.T) {
 	for want, route := range map[string]string{
 		"API calls":                     "GET /api/v1/game/HelloWorld",
-		"new rooms":                     "POST " + roomsPath,
-		"uploads":                       "POST " + snakePath + "/imports",
-		"requests for bots and reviews": "POST " + snakePath + "/games/none/turns/0/ask",
+		"new rooms":                     "POST " + liveapi.RoomsPath,
+		"uploads":                       "POST " + api.SnakePath + "/imports",
+		"requests for bots and reviews": "POST " + api.SnakePath + "/games/none/turns/0/ask",
 	} {
 		inPublic(t, Config{PeoplePerAddress: 1}, func(h host, log *journal) {
 			method, path, _ := strings.Cut(route, " ")
@@ -202,7 +205,7 @@ func TestASmallFileCannotFillTheMemory(t *testing.T) {
 }
 
 func TestRoomsCannotBeGuessedByAnyRoute(t *testing.T) {
-	for _, route := range []string{"GET /r/%s/qr.png", "GET " + roomsPath + "/%s", "GET " + roomsPath + "/%s/socket", "GET /r/%s", "PUT " + roomsPath + "/%s"} {
+	for _, route := range []string{"GET /r/%s/qr.png", "GET " + liveapi.RoomsPath + "/%s", "GET " + liveapi.RoomsPath + "/%s/socket", "GET /r/%s", "PUT " + liveapi.RoomsPath + "/%s"} {
 		inPublic(t, Config{PeoplePerAddress: 1}, func(h host, _ *journal) {
 			code := h.from("192.0.2.2").openRoom("").Code
 			try := func(code string) answer {
@@ -210,12 +213,12 @@ func TestRoomsCannotBeGuessedByAnyRoute(t *testing.T) {
 				return h.ask(method, path, "")
 			}
 			for range 10 {
-				h.expect(h.ask("GET", roomsPath+"/"+code, ""), http.StatusOK, code)
+				h.expect(h.ask("GET", liveapi.RoomsPath+"/"+code, ""), http.StatusOK, code)
 			}
 			for _, letter := range "BCDFG" {
 				try("BBBBBBBBB" + string(letter))
 			}
-			h.expect(h.ask("GET", roomsPath+"/"+code, ""), http.StatusTooManyRequests, "too many wrong codes")
+			h.expect(h.ask("GET", liveapi.RoomsPath+"/"+code, ""), http.StatusTooManyRequests, "too many wrong codes")
 			if right, wrong := try(code), try("CCCCCCCCCC"); right.status != wrong.status || right.body != wrong.body {
 				h.Errorf("%s still tells a right code from a wrong one: %d, %d", route, right.status, wrong.status)
 			}
@@ -231,7 +234,7 @@ func TestAShortHostTokenCannotBeGuessed(t *testing.T) {
 		for range 2 {
 			h.as("guess", "GET /house", "")
 			h.ask("GET", "/host?token=guess", "")
-			h.ask("GET", "/metrics", "", "Cookie", hostCookie+"=guess")
+			h.ask("GET", "/metrics", "", "Cookie", identity.HostCookie+"=guess")
 		}
 		h.expect(h.as(hostToken, "GET /house", ""), http.StatusForbidden, "")
 		h.expect(h.from("192.0.2.2").as(hostToken, "GET /house", ""), http.StatusOK, "")
@@ -255,7 +258,7 @@ func TestNoListOrLogHasARoomsCodeOrASecret(t *testing.T) {
 		}
 		h.expect(h.as(hostToken, "GET /rooms", ""), http.StatusNotFound, "")
 		shown.WriteString(h.ask("GET", "/metrics", "", "Authorization", "Bearer "+hostToken).body + log.String())
-		for _, secret := range []string{code, hostToken, strings.TrimPrefix(ann.cookie, guestCookie+"=")} {
+		for _, secret := range []string{code, hostToken, strings.TrimPrefix(ann.cookie, identity.GuestCookie+"=")} {
 			if strings.Contains(shown.String(), secret) {
 				h.Errorf("%s is shown", secret)
 			}
@@ -270,9 +273,9 @@ func TestHeadersCookiesAndOtherSites(t *testing.T) {
 	inPublic(t, Config{}, func(h host, _ *journal) {
 		h.client.CheckRedirect = func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }
 		for path, want := range map[string][]string{
-			"/":                  {"default-src 'none'", "require-trusted-types-for", "nosniff", "private, no-cache", "HttpOnly; Secure; SameSite=Lax"},
-			h.coil.HostPath():    {"no-store", "HttpOnly; Secure; SameSite=Strict"},
-			snakePath + "/games": {"no-store", "nosniff"},
+			"/":                      {"default-src 'none'", "require-trusted-types-for", "nosniff", "private, no-cache", "HttpOnly; Secure; SameSite=Lax"},
+			h.coil.HostPath():        {"no-store", "HttpOnly; Secure; SameSite=Strict"},
+			api.SnakePath + "/games": {"no-store", "nosniff"},
 		} {
 			for _, text := range want {
 				if got := fmt.Sprint(h.ask("GET", path, "").header); !strings.Contains(got, text) {
@@ -280,12 +283,12 @@ func TestHeadersCookiesAndOtherSites(t *testing.T) {
 				}
 			}
 		}
-		const asHost = hostCookie + "=" + hostToken
+		const asHost = identity.HostCookie + "=" + hostToken
 		for _, headers := range [][]string{{"Origin", "https://evil.example"}, {"Sec-Fetch-Site", "cross-site"}, {"Sec-Fetch-Site", "same-site"}} {
-			h.expect(h.ask("PATCH", snakePath+"/house", `{"chat":false}`, append(headers, "Cookie", asHost)...), http.StatusForbidden, "cross-origin")
+			h.expect(h.ask("PATCH", api.SnakePath+"/house", `{"chat":false}`, append(headers, "Cookie", asHost)...), http.StatusForbidden, "cross-origin")
 		}
-		h.expect(h.ask("PATCH", snakePath+"/house", `{"chat":false}`, "Cookie", asHost, "Sec-Fetch-Site", "same-origin"), http.StatusOK, `"chat":false`)
-		for _, path := range []string{"/", snakePath + "/games", snakePath + "/arena/socket"} {
+		h.expect(h.ask("PATCH", api.SnakePath+"/house", `{"chat":false}`, "Cookie", asHost, "Sec-Fetch-Site", "same-origin"), http.StatusOK, `"chat":false`)
+		for _, path := range []string{"/", api.SnakePath + "/games", api.SnakePath + "/arena/socket"} {
 			h.expect(h.ask("GET", path, "", "Host", "rebound.example"), http.StatusForbidden, "--public-url")
 		}
 		if link := h.openRoom("", "Host", "localhost").Link; !strings.HasPrefix(link, "https://coil.example/r/") {

@@ -1,22 +1,34 @@
-// Package server is Coil's HTTP and WebSocket routes. It carries messages between
-// browsers, rooms, arenas, the league and the store, and knows nothing of how a game is played.
+// Package server puts Coil's routes and pages together behind the guard. It knows nothing of
+// how a game is played.
 package server
 
 import (
 	"cmp"
+	"context"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"log/slog"
 	"net/http"
-	"sync"
+	"net/url"
+	"time"
 
 	"github.com/coil-arena/coil/internal/league"
+	"github.com/coil-arena/coil/internal/league/model"
 	"github.com/coil-arena/coil/internal/live/arena"
-	"github.com/coil-arena/coil/internal/live/room"
 	"github.com/coil-arena/coil/internal/overload"
 	"github.com/coil-arena/coil/internal/players"
+	"github.com/coil-arena/coil/internal/server/api"
+	"github.com/coil-arena/coil/internal/server/api/gameapi"
+	"github.com/coil-arena/coil/internal/server/api/hostapi"
+	"github.com/coil-arena/coil/internal/server/api/leagueapi"
+	"github.com/coil-arena/coil/internal/server/api/liveapi"
+	"github.com/coil-arena/coil/internal/server/api/tictactoeapi"
 	"github.com/coil-arena/coil/internal/server/guard"
+	"github.com/coil-arena/coil/internal/server/identity"
 	"github.com/coil-arena/coil/internal/server/moderation"
+	"github.com/coil-arena/coil/internal/server/monitor"
+	"github.com/coil-arena/coil/internal/server/pages"
 	"github.com/coil-arena/coil/internal/server/visitor"
 	"github.com/coil-arena/coil/internal/store"
 )
@@ -51,63 +63,91 @@ type Config struct {
 	Gauge *overload.Gauge
 
 	// A Viewer has a game that is not stored, and takes whoever is at its computer for the host.
-	unstored *shownGame
-	personal bool
+	unstored *gameapi.ShownGame
+	// Tests keep bots off the network.
+	gate players.Gate
 }
 
 // Server is an http.Handler. Close it to end its rooms and sockets.
 type Server struct {
 	*guard.Guard
-	config  Config
-	store   *store.Store
-	league  *league.League
-	clerk   *store.Clerk
-	gate    players.Gate
-	hub     *room.Hub
-	arenas  *arena.Hub
-	door    *door
-	reviews *reviewQueue
-	house   *moderation.House
-	monitor *monitor
-	sockets sync.WaitGroup
-	// unparking is held while a room moves from the store to the hub, and is in neither.
-	unparking sync.Mutex
-	health    health
+	config    Config
+	saver     *store.Saver
+	gate      players.Gate
+	moderator *moderation.Moderator
+	monitor   *monitor.Monitor
+	live      *liveapi.API
+	games     *gameapi.API
+	pages     *pages.Pages
 }
 
 // New returns a server with no rooms.
-func New(config Config) (*Server, error) {
-	site, err := sites[config.League != nil]()
-	if err != nil {
-		return nil, err
-	}
-	mux := http.NewServeMux()
-	if err := routeBots(mux, config.Gauge); err != nil {
-		return nil, err
-	}
+func New(config Config) (_ *Server, err error) {
 	config.HostToken, config.Log = cmp.Or(config.HostToken, rand.Text()), cmp.Or(config.Log, slog.New(slog.DiscardHandler))
 	config.Gauge = cmp.Or(config.Gauge, new(overload.Gauge))
-	rules, err := moderation.Open(config.Store, config.NoChat, config.Log)
-	if err != nil {
+	mux := http.NewServeMux()
+	s := &Server{config: config, gate: cmp.Or(config.gate, players.NewGate(config.Gauge)), monitor: monitor.New(mux, config.Log, config.Gauge)}
+	if s.moderator, err = moderation.Open(config.Store, config.NoChat, config.Log); err != nil {
 		return nil, fmt.Errorf("reading the bans: %w", err)
 	}
-	s := &Server{
-		config: config, house: rules, store: config.Store, league: config.League, clerk: store.NewClerk(config.Store, config.Keep, config.Log),
-		gate: players.NewGate(config.Gauge),
-		door: newDoor(cmp.Or(config.MaxPlayers, UsualMaxPlayers()), config.Gauge),
-	}
-	s.monitor = newMonitor(s, mux)
-	s.hub, s.reviews = room.NewHub(s.gate, s.keepRound, config.Gauge, s.monitor.Panicked), newReviewQueue(s.makeReview)
-	s.arenas = arena.NewHub(cmp.Or(config.Arena, arena.UsualTerms), s.keepArenaScore, config.Gauge, s.monitor.Panicked)
-	mux.HandleFunc(healthRoute, s.serveHealth)
-	mux.HandleFunc(readyRoute, s.serveReady)
-	mux.HandleFunc("GET /metrics", s.monitor.serveMetrics)
-	mux.HandleFunc(roomSocketRoute, s.serveRoomSocket)
-	mux.HandleFunc(arenaSocketRoute, s.serveArenaSocket)
-	mux.HandleFunc("GET /r/{code}/qr.png", s.serveInviteQR)
+	s.saver = store.NewSaver(config.Store, config.Keep, config.Log)
 	s.routeAPI(mux)
-	s.routeEngine(mux)
-	s.routePages(mux, site)
-	s.Guard = guard.New(guard.Config{Site: newFront(s, site, mux), Proxies: config.Proxies, Origins: config.Origins, People: config.PeoplePerAddress})
+	s.pages = &pages.Pages{HasLeague: config.League != nil, HostToken: identity.HostSecret(config.HostToken), RoomExists: s.live.RoomExists, GameExists: s.games.Exists}
+	if err := errors.Join(s.pages.Route(mux), gameapi.RouteBots(mux, config.Gauge)); err != nil {
+		s.Close()
+		return nil, err
+	}
+	s.Guard = guard.New(guard.Config{Site: newFront(s, mux), Proxies: config.Proxies, Origins: config.Origins, People: config.PeoplePerAddress})
 	return s, nil
 }
+
+func (s *Server) routeAPI(mux *http.ServeMux) {
+	c := s.config
+	routes := api.NewRouter(mux, c.Log, c.Origins, c.LANOrigin)
+	tictactoeapi.Describe(routes.OpenAPI())
+	s.live = &liveapi.API{
+		Router: routes, Store: c.Store, Saver: s.saver, Moderator: s.moderator, Monitor: s.monitor, Gate: s.gate, Gauge: c.Gauge,
+		Arena: cmp.Or(c.Arena, arena.UsualTerms), MaxPlayers: cmp.Or(c.MaxPlayers, liveapi.UsualMaxPlayers()),
+	}
+	s.live.Route(mux)
+	s.games = &gameapi.API{
+		Router: routes, Store: c.Store, Keep: c.Keep, Saver: s.saver, League: c.League, Live: s.live, Gate: s.gate, Gauge: c.Gauge,
+		Panicked: s.monitor.Panicked, Unstored: c.unstored,
+	}
+	s.games.Route(mux)
+	(&hostapi.API{Router: routes, Store: c.Store, Saver: s.saver, League: c.League, Moderator: s.moderator, Stopping: s.live.Stopping}).Route(mux)
+
+	s.monitor.QueueDepth("saves", func() (int, error) { return s.saver.Waiting(), nil })
+	s.monitor.QueueDepth("reviews", func() (int, error) { return s.games.ReviewsWaiting(), nil })
+	if c.League != nil {
+		leagueapi.Route(routes, c.League, s.moderator)
+		s.monitor.QueueDepth("league", s.queuedGames)
+	}
+}
+
+// Players returns how many people are connected to rooms and arenas.
+func (s *Server) Players() int { return s.live.Players() }
+
+// Drain lets no round begin, and waits for those that are running: at most for the given time, or
+// until ctx ends. Keep serving meanwhile, so that their players can reconnect.
+func (s *Server) Drain(ctx context.Context, atMost time.Duration) { s.live.Drain(ctx, atMost) }
+
+// Close says goodbye to every player, saves their games, and waits for their sockets to close.
+// After [Server.Drain] it keeps their rooms too, for the next start. Stop the http.Server first.
+func (s *Server) Close() {
+	s.live.Close()
+	s.games.Close()
+	s.saver.Close()
+	s.gate.Close()
+	s.moderator.Close()
+}
+
+func (s *Server) queuedGames() (int, error) {
+	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Second)
+	defer cancel()
+	overview, err := s.config.League.Bots.Overview(ctx, model.Caller{})
+	return overview.Queued, err
+}
+
+// HostPath returns the path that makes a browser the host's.
+func (s *Server) HostPath() string { return "/host?token=" + url.QueryEscape(s.config.HostToken) }

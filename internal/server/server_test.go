@@ -13,6 +13,7 @@ import (
 
 	"go.uber.org/goleak"
 
+	"github.com/coil-arena/coil/internal/server/api/liveapi"
 	"github.com/coil-arena/coil/internal/store"
 )
 
@@ -89,10 +90,10 @@ func (h host) expect(got answer, status int, text string) {
 	}
 }
 
-func (h host) openRoom(body string, headers ...string) roomInfo {
+func (h host) openRoom(body string, headers ...string) liveapi.RoomInfo {
 	h.Helper()
 	got := h.ask("POST", "/api/v1/snake/rooms", body, headers...)
-	var info roomInfo
+	var info liveapi.RoomInfo
 	if err := json.Unmarshal([]byte(got.body), &info); err != nil || got.status != http.StatusCreated {
 		h.Fatalf("got %d %s", got.status, got.body)
 	}

@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/coder/websocket"
+
+	"github.com/coil-arena/coil/internal/server/api/liveapi"
 )
 
 type player struct {
@@ -23,7 +25,7 @@ type player struct {
 func (h host) tryDial(code, query string, header http.Header) (player, int) {
 	options := &websocket.DialOptions{HTTPClient: h.client, HTTPHeader: header}
 	//nolint:bodyclose // Dial closes it
-	conn, response, err := websocket.Dial(h.Context(), h.url+path.Join(roomsPath, code, "socket")+"?"+query, options)
+	conn, response, err := websocket.Dial(h.Context(), h.url+path.Join(liveapi.RoomsPath, code, "socket")+"?"+query, options)
 	if response == nil {
 		h.Fatal(err)
 		return player{}, 0

@@ -6,11 +6,14 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/coil-arena/coil/internal/server/api"
+	"github.com/coil-arena/coil/internal/server/api/liveapi"
 )
 
 func TestADrainWaitsForRoundsButNoLongerThanItsBound(t *testing.T) {
 	for settings, want := range map[string]time.Duration{
-		`{"size":48,"tickMs":100,"wrap":true,"roundSeconds":5}`: 5*time.Second + lastLook,
+		`{"size":48,"tickMs":100,"wrap":true,"roundSeconds":5}`: 5*time.Second + liveapi.LastLook,
 		`{"size":48,"tickMs":100,"wrap":true,"roundSeconds":0}`: 20 * time.Second,
 	} {
 		inPublic(t, Config{}, func(h host, _ *journal) {
@@ -25,7 +28,7 @@ func TestADrainWaitsForRoundsButNoLongerThanItsBound(t *testing.T) {
 			}()
 			ann.await(`{"type":"stopping","seconds":20}`)
 			h.expect(h.ask("GET", "/healthz", ""), http.StatusServiceUnavailable, "stopping")
-			h.expect(h.ask("POST", roomsPath, ""), http.StatusServiceUnavailable, "being stopped")
+			h.expect(h.ask("POST", liveapi.RoomsPath, ""), http.StatusServiceUnavailable, "being stopped")
 			go func() {
 				bob.await(`"code":"shutdown"`)
 				bob.drain()
@@ -38,7 +41,7 @@ func TestADrainWaitsForRoundsButNoLongerThanItsBound(t *testing.T) {
 			synctest.Wait()
 
 			next := startOnPipes(h.TB.(*testing.T), h.coil.config)
-			next.expect(next.ask("GET", snakePath+"/games", ""), http.StatusOK, `"Ann"`)
+			next.expect(next.ask("GET", api.SnakePath+"/games", ""), http.StatusOK, `"Ann"`)
 			back, _ := next.tryDial(strings.ToLower(code), "", http.Header{"Cookie": {ann.cookie}})
 			if snapshot := back.await("snapshot"); !strings.Contains(snapshot, `"restored":true`) || !strings.Contains(snapshot, `"size":48`) {
 				h.Errorf("got %s", snapshot)

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/coil-arena/coil/internal/server/api/tictactoeapi"
 	"github.com/coil-arena/coil/internal/testkit/memtest"
 	"github.com/coil-arena/coil/tictactoe"
 )
@@ -15,9 +16,9 @@ func FuzzTicTacToeQuery(f *testing.F) {
 	f.Add(`"4x"`)
 	f.Fuzz(func(t *testing.T, query string) {
 		defer memtest.Watch(t, 0, len(query))()
-		game, problem := readGame(query)
-		if problem != nil && problem.Status != http.StatusBadRequest || problem == nil && 9-strings.Count(game.board.String(), ".") != game.count {
-			t.Errorf("%d moves gave %v (%v)", game.count, game.board, problem)
+		game, problem := tictactoeapi.ReadGame(query)
+		if problem != nil && problem.Status != http.StatusBadRequest || problem == nil && 9-strings.Count(game.Board.String(), ".") != game.Count {
+			t.Errorf("%d moves gave %v (%v)", game.Count, game.Board, problem)
 		}
 		var move tictactoe.Move
 		if move.UnmarshalJSON([]byte(query)) == nil && move != (tictactoe.Move{}) {

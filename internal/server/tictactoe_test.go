@@ -14,6 +14,8 @@ import (
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/coil-arena/coil/internal/server/api/tictactoeapi"
 )
 
 const (
@@ -115,8 +117,8 @@ func TestAProblemNamesTheMoveItsPlaceAndTheRightForm(t *testing.T) {
 		}
 	}
 	for query, want := range map[string]string{
-		"m=4x&m=9o":          `move 2, "9o": the cell is "9", but must be from 0 to 8. ` + rightForm,
-		"m=&m=4x,0z":         `move 2, "0z": the symbol is "z", but must be x or o. ` + rightForm,
+		"m=4x&m=9o":          `move 2, "9o": the cell is "9", but must be from 0 to 8. ` + tictactoeapi.RightForm,
+		"m=&m=4x,0z":         `move 2, "0z": the symbol is "z", but must be x or o. ` + tictactoeapi.RightForm,
 		"m=4x+0o":            `move 1, "4x 0o": it must be two characters`,
 		"m=4x;m=0o":          `move 1, "4x;m=0o": it must be two characters`,
 		"m=4x&m=%zz":         `move 2, "%zz": it must be two characters`,
@@ -164,10 +166,10 @@ func TestTheOpenAPIFileListsEachRouteWithAnExampleThatWorks(t *testing.T) {
 	if err := json.Unmarshal([]byte(file.body), &description); err != nil || description.Servers[0].URL != h.url || strings.Contains(file.body, "$schema") || strings.Contains(file.body, `"422"`) {
 		t.Fatalf("%v in %s", err, file.body)
 	}
-	for _, route := range ticTacToeRoutes {
-		item, listed := description.Paths[ticTacToePath+route.name]
+	for _, route := range tictactoeapi.TicTacToeRoutes {
+		item, listed := description.Paths[tictactoeapi.TicTacToePath+route.Name]
 		if !listed {
-			t.Errorf("%s is not listed", route.name)
+			t.Errorf("%s is not listed", route.Name)
 		}
 		query := url.Values{}
 		for _, p := range item.Get.Parameters {
@@ -181,7 +183,7 @@ func TestTheOpenAPIFileListsEachRouteWithAnExampleThatWorks(t *testing.T) {
 				query.Add(p.Name, fmt.Sprint(value))
 			}
 		}
-		h.expect(h.ask("GET", ticTacToePath+route.name+"?"+query.Encode(), ""), 200, "")
+		h.expect(h.ask("GET", tictactoeapi.TicTacToePath+route.Name+"?"+query.Encode(), ""), 200, "")
 	}
 	h.expect(h.ask("GET", "/docs", ""), 404, "Page not found")
 	if body := h.ask("POST", "/api/v1/snake/rooms", "").body; strings.Contains(body, "$schema") {

@@ -9,6 +9,8 @@ import (
 
 	"github.com/coil-arena/coil/internal/formats/feed"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/internal/server/api"
+	"github.com/coil-arena/coil/internal/server/api/gameapi"
 	"github.com/coil-arena/coil/internal/store"
 )
 
@@ -16,7 +18,7 @@ import (
 // so that the game can be reviewed and played on, but what it stores ends with it.
 type Viewer struct {
 	server *Server
-	game   *shownGame
+	game   *gameapi.ShownGame
 
 	mu        sync.Mutex
 	requests  int // being served
@@ -25,15 +27,15 @@ type Viewer struct {
 
 // NewViewer returns a viewer of a file's game, which goes on in the feed.
 func NewViewer(ctx context.Context, file *gamefile.File, feed *feed.Feed) (*Viewer, error) {
-	game := &shownGame{id: file.ID, feed: feed, you: file.You, notes: file.Notes}
-	if !store.ValidID.MatchString(game.id) {
-		game.id = "game"
+	game := &gameapi.ShownGame{ID: file.ID, Feed: feed, You: file.You, Notes: file.Notes}
+	if !store.ValidID.MatchString(game.ID) {
+		game.ID = "game"
 	}
 	memory, err := store.OpenMemory(ctx)
 	if err != nil {
 		return nil, err
 	}
-	server, err := New(Config{Store: memory, unstored: game, personal: true})
+	server, err := New(Config{Store: memory, unstored: game})
 	if err != nil {
 		return nil, errors.Join(err, memory.Close())
 	}
@@ -56,14 +58,14 @@ func (v *Viewer) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 // Close is as [Server.Close].
 func (v *Viewer) Close() {
 	v.server.Close()
-	_ = v.server.store.Close() // it was only memory
+	_ = v.server.config.Store.Close() // it was only memory
 }
 
 // GameID returns the ID under which the game is served.
-func (v *Viewer) GameID() string { return v.game.id }
+func (v *Viewer) GameID() string { return v.game.ID }
 
 // PagePath returns the path of Coil's own page.
-func (v *Viewer) PagePath() string { return watchPath(v.game.id) }
+func (v *Viewer) PagePath() string { return api.WatchPath(v.game.ID) }
 
 func (v *Viewer) update(change func()) {
 	v.mu.Lock()
@@ -81,7 +83,7 @@ func (v *Viewer) Delivered(ctx context.Context, quiet time.Duration) {
 		case <-ctx.Done():
 			return
 		case <-poll.C:
-			v.update(func() { done = v.game.delivered.Load() && v.requests == 0 && time.Since(v.lastAsked) >= quiet })
+			v.update(func() { done = v.game.Delivered.Load() && v.requests == 0 && time.Since(v.lastAsked) >= quiet })
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/coil-arena/coil/game"
 	"github.com/coil-arena/coil/internal/formats/feed"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/internal/server/api"
 	"github.com/coil-arena/coil/match"
 	"github.com/coil-arena/coil/record"
 	"github.com/coil-arena/coil/rules"
@@ -37,11 +38,11 @@ func TestTheBoardViewersRoutesFollowALiveGameFromAnyOrigin(t *testing.T) {
 	h.expect(h.ask("GET", "/", ""), http.StatusOK, "watch.js")
 	h.expect(h.ask("GET", "/games/other", ""), http.StatusNotFound, "no game")
 	h.expect(h.ask("POST", path, ""), http.StatusMethodNotAllowed, "")
-	h.expect(h.ask("POST", snakePath+path+"/review", ""), http.StatusConflict, "still running")
+	h.expect(h.ask("POST", api.SnakePath+path+"/review", ""), http.StatusConflict, "still running")
 
 	// Whoever is at the viewer's computer is its host. The other names are only sent as headers.
 	ask := func(headers ...string) answer {
-		return h.ask("POST", snakePath+path+"/turns/0/ask", `{"bot":"`+h.url+`/bots/simple"}`, headers...)
+		return h.ask("POST", api.SnakePath+path+"/turns/0/ask", `{"bot":"`+h.url+`/bots/simple"}`, headers...)
 	}
 	h.expect(ask(), http.StatusOK, `"move":"down"`)
 	h.expect(ask("Host", "rebound.example"), http.StatusForbidden, "does not answer to the name")

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/coil-arena/coil/internal/server"
+	"github.com/coil-arena/coil/internal/server/api/liveapi"
 	"github.com/coil-arena/coil/internal/server/guard"
 	"github.com/coil-arena/coil/internal/server/visitor"
 )
@@ -20,7 +21,7 @@ type publicFlags struct {
 func (p *publicFlags) register(flags *pflag.FlagSet) {
 	flags.StringSliceVar(&p.urls, "public-url", nil, "a `URL` at which people reach the server, such as https://coil.example.com; other public names are refused")
 	flags.StringSliceVar(&p.proxies, "trusted-proxy", nil, "the `ADDRESS` or range of a proxy whose X-Forwarded-For is believed")
-	flags.IntVar(&p.maxPlayers, "max-players", server.UsualMaxPlayers(), "the most people to let in at once; fewer are while ticks run late. \"coil load\" measures what a server holds")
+	flags.IntVar(&p.maxPlayers, "max-players", liveapi.UsualMaxPlayers(), "the most people to let in at once; fewer are while ticks run late. \"coil load\" measures what a server holds")
 	flags.IntVar(&p.peoplePerAddress, "people-per-address", guard.UsualPeople, "how many people may share an address; every limit by address grows with it")
 	flags.BoolVar(&p.noChat, "no-chat", false, "keep chat off")
 }

@@ -20,6 +20,7 @@ import (
 	"github.com/coil-arena/coil/internal/overload"
 	"github.com/coil-arena/coil/internal/server"
 	"github.com/coil-arena/coil/internal/server/guard"
+	"github.com/coil-arena/coil/internal/server/identity"
 	"github.com/coil-arena/coil/internal/store"
 )
 
@@ -118,8 +119,8 @@ func (c *serveCommand) run(cmd *cobra.Command, _ []string) error {
 	for _, warning := range site.Store.Warnings() {
 		site.Log.Warn(warning)
 	}
-	if c.hostToken != "" && len(c.hostToken) < server.ShortestSafeToken {
-		site.Log.Warn("--host-token is short enough to be guessed", "characters", len(c.hostToken), "safe_from", server.ShortestSafeToken)
+	if c.hostToken != "" && len(c.hostToken) < identity.ShortestSafeToken {
+		site.Log.Warn("--host-token is short enough to be guessed", "characters", len(c.hostToken), "safe_from", identity.ShortestSafeToken)
 	}
 	if slices.ContainsFunc(site.Proxies, func(proxy netip.Prefix) bool { return proxy.Bits() == 0 }) {
 		site.Log.Warn("--trusted-proxy takes in everyone, so anyone can claim any address, and get round limits and bans")

@@ -40,7 +40,7 @@ func TestTicksAddUpToWhatIsInView(t *testing.T) {
 				p.checkAgainstTheBoard()
 				if deaths, p.deaths = deaths+len(p.deaths), nil; p.own() != nil {
 					head := p.own().Cells[0]
-					around := image.Rect(head[0], head[1], head[0]+1, head[1]+1).Inset(-sight).Intersect(image.Rect(0, 0, 100, 100))
+					around := image.Rect(head[0], head[1], head[0]+1, head[1]+1).Inset(-viewMargin).Intersect(image.Rect(0, 0, 100, 100))
 					v.check("whether all around the head is in view", around.In(p.view), true)
 				}
 			}

@@ -12,7 +12,7 @@ import (
 const (
 	// Bots are there to be beaten. They see little, and the longer one is, the more often it
 	// fails to look where it is going: at this length, always.
-	botSight    = 3
+	botRange    = 3
 	blindLength = 250
 	// A new arena plays this many turns unseen, so that its first person finds it lived in.
 	warmUpTurns = 200
@@ -26,7 +26,7 @@ var (
 func (a *arena) newBot() *player {
 	a.lastPlayer++
 	name := botTempers[a.chance.IntN(len(botTempers))] + " " + botKinds[a.chance.IntN(len(botKinds))]
-	return &player{id: a.lastPlayer, name: name, color: a.chance.IntN(live.Colors)}
+	return &player{ID: a.lastPlayer, Name: name, Color: a.chance.IntN(live.Colors)}
 }
 
 // spareBots is negative while there are too few.
@@ -57,7 +57,7 @@ func (a *arena) gatherMoves() []snake.Move {
 			spare--
 		case !p.isBot() || a.chance.IntN(blindLength) > len(l.snake.Body):
 			heading, _ := l.snake.Heading()
-			moves[seat] = a.field.Steer(l.snake.Body[0], heading, botSight)
+			moves[seat] = a.field.Steer(l.snake.Body[0], heading, botRange)
 		}
 	}
 	return moves

@@ -53,7 +53,7 @@ func (c *client) Expel(why live.Goodbye) {
 	if a := c.arena; a != nil {
 		a.inbox.PostAsync(func() {
 			a.remove(c.was, why)
-			a.broadcast(a.chat.Erase(c.was.id))
+			a.broadcast(a.chat.Erase(c.was.ID))
 		})
 	}
 }

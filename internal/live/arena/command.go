@@ -63,14 +63,14 @@ func (a *arena) steer(p *player, cmd command) error {
 }
 
 func (a *arena) say(p *player, text string) error {
-	text, err := p.voice.Say(text, p.overseer)
+	text, err := p.voice.Say(text, p.Policy)
 	if err != nil {
 		return err
 	}
 	if !a.chatBudget.Allow() {
 		return errors.New("many people are chatting; try again in a moment")
 	}
-	a.broadcast(a.chat.Add(live.ChatLine{Player: p.id, Name: p.name, Color: p.color, Text: text}))
+	a.broadcast(a.chat.Add(live.ChatLine{Player: p.ID, Name: p.Name, Color: p.Color, Text: text}))
 	return nil
 }
 
@@ -81,12 +81,12 @@ func (a *arena) broadcast(message []byte) {
 }
 
 func (a *arena) changeProfile(p *player, cmd command) (err error) {
-	name, color := p.name, p.color
+	name, color := p.Name, p.Color
 	if cmd.Name != nil {
 		if name, err = live.CleanName(*cmd.Name); err != nil {
 			return err
 		}
-		hasIt := func(other *player) bool { return other != p && strings.EqualFold(other.name, name) }
+		hasIt := func(other *player) bool { return other != p && strings.EqualFold(other.Name, name) }
 		if live.Reserved(name) || slices.ContainsFunc(a.people, hasIt) {
 			return fmt.Errorf("the name %s is taken", name)
 		}
@@ -97,8 +97,8 @@ func (a *arena) changeProfile(p *player, cmd command) (err error) {
 	if err := live.CheckColor(color); err != nil {
 		return err
 	}
-	p.name, p.color = name, color
-	p.overseer.Named(name)
+	p.Name, p.Color = name, color
+	p.Policy.Named(name)
 	p.send(live.Encode("profile", map[string]any{"name": name, "color": color}))
 	return nil
 }

@@ -10,23 +10,23 @@ import (
 
 // player is a person or a bot.
 type player struct {
-	id    int
-	name  string
-	color int
+	ID    int
+	Name  string
+	Color int
 	life  *life // nil between lives
 
 	// A person has a token, and a client while connected.
-	token     string
-	overseer  live.Overseer
+	Token     string
+	Policy    live.Policy
 	client    *client
-	awaySince time.Time
+	AwaySince time.Time
 	actedAt   time.Time
 	voice     live.Voice
 	started   bool        // has had a snake
 	camera    snake.Point // their head, or where it last was
 }
 
-func (p *player) isBot() bool { return p.token == "" }
+func (p *player) isBot() bool { return p.Token == "" }
 
 // life is one snake, from its start to its end. It keeps the name and colour that it began with.
 type life struct {
@@ -55,6 +55,6 @@ func (p *player) send(message []byte) {
 func (p *player) dismiss(why live.Goodbye) {
 	if c := p.client; c != nil {
 		c.socket.Close(why)
-		c.player, p.client, p.awaySince = nil, nil, time.Now()
+		c.player, p.client, p.AwaySince = nil, nil, time.Now()
 	}
 }

@@ -24,7 +24,7 @@ var (
 
 // readmit gives a guest their player back, if they have one here.
 func (a *arena) readmit(c *client, guest live.Guest) bool {
-	i := slices.IndexFunc(a.people, func(p *player) bool { return p.token == guest.Token })
+	i := slices.IndexFunc(a.people, func(p *player) bool { return p.Token == guest.Token })
 	if i >= 0 {
 		a.connect(c, a.people[i], guest)
 	}
@@ -41,8 +41,8 @@ func (a *arena) admit(c *client, guest live.Guest) bool {
 	}
 	a.lastPlayer++
 	p := &player{
-		id: a.lastPlayer, name: live.FreeName(guest.Name, a.namesTaken()), color: min(max(guest.Color, 0), live.Colors-1),
-		token: guest.Token, actedAt: time.Now(),
+		ID: a.lastPlayer, Name: live.FreeName(guest.Name, a.namesTaken()), Color: min(max(guest.Color, 0), live.Colors-1),
+		Token: guest.Token, actedAt: time.Now(),
 	}
 	if len(a.people) == 0 {
 		a.wake()
@@ -57,19 +57,19 @@ func (a *arena) admit(c *client, guest live.Guest) bool {
 func (a *arena) namesTaken() func(name string) bool {
 	names := make(map[string]bool, len(a.people))
 	for _, p := range a.people {
-		names[strings.ToLower(p.name)] = true
+		names[strings.ToLower(p.Name)] = true
 	}
 	return func(name string) bool { return names[strings.ToLower(name)] }
 }
 
 func (a *arena) connect(c *client, p *player, guest live.Guest) {
-	returned := p.overseer != nil
+	returned := p.Policy != nil
 	p.dismiss(byeReplaced)
-	p.client, p.overseer, c.player, c.was = c, guest.Oversight(), p, p
-	p.overseer.Named(p.name)
+	p.client, p.Policy, c.player, c.was = c, guest.PolicyOrNone(), p, p
+	p.Policy.Named(p.Name)
 	p.send(live.Encode("snapshot", map[string]any{
-		"you": p.id, "name": p.name, "color": p.color, "playing": a.playing(p), "returned": returned,
-		"arena": a.number, "side": a.terms.Side, "sight": sight, "tickMs": tickLength.Milliseconds(), "chat": a.chat,
+		"you": p.ID, "name": p.Name, "color": p.Color, "playing": a.playing(p), "returned": returned,
+		"arena": a.number, "side": a.terms.Side, "sight": viewMargin, "tickMs": tickLength.Milliseconds(), "chat": a.chat,
 	}))
 }
 
@@ -77,7 +77,7 @@ func (a *arena) playing(p *player) bool { return p.life != nil || slices.Contain
 
 func (a *arena) dropAbsentees() {
 	for _, p := range slices.Clone(a.people) {
-		if time.Since(p.actedAt) >= idleLimit || p.client == nil && time.Since(p.awaySince) >= awayLimit {
+		if time.Since(p.actedAt) >= idleLimit || p.client == nil && time.Since(p.AwaySince) >= awayLimit {
 			a.remove(p, byeIdle)
 		}
 	}

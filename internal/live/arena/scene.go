@@ -11,7 +11,7 @@ import (
 // The board is cut into square regions. A client sees its camera's, and two more each way.
 const (
 	regionSide = 12
-	sight      = 2 * regionSide
+	viewMargin = 2 * regionSide
 )
 
 // view is the cells that a client sees: whole regions, or none.
@@ -37,7 +37,7 @@ func (s *scene) viewFrom(camera snake.Point) view {
 	// A head that hit the wall is off the board.
 	x, y := min(max(camera.X, 0), s.board.Dx()-1), min(max(camera.Y, 0), s.board.Dy()-1)
 	corner := image.Pt(x, y).Div(regionSide).Mul(regionSide)
-	return image.Rectangle{Min: corner, Max: corner.Add(image.Pt(regionSide, regionSide))}.Inset(-sight).Intersect(s.board)
+	return image.Rectangle{Min: corner, Max: corner.Add(image.Pt(regionSide, regionSide))}.Inset(-viewMargin).Intersect(s.board)
 }
 
 func (s *scene) regionAt(x, y int) *region { return &s.regions[y/regionSide*s.columns+x/regionSide] }

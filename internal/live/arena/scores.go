@@ -42,7 +42,7 @@ func (a *arena) showScores() {
 		if ranks[l.player] = i + 1; i < leadersShown {
 			head := l.snake.Body[0]
 			scores.Leaders = append(scores.Leaders, wireLeader{
-				Player: l.player.id, Name: l.name, Color: l.color, Bot: l.player.isBot(), Length: len(l.snake.Body), Head: [2]int{head.X, head.Y},
+				Player: l.player.ID, Name: l.name, Color: l.color, Bot: l.player.isBot(), Length: len(l.snake.Body), Head: [2]int{head.X, head.Y},
 			})
 		}
 	}

@@ -102,7 +102,7 @@ func (l *life) wire() wireSnake {
 		steps[i] = live.Letter(way, false)
 	}
 	return wireSnake{
-		ID: l.id, Player: l.player.id, Name: l.name, Color: l.color, Bot: l.player.isBot(),
+		ID: l.id, Player: l.player.ID, Name: l.name, Color: l.color, Bot: l.player.isBot(),
 		Head: [2]int{body[0].X, body[0].Y}, Body: string(steps),
 	}
 }

@@ -25,7 +25,7 @@ func (a *arena) playTurn() {
 		heading, _ := s.Heading()
 		l.move = live.Letter(heading, len(s.Body) > len(l.snake.Body))
 		if l.place(s); s.Eliminated() {
-			l.death = &live.Death{Player: l.player.id, Cause: s.State.Cause, By: a.playerOf(s.State.By)}
+			l.death = &live.Death{Player: l.player.ID, Cause: s.State.Cause, By: a.playerOf(s.State.By)}
 			a.endLife(l.player)
 		}
 	}
@@ -50,7 +50,7 @@ func (a *arena) clearAway(left []*life) []*life {
 
 func (a *arena) endLife(p *player) {
 	if p.life != nil && !p.isBot() && len(p.life.snake.Body) > startLength {
-		a.keep(Score{Token: p.token, Name: p.life.name, Length: len(p.life.snake.Body)})
+		a.keep(Score{Token: p.Token, Name: p.life.name, Length: len(p.life.snake.Body)})
 	}
 	p.life = nil
 }
@@ -58,7 +58,7 @@ func (a *arena) endLife(p *player) {
 // playerOf returns the ID of a snake's player, or 0 for an ID that is no snake's.
 func (a *arena) playerOf(snakeID string) int {
 	if i := slices.IndexFunc(a.lives, func(l *life) bool { return l.snake.ID == snakeID }); i >= 0 {
-		return a.lives[i].player.id
+		return a.lives[i].player.ID
 	}
 	return 0
 }
@@ -83,7 +83,7 @@ func (a *arena) start(p *player) bool {
 	}
 	a.game = joined
 	a.lastLife++
-	p.life = &life{id: a.lastLife, player: p, name: p.name, color: p.color, snake: joined.Board().Snakes[len(a.lives)]}
+	p.life = &life{id: a.lastLife, player: p, name: p.Name, color: p.Color, snake: joined.Board().Snakes[len(a.lives)]}
 	a.lives = append(a.lives, p.life)
 	return true
 }

@@ -83,7 +83,7 @@ func (r *Room) takeAnswer(s *seat) (snake.Move, record.Seat) {
 		if failed.Kind == battlesnake.Timeout && !r.round.settings.turnBased() {
 			advice = " A turn-based round gives it longer."
 		}
-		r.tellAuthor(p, "%s %s. It repeats its last move.%s", p.name, failed.Message, advice)
+		r.tellAuthor(p, "%s %s. It repeats its last move.%s", p.Name, failed.Message, advice)
 	}
 	t.answer.Fault = fault.Public(t.answer.Fault)
 	if t.answer.Fault != nil {
@@ -93,7 +93,7 @@ func (r *Room) takeAnswer(s *seat) (snake.Move, record.Seat) {
 }
 
 func (r *Room) tellAuthor(p *player, format string, args ...any) {
-	r.send(p.seatedBy, live.Encode("fault", map[string]any{"player": p.id, "message": fmt.Sprintf(format, args...)}))
+	r.send(p.seatedBy, live.Encode("fault", map[string]any{"player": p.ID, "message": fmt.Sprintf(format, args...)}))
 }
 
 // stopThinking tells the bots that their position has passed.
@@ -125,7 +125,7 @@ func (r *Room) releaseBots() {
 			remote.End(context.WithoutCancel(r.ctx), match.Turn{Header: &rd.header, Frame: frame, Seat: i})
 		})
 		if len(s.faults) > 0 {
-			r.tellAuthor(s.player, "%s had %v in round %d.", s.player.name, s.faults, r.phase.round)
+			r.tellAuthor(s.player, "%s had %v in round %d.", s.player.Name, s.faults, r.phase.round)
 		}
 	}
 }

@@ -73,7 +73,7 @@ func (c *client) Expel(why live.Goodbye) {
 			r.remove(c.was, why)
 		}
 		if c.was != nil {
-			r.broadcast(r.chat.Erase(c.was.id))
+			r.broadcast(r.chat.Erase(c.was.ID))
 		}
 	})
 }

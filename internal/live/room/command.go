@@ -75,9 +75,9 @@ func (r *Room) onPing(sender *player, _ command) error {
 }
 
 func (r *Room) onChat(sender *player, cmd command) error {
-	text, err := sender.voice.Say(cmd.Text, sender.overseer)
+	text, err := sender.voice.Say(cmd.Text, sender.Policy)
 	if err == nil {
-		r.broadcast(r.chat.Add(live.ChatLine{Player: sender.id, Name: sender.name, Color: sender.color, Text: text}))
+		r.broadcast(r.chat.Add(live.ChatLine{Player: sender.ID, Name: sender.Name, Color: sender.Color, Text: text}))
 	}
 	return err
 }

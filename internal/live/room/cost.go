@@ -16,7 +16,7 @@ func (r *Room) payForBots() {
 		r.stopPaying()
 	case r.paidFor != r.round:
 		r.stopPaying()
-		refund, err := payer.overseer.HoldBots(r.round.cost())
+		refund, err := payer.Policy.HoldBots(r.round.cost())
 		if err != nil {
 			r.pause()
 			r.broadcast(live.EncodeError("start", err))

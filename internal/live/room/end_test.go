@@ -70,7 +70,7 @@ func (*censor) HoldBots(int) (func(), error) { return nil, errors.New("no bots")
 func TestAnOverseerHearsNamesAndMayRefuse(t *testing.T) {
 	inRoom(t, Friends, `{}`, func(t *table) {
 		overseer := &censor{}
-		ann := t.joinAs(live.Guest{Token: "a", Name: "Ann", Host: true, Overseer: overseer})
+		ann := t.joinAs(live.Guest{Token: "a", Name: "Ann", Host: true, Policy: overseer})
 		ann.send(`{"type":"profile","name":"Anna"}`)
 		t.check("names", overseer.names, []string{"Ann", "Anna"})
 		ann.send(`{"type":"chat","text":"hello"}`)

@@ -17,7 +17,7 @@ func (r *Room) onBot(sender *player, cmd command) error {
 	}
 	p := &player{bot: b.Seated(), botKind: cmd.Bot}
 	if cmd.Name != nil {
-		if p.name, err = live.CleanName(*cmd.Name); err != nil {
+		if p.Name, err = live.CleanName(*cmd.Name); err != nil {
 			return err
 		}
 	}
@@ -30,7 +30,7 @@ func (r *Room) onBot(sender *player, cmd command) error {
 	case r.invited >= maxSeated:
 		return errors.New("too many bots have yet to answer; wait a moment")
 	}
-	if err := sender.overseer.AllowBotCall(); err != nil {
+	if err := sender.Policy.AllowBotCall(); err != nil {
 		return err
 	}
 	p.botKind, p.seatedBy = byURL, sender

@@ -131,8 +131,8 @@ func (r *Room) guestsOf(rd *round) (tokens []string) {
 		people = append(people, s.player.controller(), s.player.seatedBy)
 	}
 	for _, p := range people {
-		if p != nil && p.token != "" && !slices.Contains(tokens, p.token) {
-			tokens = append(tokens, p.token)
+		if p != nil && p.Token != "" && !slices.Contains(tokens, p.Token) {
+			tokens = append(tokens, p.Token)
 		}
 	}
 	return tokens
@@ -143,12 +143,12 @@ func (rd *round) seatsOfGuests() map[string]int {
 	seats := map[string]int{}
 	for seat, s := range rd.seats {
 		if by := s.player.seatedBy; by != nil {
-			seats[by.token] = seat
+			seats[by.Token] = seat
 		}
 	}
 	for seat, s := range rd.seats {
-		if s.player.token != "" {
-			seats[s.player.token] = seat
+		if s.player.Token != "" {
+			seats[s.player.Token] = seat
 		}
 	}
 	return seats

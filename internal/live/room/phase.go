@@ -142,7 +142,7 @@ func (r *Room) endRound(reason string) {
 		r.enter(roundOver, roundOverLength)
 	}
 	if r.phase.reason = reason; winner != nil {
-		r.phase.winner = winner.id
+		r.phase.winner = winner.ID
 	}
 }
 

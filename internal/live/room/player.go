@@ -19,19 +19,19 @@ const (
 
 // player is a person, a second person on someone's keyboard, or a bot.
 type player struct {
-	id       int
-	name     string
-	color    int // unique among the seated
+	ID       int
+	Name     string
+	Color    int // unique among the seated
 	wins     int
 	watching bool // has no seat
 	sitsOut  bool // and does not want one
 
 	// A person has a token, and a client while connected.
-	token     string
+	Token     string
 	host      bool
-	overseer  live.Overseer
+	Policy    live.Policy
 	client    *client
-	awaySince time.Time
+	AwaySince time.Time
 	voice     live.Voice
 
 	keyboardOf *player // set for a second person
@@ -55,7 +55,7 @@ func (p *player) wantsSeat() bool { return p.watching && !p.sitsOut }
 func (p *player) away() bool { return p.bot == nil && p.controller().client == nil }
 
 func (p *player) awayFor(d time.Duration) bool {
-	return p.away() && time.Since(p.controller().awaySince) >= d
+	return p.away() && time.Since(p.controller().AwaySince) >= d
 }
 
 func (r *Room) findPlayer(match func(*player) bool) *player {
@@ -66,7 +66,7 @@ func (r *Room) findPlayer(match func(*player) bool) *player {
 }
 
 func (r *Room) playerByID(id int) (*player, error) {
-	if p := r.findPlayer(func(p *player) bool { return p.id == id }); p != nil {
+	if p := r.findPlayer(func(p *player) bool { return p.ID == id }); p != nil {
 		return p, nil
 	}
 	return nil, fmt.Errorf("there is no player %d in this room", id)
@@ -90,7 +90,7 @@ func (r *Room) onProfile(sender *player, cmd command) error {
 	if err != nil {
 		return err
 	}
-	name, color := p.name, p.color
+	name, color := p.Name, p.Color
 	if cmd.Name != nil {
 		if name, err = live.CleanName(*cmd.Name); err != nil {
 			return err
@@ -108,16 +108,16 @@ func (r *Room) onProfile(sender *player, cmd command) error {
 			return errors.New("somebody here already has that colour")
 		}
 	}
-	if p.name, p.color = name, color; p == sender {
-		p.overseer.Named(name)
+	if p.Name, p.Color = name, color; p == sender {
+		p.Policy.Named(name)
 	}
 	return nil
 }
 
 func (r *Room) nameTaken(name string, except *player) bool {
-	return live.Reserved(name) || r.findPlayer(func(p *player) bool { return p != except && strings.EqualFold(p.name, name) }) != nil
+	return live.Reserved(name) || r.findPlayer(func(p *player) bool { return p != except && strings.EqualFold(p.Name, name) }) != nil
 }
 
 func (r *Room) colorTaken(color int, except *player) bool {
-	return r.findPlayer(func(p *player) bool { return p != except && !p.watching && p.color == color }) != nil
+	return r.findPlayer(func(p *player) bool { return p != except && !p.watching && p.Color == color }) != nil
 }

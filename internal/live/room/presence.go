@@ -17,7 +17,7 @@ const (
 
 // admit gives a guest their old player back, or a new one, and a snapshot.
 func (r *Room) admit(c *client, guest live.Guest, nameErr error) {
-	p := r.findPlayer(func(p *player) bool { return p.token != "" && p.token == guest.Token })
+	p := r.findPlayer(func(p *player) bool { return p.Token != "" && p.Token == guest.Token })
 	arriving, expected := p == nil, r.expectedAs(guest) >= 0
 	switch {
 	case r.wasRemoved(guest.Token):
@@ -37,18 +37,18 @@ func (r *Room) admit(c *client, guest live.Guest, nameErr error) {
 	if !r.anyoneConnected() {
 		// When the host's network drops, everyone gets the whole grace to return.
 		for _, absent := range r.players {
-			absent.awaySince = time.Now()
+			absent.AwaySince = time.Now()
 		}
 	}
 	if expected {
 		p = r.welcomeBack(guest)
 	} else if arriving {
-		p = r.add(&player{token: guest.Token, name: guest.Name, color: guest.Color})
+		p = r.add(&player{Token: guest.Token, Name: guest.Name, Color: guest.Color})
 		r.startIfInstant(p)
 	}
 	r.dismiss(p, byeReplaced)
-	p.client, p.host, p.overseer, c.player, c.was = c, guest.Host, guest.Oversight(), p, p
-	p.overseer.Named(p.name)
+	p.client, p.host, p.Policy, c.player, c.was = c, guest.Host, guest.PolicyOrNone(), p, p
+	p.Policy.Named(p.Name)
 	r.settle()
 
 	// The others hear what changed; the snapshot already has it.
@@ -78,7 +78,7 @@ func (r *Room) startIfInstant(newcomer *player) {
 func (r *Room) dismiss(p *player, why live.Goodbye) {
 	if p.client != nil {
 		p.client.close(why)
-		p.client, p.awaySince, r.lastSeen = nil, time.Now(), time.Now()
+		p.client, p.AwaySince, r.lastSeen = nil, time.Now(), time.Now()
 	}
 }
 

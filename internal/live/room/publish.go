@@ -33,7 +33,7 @@ func (r *Room) publishExcept(skip *player) {
 	was := r.told
 	r.told = told{players: was.players, settings: r.settings, round: r.round, phase: r.phase}
 	if r.owner != nil {
-		r.told.owner = r.owner.id
+		r.told.owner = r.owner.ID
 	}
 	if r.round != nil {
 		r.told.saved = r.round.saved
@@ -84,7 +84,7 @@ func (r *Room) publishPlayers(tell func(messageType string, body any)) {
 // snapshot is the whole room, as just published.
 func (r *Room) snapshot(you *player) []byte {
 	fields := map[string]any{
-		"you":      you.id,
+		"you":      you.ID,
 		"host":     you.host,
 		"code":     r.code,
 		"mode":     r.mode,

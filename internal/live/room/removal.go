@@ -27,8 +27,8 @@ func (r *Room) onRemove(sender *player, cmd command) error {
 	case sender != r.owner && p.keyboardOf != sender:
 		return errNotOwner
 	}
-	if p.token != "" {
-		r.removed = append(r.removed, removal{p.id, p.name, secret.Fingerprint(p.token)})
+	if p.Token != "" {
+		r.removed = append(r.removed, removal{p.ID, p.Name, secret.Fingerprint(p.Token)})
 	}
 	r.remove(p, byeKicked)
 	return nil

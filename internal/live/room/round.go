@@ -47,7 +47,7 @@ type seat struct {
 	faults      fault.Counts
 }
 
-func snakeID(p *player) string { return strconv.Itoa(p.id) }
+func snakeID(p *player) string { return strconv.Itoa(p.ID) }
 
 // newRound gives the game's snakes to the players, in order.
 func newRound(players []*player, settings Settings, g game.Game) *round {
@@ -56,7 +56,7 @@ func newRound(players []*player, settings Settings, g game.Game) *round {
 		if p.bot != nil {
 			cast[i] = p.bot.Profile().Player
 		}
-		cast[i].Name, cast[i].Skin, cast[i].Person = p.name, p.color+1, p.bot == nil
+		cast[i].Name, cast[i].Skin, cast[i].Person = p.Name, p.Color+1, p.bot == nil
 	}
 	rd := &round{game: g, settings: settings, header: record.Describe(uuid.NewString(), g, settings.botTimeout(), cast)}
 	rd.transcript = newTranscript(rd.header, record.First(g))

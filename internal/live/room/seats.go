@@ -12,8 +12,8 @@ import (
 // are wishes.
 func (r *Room) add(p *player) *player {
 	r.lastID++
-	p.id, p.name, p.watching = r.lastID, live.FreeName(p.name, func(name string) bool { return r.nameTaken(name, nil) }), true
-	p.color = min(max(p.color, 0), maxSeated-1)
+	p.ID, p.Name, p.watching = r.lastID, live.FreeName(p.Name, func(name string) bool { return r.nameTaken(name, nil) }), true
+	p.Color = min(max(p.Color, 0), maxSeated-1)
 	r.players = append(r.players, p)
 	r.seatWatchers()
 	return p
@@ -52,7 +52,7 @@ func (r *Room) seated() []*player {
 func (r *Room) people() int {
 	n := 0
 	for _, p := range r.players {
-		if p.token != "" {
+		if p.Token != "" {
 			n++
 		}
 	}
@@ -74,8 +74,8 @@ func (r *Room) seatWatchers() {
 			}
 			r.remove(seatedBot, byeLeft)
 		}
-		for next := 0; r.colorTaken(p.color, p); next++ {
-			p.color = next
+		for next := 0; r.colorTaken(p.Color, p); next++ {
+			p.Color = next
 		}
 		p.watching = false
 	}

@@ -61,11 +61,11 @@ type wireSaved struct {
 
 func (p *player) wire() wirePlayer {
 	wire := wirePlayer{
-		ID: p.id, Name: p.name, Color: p.color, Wins: p.wins, Bot: p.botKind,
+		ID: p.ID, Name: p.Name, Color: p.Color, Wins: p.wins, Bot: p.botKind,
 		Watching: p.watching, Queued: p.wantsSeat(), Away: p.away(),
 	}
 	if p.keyboardOf != nil {
-		wire.KeyboardOf = p.keyboardOf.id
+		wire.KeyboardOf = p.keyboardOf.ID
 	}
 	return wire
 }
@@ -78,7 +78,7 @@ func (r *Room) wirePhase() wirePhase {
 	}
 	for seat := range maxSeated {
 		if p.awaiting&(1<<seat) != 0 {
-			wire.Awaiting = append(wire.Awaiting, r.round.seats[seat].player.id)
+			wire.Awaiting = append(wire.Awaiting, r.round.seats[seat].player.ID)
 		}
 	}
 	return wire
@@ -97,7 +97,7 @@ func (rd *round) wireBoard() *wireBoard {
 	}
 	for i, s := range b.Snakes {
 		wire.Snakes = append(wire.Snakes, wireSnake{
-			Player: rd.seats[i].player.id,
+			Player: rd.seats[i].player.ID,
 			Body:   live.Cells(s.Body),
 			Score:  rd.game.Score(s.ID),
 			Health: s.Health,
@@ -116,9 +116,9 @@ func (rd *round) death(seat int) *live.Death {
 	if s.Alive() {
 		return nil
 	}
-	death := &live.Death{Player: rd.seats[seat].player.id, Cause: s.State.Cause}
+	death := &live.Death{Player: rd.seats[seat].player.ID, Cause: s.State.Cause}
 	if culprit := rd.playerOf(s.State.By); culprit != nil {
-		death.By = culprit.id
+		death.By = culprit.ID
 	}
 	return death
 }

@@ -28,7 +28,7 @@ func tickSizes(snakes int) (all []int, largestOrdinary int) {
 	var players []*player
 	var ids []string
 	for id := range snakes {
-		players = append(players, &player{id: id + 1})
+		players = append(players, &player{ID: id + 1})
 		ids = append(ids, snakeID(players[id]))
 	}
 	rd := newRound(players, defaultSettings(Friends), defaultSettings(Friends).deal(ids))

@@ -11,7 +11,7 @@ import (
 )
 
 // Serve hands the client's messages to its session, on other goroutines. It calls done once the connection is closed.
-func (c *Conn) Serve(session live.Session, done func()) {
+func (c *Conn) Serve(session live.Receiver, done func()) {
 	c.session, c.done, c.budget = session, done, rate.NewLimiter(messagesPerSecond, messageBurst)
 	c.watching.Lock()
 	c.watchdog = time.AfterFunc(quietLimit, c.watch)

@@ -41,7 +41,7 @@ type Conn struct {
 	ws      *websocket.Conn
 
 	// These belong to the one goroutine that is reading, if any is.
-	session live.Session
+	session live.Receiver
 	done    func()
 	budget  *rate.Limiter
 	usual   [64]byte // holds all but long messages

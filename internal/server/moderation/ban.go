@@ -24,18 +24,18 @@ type NewBan struct {
 var ErrBadBan = errors.New("nobody was banned")
 
 // Ban takes those whom it names out of their games, and keeps them out.
-func (h *House) Ban(ctx context.Context, wish NewBan) (store.Ban, error) {
-	ban, err := h.draft(wish)
+func (m *Moderator) Ban(ctx context.Context, wish NewBan) (store.Ban, error) {
+	ban, err := m.draft(wish)
 	if err != nil {
 		return ban, fmt.Errorf("%w: %w", ErrBadBan, err)
 	}
-	if ban.ID, err = h.store.AddBan(ctx, ban); err != nil {
+	if ban.ID, err = m.store.AddBan(ctx, ban); err != nil {
 		return ban, err
 	}
-	return ban, h.refresh(ctx)
+	return ban, m.refresh(ctx)
 }
 
-func (h *House) draft(wish NewBan) (ban store.Ban, err error) {
+func (m *Moderator) draft(wish NewBan) (ban store.Ban, err error) {
 	ban.Since = time.Now().UTC().Truncate(time.Millisecond)
 	var addresses netip.Prefix
 	switch {
@@ -47,7 +47,7 @@ func (h *House) draft(wish NewBan) (ban store.Ban, err error) {
 		}
 	default:
 		var who Arrival
-		if who, ban.Name, err = h.find(wish.Person); err != nil {
+		if who, ban.Name, err = m.find(wish.Person); err != nil {
 			return ban, err
 		}
 		if who.Token != "" {
@@ -68,10 +68,10 @@ func (h *House) draft(wish NewBan) (ban store.Ban, err error) {
 	return ban, nil
 }
 
-func (h *House) find(id int64) (who Arrival, name string, err error) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	visits := h.visits()
+func (m *Moderator) find(id int64) (who Arrival, name string, err error) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	visits := m.visits()
 	switch i := slices.IndexFunc(visits, func(v *Visit) bool { return v.id == id }); {
 	case i < 0:
 		return who, "", fmt.Errorf("person %d is no longer listed", id)
@@ -83,10 +83,10 @@ func (h *House) find(id int64) (who Arrival, name string, err error) {
 }
 
 // Lift reports whether there was such a ban.
-func (h *House) Lift(ctx context.Context, id int64) (bool, error) {
-	lifted, err := h.store.LiftBan(ctx, id)
+func (m *Moderator) Lift(ctx context.Context, id int64) (bool, error) {
+	lifted, err := m.store.LiftBan(ctx, id)
 	if err != nil {
 		return false, err
 	}
-	return lifted, h.refresh(ctx)
+	return lifted, m.refresh(ctx)
 }

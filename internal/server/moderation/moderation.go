@@ -24,11 +24,11 @@ const refreshInterval = 10 * time.Second
 // Banned is said to those who are.
 var Banned = live.Goodbye{Code: "banned", Message: "The host has banned you from this server."}
 
-// ErrMuted is returned for switching chat on in a house that was opened without it.
+// ErrMuted is returned for switching chat on on a server that was opened without it.
 var ErrMuted = errors.New("the server was started with --no-chat, so chat stays off")
 
-// House holds a server's rules and visits.
-type House struct {
+// Moderator holds a server's rules and visits.
+type Moderator struct {
 	store   *store.Store
 	muted   bool
 	stop    context.CancelFunc
@@ -56,63 +56,63 @@ func (r *rules) ban(token string, ip netip.Addr) bool {
 		slices.ContainsFunc(r.addresses, func(banned netip.Prefix) bool { return banned.Contains(ip) })
 }
 
-// Open reads the rules. If muted is set, chat is off whatever they say. Close the house before its store.
-func Open(s *store.Store, muted bool, log *slog.Logger) (*House, error) {
+// Open reads the rules. If muted is set, chat is off whatever they say. Close it before its store.
+func Open(s *store.Store, muted bool, log *slog.Logger) (*Moderator, error) {
 	ctx, stop := context.WithCancel(context.Background())
-	h := &House{store: s, muted: muted, stop: stop, present: map[*Visit]struct{}{}}
-	h.lastID = time.Now().UnixMicro() // so that an ID from before a restart is nobody's
-	if err := h.refresh(ctx); err != nil {
+	m := &Moderator{store: s, muted: muted, stop: stop, present: map[*Visit]struct{}{}}
+	m.lastID = time.Now().UnixMicro() // so that an ID from before a restart is nobody's
+	if err := m.refresh(ctx); err != nil {
 		stop()
 		return nil, err
 	}
-	h.running.Go(func() {
+	m.running.Go(func() {
 		for {
 			select {
 			case <-ctx.Done():
 				return
 			case <-time.After(refreshInterval):
 			}
-			if err := h.refresh(ctx); err != nil && ctx.Err() == nil {
+			if err := m.refresh(ctx); err != nil && ctx.Err() == nil {
 				log.Debug("bans could not be read again; the last ones stand", "error", err)
 			}
 		}
 	})
-	return h, nil
+	return m, nil
 }
 
 // Close stops reading the rules.
-func (h *House) Close() {
-	h.stop()
-	h.running.Wait()
+func (m *Moderator) Close() {
+	m.stop()
+	m.running.Wait()
 }
 
 // Rules returns those in force.
-func (h *House) Rules() store.HouseRules { return h.rules.Load().HouseRules }
+func (m *Moderator) Rules() store.HouseRules { return m.rules.Load().HouseRules }
 
 // Bans reports whether a guest, who may have no token, or their address is banned.
-func (h *House) Bans(token string, ip netip.Addr) bool { return h.rules.Load().ban(token, ip) }
+func (m *Moderator) Bans(token string, ip netip.Addr) bool { return m.rules.Load().ban(token, ip) }
 
 // SetChat switches chat on or off, and tells everyone.
-func (h *House) SetChat(ctx context.Context, on bool) error {
-	if on && h.muted {
+func (m *Moderator) SetChat(ctx context.Context, on bool) error {
+	if on && m.muted {
 		return ErrMuted
 	}
-	if err := h.store.SetChat(ctx, on); err != nil {
+	if err := m.store.SetChat(ctx, on); err != nil {
 		return err
 	}
-	return h.refresh(ctx)
+	return m.refresh(ctx)
 }
 
 // refresh reads the rules, and applies them to those who are here.
-func (h *House) refresh(ctx context.Context) error {
-	h.refreshing.Lock()
-	defer h.refreshing.Unlock()
-	stored, err := h.store.HouseRules(ctx)
+func (m *Moderator) refresh(ctx context.Context) error {
+	m.refreshing.Lock()
+	defer m.refreshing.Unlock()
+	stored, err := m.store.HouseRules(ctx)
 	if err != nil {
 		return err
 	}
 	now := &rules{HouseRules: stored, guests: map[string]bool{}}
-	now.Chat = now.Chat && !h.muted
+	now.Chat = now.Chat && !m.muted
 	for _, ban := range stored.Bans {
 		if ban.Guest != "" {
 			now.guests[ban.Guest] = true
@@ -122,16 +122,16 @@ func (h *House) refresh(ctx context.Context) error {
 		}
 	}
 
-	h.mu.Lock()
-	before := h.rules.Swap(now)
+	m.mu.Lock()
+	before := m.rules.Swap(now)
 	if before != nil && before.Chat != now.Chat {
-		h.tellAll(chatNotice(now.Chat))
+		m.tellAll(chatNotice(now.Chat))
 	}
 	var banned []*Visit
 	if before != nil && !slices.Equal(before.Bans, now.Bans) {
-		banned = slices.DeleteFunc(h.visits(), func(v *Visit) bool { return v.presence == nil || !v.bannedBy(now) })
+		banned = slices.DeleteFunc(m.visits(), func(v *Visit) bool { return v.presence == nil || !v.bannedBy(now) })
 	}
-	h.mu.Unlock()
+	m.mu.Unlock()
 	for _, v := range banned {
 		v.presence.Expel(Banned)
 	}
@@ -139,15 +139,15 @@ func (h *House) refresh(ctx context.Context) error {
 }
 
 // AnnounceStop tells everyone, and those who come later, by when the server will have stopped.
-func (h *House) AnnounceStop(at time.Time) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	h.stopsAt = at
-	h.tellAll(stopNotice(at))
+func (m *Moderator) AnnounceStop(at time.Time) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	m.stopsAt = at
+	m.tellAll(stopNotice(at))
 }
 
-func (h *House) tellAll(notice []byte) {
-	for v := range h.present {
+func (m *Moderator) tellAll(notice []byte) {
+	for v := range m.present {
 		v.socket.Send(notice) // their game drops one who is too far behind
 	}
 }

@@ -29,10 +29,10 @@ type Arrival struct {
 
 // Visit is one connection to a game.
 type Visit struct {
-	house   *House
-	arrival Arrival
+	moderator *Moderator
+	arrival   Arrival
 
-	// The house's lock guards these.
+	// The moderator's lock guards these.
 	id         int64
 	name, said string
 	saidAt     time.Time
@@ -41,23 +41,23 @@ type Visit struct {
 }
 
 // Expect returns a visit that is not listed before [Visit.Begin].
-func (h *House) Expect(arrival Arrival) *Visit { return &Visit{house: h, arrival: arrival} }
+func (m *Moderator) Expect(arrival Arrival) *Visit { return &Visit{moderator: m, arrival: arrival} }
 
 // Begin lists a visit, once its game has sent the snapshot, and tells it what it has missed.
 // It reports whether the game let them in.
 func (v *Visit) Begin(socket live.Socket, presence live.Presence) (admitted bool) {
-	h := v.house
-	h.mu.Lock()
-	h.lastID++
-	v.id, v.socket, v.presence, h.present[v] = h.lastID, socket, presence, struct{}{}
-	rules, admitted := h.rules.Load(), v.name != ""
+	m := v.moderator
+	m.mu.Lock()
+	m.lastID++
+	v.id, v.socket, v.presence, m.present[v] = m.lastID, socket, presence, struct{}{}
+	rules, admitted := m.rules.Load(), v.name != ""
 	if !rules.Chat {
 		socket.Send(chatNotice(false))
 	}
-	if !h.stopsAt.IsZero() {
-		socket.Send(stopNotice(h.stopsAt))
+	if !m.stopsAt.IsZero() {
+		socket.Send(stopNotice(m.stopsAt))
 	}
-	h.mu.Unlock()
+	m.mu.Unlock()
 	if v.bannedBy(rules) { // since they knocked
 		presence.Expel(Banned)
 	}
@@ -66,50 +66,50 @@ func (v *Visit) Begin(socket live.Socket, presence live.Presence) (admitted bool
 
 // End says that the connection is closed.
 func (v *Visit) End() {
-	h := v.house
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	delete(h.present, v)
+	m := v.moderator
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	delete(m.present, v)
 	if v.name == "" { // turned away
 		return
 	}
-	h.depart(v)
+	m.depart(v)
 }
 
 // Note lists somebody who has done something without connecting to a game.
-func (h *House) Note(arrival Arrival, name string) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	if i := slices.IndexFunc(h.departed, func(v *Visit) bool { return v.arrival == arrival }); i >= 0 {
-		h.departed[i].name = cmp.Or(name, h.departed[i].name)
+func (m *Moderator) Note(arrival Arrival, name string) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if i := slices.IndexFunc(m.departed, func(v *Visit) bool { return v.arrival == arrival }); i >= 0 {
+		m.departed[i].name = cmp.Or(name, m.departed[i].name)
 		return
 	}
-	h.lastID++
-	h.depart(&Visit{house: h, arrival: arrival, id: h.lastID, name: cmp.Or(name, "A guest")})
+	m.lastID++
+	m.depart(&Visit{moderator: m, arrival: arrival, id: m.lastID, name: cmp.Or(name, "A guest")})
 }
 
-func (h *House) depart(v *Visit) {
-	if h.departed = append(h.departed, v); len(h.departed) > maxDeparted {
+func (m *Moderator) depart(v *Visit) {
+	if m.departed = append(m.departed, v); len(m.departed) > maxDeparted {
 		// The silent go first, so that comings and goings cannot push an offender off the list.
-		first := max(slices.IndexFunc(h.departed[:maxDeparted*3/4], func(v *Visit) bool { return v.said == "" }), 0)
-		h.departed = slices.Delete(h.departed, first, first+1)
+		first := max(slices.IndexFunc(m.departed[:maxDeparted*3/4], func(v *Visit) bool { return v.said == "" }), 0)
+		m.departed = slices.Delete(m.departed, first, first+1)
 	}
 }
 
 // Named is as in [live.Overseer].
 func (v *Visit) Named(name string) {
-	v.house.mu.Lock()
-	defer v.house.mu.Unlock()
+	v.moderator.mu.Lock()
+	defer v.moderator.mu.Unlock()
 	v.name = name
 }
 
 // AllowChat is as in [live.Overseer].
 func (v *Visit) AllowChat(text string) error {
-	if !v.house.rules.Load().Chat {
+	if !v.moderator.rules.Load().Chat {
 		return errChatOff
 	}
-	v.house.mu.Lock()
-	defer v.house.mu.Unlock()
+	v.moderator.mu.Lock()
+	defer v.moderator.mu.Unlock()
 	v.said, v.saidAt = text, time.Now()
 	return nil
 }
@@ -119,8 +119,8 @@ func (v *Visit) bannedBy(r *rules) bool {
 }
 
 // visits needs the lock. It returns the latest first.
-func (h *House) visits() []*Visit {
-	all := slices.AppendSeq(slices.Clone(h.departed), maps.Keys(h.present))
+func (m *Moderator) visits() []*Visit {
+	all := slices.AppendSeq(slices.Clone(m.departed), maps.Keys(m.present))
 	slices.SortFunc(all, func(a, b *Visit) int { return cmp.Compare(b.id, a.id) })
 	return all
 }
@@ -141,8 +141,8 @@ type Person struct {
 
 // People returns those who are connected or lately were, and whose name, address or latest line has
 // the text. Who spoke last comes first, and then who came last.
-func (h *House) People(text string) []Person {
-	people := h.everyone()
+func (m *Moderator) People(text string) []Person {
+	people := m.everyone()
 	connected := map[string]int{}
 	for _, p := range people {
 		if p.Present {
@@ -163,15 +163,15 @@ func (h *House) People(text string) []Person {
 }
 
 // everyone makes one person of a guest's visits.
-func (h *House) everyone() []Person {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	people, places, rules := []Person{}, map[string]int{}, h.rules.Load()
-	for _, v := range h.visits() {
+func (m *Moderator) everyone() []Person {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	people, places, rules := []Person{}, map[string]int{}, m.rules.Load()
+	for _, v := range m.visits() {
 		if v.name == "" {
 			continue
 		}
-		_, present := h.present[v]
+		_, present := m.present[v]
 		now := Person{
 			ID: v.id, Name: v.name, Address: visitor.Describe(visitor.AddressOf(v.arrival.IP)), Place: v.arrival.Place,
 			Present: present, Host: v.arrival.Host, Banned: v.bannedBy(rules),

@@ -1,0 +1,122 @@
+// Package liveapi has the routes and sockets of rooms and arenas, and admits players to them.
+package liveapi
+
+import (
+	"context"
+	"net/http"
+	"sync"
+	"time"
+
+	"github.com/coil-arena/coil/internal/live/arena"
+	"github.com/coil-arena/coil/internal/live/room"
+	"github.com/coil-arena/coil/internal/overload"
+	"github.com/coil-arena/coil/internal/players"
+	"github.com/coil-arena/coil/internal/server/api"
+	"github.com/coil-arena/coil/internal/server/moderation"
+	"github.com/coil-arena/coil/internal/server/monitor"
+	"github.com/coil-arena/coil/internal/store"
+)
+
+// API is filled in by its caller, and then routed. Close it before the saver.
+type API struct {
+	Router     *api.Router
+	Store      *store.Store
+	Saver      *store.Saver
+	Moderator  *moderation.Moderator
+	Monitor    *monitor.Monitor
+	Gate       players.Gate
+	Gauge      *overload.Gauge
+	Arena      arena.Terms
+	MaxPlayers int
+
+	hub       *room.Hub
+	arenas    *arena.Hub
+	admission *admission
+	sockets   sync.WaitGroup
+	// unparking is held while a room moves from the store to the hub, and is in neither.
+	unparking sync.Mutex
+}
+
+// Route adds the routes.
+func (s *API) Route(mux *http.ServeMux) {
+	s.admission = newAdmission(s.MaxPlayers, s.Gauge)
+	s.hub = room.NewHub(s.Gate, s.keepRound, s.Gauge, s.Monitor.Panicked)
+	s.arenas = arena.NewHub(s.Arena, s.keepArenaScore, s.Gauge, s.Monitor.Panicked)
+	s.routeRooms(s.Router)
+	mux.HandleFunc(RoomSocketRoute, s.serveRoomSocket)
+	mux.HandleFunc(ArenaSocketRoute, s.serveArenaSocket)
+	mux.HandleFunc("GET /r/{code}/qr.png", s.serveInviteQR)
+	s.Monitor.Gauge("coil_players", "People who are connected to a room or an arena.", s.Players)
+	s.Monitor.Gauge("coil_rooms", "Open rooms.", func() int { open, _ := s.hub.Count(); return open })
+	s.Monitor.Gauge("coil_rounds", "Rooms in which a round is running.", func() int { _, running := s.hub.Count(); return running })
+}
+
+// Stopping reports whether Drain has been called.
+func (s *API) Stopping() bool { return s.admission.closed.Load() }
+
+// Close says goodbye to every player, hands their games over, and waits for their sockets to close.
+// After Drain it keeps their rooms too, for the next start.
+func (s *API) Close() {
+	parked := s.hub.Close()
+	s.arenas.Close(s.Stopping())
+	if len(parked) > 0 {
+		ctx, cancel := context.WithTimeout(context.Background(), parkTimeout)
+		defer cancel()
+		if err := s.Store.ParkRooms(ctx, parked, time.Now()); err != nil {
+			s.Router.Log.Error("open rooms could not be kept; their players can reopen them", "rooms", len(parked), "error", err)
+		}
+	}
+	s.sockets.Wait()
+}
+
+func (s *API) keepRound(round room.Finished, done func(error)) error {
+	return s.Saver.Save(GameOf(round), done)
+}
+
+// GameOf returns a round as it is stored.
+func GameOf(round room.Finished) *store.Game {
+	game := &store.Game{Lines: round.Lines, Guests: round.Guests, Seats: round.Seats}
+	game.Summary = store.Summarize(round.Header.ID, store.Round, round.Header, round.FirstTurn, round.Last, round.Result)
+	if round.Table != "" {
+		game.Kind, game.Points = store.Solo, round.Points
+	}
+	if round.Points > 0 {
+		game.Score = &store.Score{Settings: round.Table, Guest: round.Guests[0], Name: round.Header.Players[0].Name, Points: round.Points}
+	}
+	return game
+}
+
+// arenaTable names the arena's high scores. It is stored with them, so it must never change.
+const arenaTable = "arena"
+
+func (s *API) keepArenaScore(score arena.Score) {
+	s.Saver.SaveScore(store.Score{Settings: arenaTable, Guest: score.Token, Name: score.Name, Points: score.Length})
+}
+
+const (
+	drainPoll = 50 * time.Millisecond
+	// LastLook lets the players of the last round see how it ended.
+	LastLook    = 1500 * time.Millisecond
+	parkTimeout = 10 * time.Second
+)
+
+// Drain lets no round begin, and waits for those that are running: at most for the given time, or
+// until ctx ends. Keep serving meanwhile, so that their players can reconnect.
+func (s *API) Drain(ctx context.Context, atMost time.Duration) {
+	ctx, cancel := context.WithTimeout(ctx, atMost)
+	defer cancel()
+	s.admission.closed.Store(true)
+	s.hub.Drain()
+	_, running := s.hub.Count()
+	s.Router.Log.Info("stopping; a second signal cuts the wait short", "rounds", running, "players", s.Players(), "at_most", atMost.String())
+	if running == 0 {
+		return
+	}
+	s.Moderator.AnnounceStop(time.Now().Add(atMost))
+	for ; running > 0 && ctx.Err() == nil; _, running = s.hub.Count() {
+		overload.Sleep(ctx, drainPoll)
+	}
+	if overload.Sleep(ctx, LastLook); running > 0 {
+		s.Router.Log.Warn("rounds did not finish in time, and are saved as far as they got", "rounds", running)
+	}
+}

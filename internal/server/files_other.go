@@ -1,7 +1,0 @@
-//go:build !unix
-
-package server
-
-import "math"
-
-func maxOpenFiles() int { return math.MaxInt32 }

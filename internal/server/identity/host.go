@@ -1,0 +1,64 @@
+package identity
+
+import (
+	"crypto/subtle"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"github.com/coil-arena/coil/internal/server/guard"
+)
+
+const HostCookie = "coil_host"
+
+// ShortestSafeToken is the length from which the host's token cannot be found by trying.
+const ShortestSafeToken = 16
+
+// HostSecret is the secret by which the host is known.
+type HostSecret string
+
+// IsHost goes by the token. A request from loopback proves nothing to a public server: a
+// proxy's come from there too.
+func IsHost(r *http.Request) bool { return guard.CallerOf(r.Context()).Host }
+
+func PresentedToken(r *http.Request) string {
+	if token, ok := strings.CutPrefix(r.Header.Get("Authorization"), "Bearer "); ok {
+		return token
+	}
+	cookie, err := r.Cookie(HostCookie)
+	if err != nil {
+		return ""
+	}
+	token, _ := url.QueryUnescape(cookie.Value)
+	return token
+}
+
+// Matches counts tries only at a token that is short enough to be found. Those of bots'
+// owners come in the same header, but are long.
+func (secret HostSecret) Matches(from *guard.Caller, token string) (right bool) {
+	compare := func() bool {
+		right = subtle.ConstantTimeCompare([]byte(token), []byte(secret)) == 1
+		return right
+	}
+	if token == "" || max(len(token), len(secret)) >= ShortestSafeToken {
+		return compare()
+	}
+	return from.Guess(compare) == nil && right
+}
+
+// ServeLink moves the token into a cookie, and so out of the address bar. With no token it
+// shows the host's page, which holds nothing until it has asked the API.
+func (secret HostSecret) ServeLink(page, refuse http.HandlerFunc) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		if !r.URL.Query().Has("token") {
+			page(w, r)
+			return
+		}
+		if !secret.Matches(guard.CallerOf(r.Context()), r.FormValue("token")) {
+			refuse(w, r)
+			return
+		}
+		setSecret(w, r, HostCookie, url.QueryEscape(string(secret)), http.SameSiteStrictMode)
+		http.Redirect(w, r, "/#host", http.StatusSeeOther)
+	}
+}
