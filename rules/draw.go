@@ -10,5 +10,5 @@ import "github.com/coil-arena/coil/internal/board/drawing"
 //
 // A capital is a head, and each arrow is a part that points to the one before
 // it. * is food and # a hazard. The lines below add what a drawing cannot
-// show. docs/boards.md has the whole format.
+// show. docs/reference/boards.md has the whole format.
 func (b Board) String() string { return drawing.Of(drawing.Board(b)).Text(nil) }

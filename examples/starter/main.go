@@ -1,5 +1,5 @@
 // Command starter is a small Battlesnake with a flaw, to be mended in
-// docs/walkthrough.md. It needs only Go's standard library, so it builds anywhere.
+// docs/authors/walkthrough.md. It needs only Go's standard library, so it builds anywhere.
 package main
 
 import (

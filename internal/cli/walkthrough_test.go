@@ -12,13 +12,13 @@ import (
 	"testing"
 )
 
-// TestTheWalkthrough follows docs/walkthrough.md: it runs each sh block, applies each
+// TestTheWalkthrough follows docs/authors/walkthrough.md: it runs each sh block, applies each
 // diff block to bot.go, and looks for each text block in the last command's output.
 func TestTheWalkthrough(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("the walk-through is written for a POSIX shell")
 	}
-	page, err := os.ReadFile("../../docs/walkthrough.md")
+	page, err := os.ReadFile("../../docs/authors/walkthrough.md")
 	if err != nil {
 		t.Fatal(err)
 	}

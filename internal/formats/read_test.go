@@ -199,7 +199,7 @@ func TestWhatNoGameLeadsToIsPointedOut(t *testing.T) {
 }
 
 func TestTheManualsTextBoardOpens(t *testing.T) {
-	page, err := os.ReadFile("../../docs/files.md")
+	page, err := os.ReadFile("../../docs/authors/files.md")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -27,23 +27,23 @@ type ChatLine struct {
 // Chat is the latest lines of a game.
 type Chat []ChatLine
 
-// Add keeps a line, and returns its message.
-func (c *Chat) Add(line ChatLine) []byte {
+// add keeps a line, and returns its message.
+func (c *Chat) add(line ChatLine) []byte {
 	*c = append((*c)[max(len(*c)+1-chatHistory, 0):], line)
 	return Encode("chat", line)
 }
 
-// Erase forgets a player's lines, and returns the message that has clients do so too.
-func (c *Chat) Erase(player int) []byte {
+// erase forgets a player's lines, and returns the message that has clients do so too.
+func (c *Chat) erase(player int) []byte {
 	*c = slices.DeleteFunc(*c, func(line ChatLine) bool { return line.Player == player })
 	return Encode("erase", map[string]int{"player": player})
 }
 
-// Voice is one person's allowance of chat. The zero value has all of it left.
-type Voice struct{ budget *rate.Limiter }
+// voice is one person's allowance of chat. The zero value has all of it left.
+type voice struct{ budget *rate.Limiter }
 
-// Say returns the text as others may see it.
-func (v *Voice) Say(text string, overseer Policy) (string, error) {
+// say returns the text as others may see it.
+func (v *voice) say(text string, policy Policy) (string, error) {
 	text, err := sanitize.Clean("message", text, maxChat)
 	if err != nil {
 		return "", err
@@ -54,5 +54,5 @@ func (v *Voice) Say(text string, overseer Policy) (string, error) {
 	if !v.budget.Allow() {
 		return "", errors.New("you are chatting too fast; wait a second")
 	}
-	return text, overseer.AllowChat(text)
+	return text, policy.AllowChat(text)
 }

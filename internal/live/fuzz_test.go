@@ -7,9 +7,9 @@ import (
 	"unicode/utf8"
 
 	"github.com/coil-arena/coil/internal/testkit/memtest"
+	"github.com/coil-arena/coil/snake"
 )
 
-// The quick reader of keys must agree with the strict one.
 func FuzzMessage(f *testing.F) {
 	f.Add(`{"type":"steer","dir":"left"}`)
 	f.Add(`{"type":"steer","dir":"n","turn":120}`)
@@ -20,10 +20,8 @@ func FuzzMessage(f *testing.F) {
 			Type, Dir, Name string
 			Turn            int
 		}]([]byte(message))
-		if quick, ok := PlainKey([]byte(message)); ok {
-			if strict, notKey := ParseKey(cmd.Dir, cmd.Turn); err != nil || notKey != nil || cmd.Type != "steer" || quick != strict {
-				t.Errorf("read as %+v, and strictly as %+v (%v)", quick, cmd, err)
-			}
+		if key, notKey := ParseKey(cmd.Dir, cmd.Turn); err == nil && notKey == nil && key.Move > snake.West {
+			t.Errorf("%q was read as move %d", cmd.Dir, key.Move)
 		}
 		// A name also comes in the query, where it need not be UTF-8.
 		for _, wish := range []string{cmd.Name, message} {

@@ -9,8 +9,8 @@ type Inbox struct {
 	closed  <-chan struct{}
 }
 
-// NewInbox returns an inbox for a game that lasts as long as ctx.
-func NewInbox(ctx context.Context, size int) Inbox {
+// newInbox returns an inbox for a game that lasts as long as ctx.
+func newInbox(ctx context.Context, size int) Inbox {
 	return Inbox{Actions: make(chan func(), size), closed: ctx.Done()}
 }
 
@@ -36,29 +36,5 @@ func (in *Inbox) tryPost(action func()) bool {
 		return true
 	default:
 		return false
-	}
-}
-
-// Sender posts one connection's actions in order. It has a [Session]'s Pending and Flush.
-type Sender struct {
-	Inbox   *Inbox
-	pending func()
-}
-
-// Send keeps the action for [Sender.Flush] if the inbox is full. It waits only if one is kept already.
-func (s *Sender) Send(action func()) {
-	if s.Flush(); !s.Inbox.tryPost(action) {
-		s.pending = action
-	}
-}
-
-// Pending implements [Session].
-func (s *Sender) Pending() bool { return s.pending != nil }
-
-// Flush implements [Session].
-func (s *Sender) Flush() {
-	if action := s.pending; action != nil {
-		s.pending = nil
-		s.Inbox.Post(action)
 	}
 }

@@ -1,9 +1,8 @@
-// Package live is what rooms and arenas share: connections, the clock, steering and chat.
+// Package live is the session that rooms and arenas share: joining, reconnecting, chat, expelling
+// and sending, with the clock and steering. Each of them adds only its game.
 //
 // It knows no rule of snake, and nothing of HTTP or WebSockets.
 package live
-
-import "cmp"
 
 // Guest is a person who asks to join.
 type Guest struct {
@@ -31,16 +30,13 @@ type Policy interface {
 	HoldBots(cost int) (release func(), err error)
 }
 
-// PolicyOrNone returns the guest's overseer, or else one that allows everything.
-func (g Guest) PolicyOrNone() Policy { return cmp.Or[Policy](g.Policy, nobody{}) }
+type allowAll struct{}
 
-type nobody struct{}
+func (allowAll) Named(string)           {}
+func (allowAll) AllowChat(string) error { return nil }
+func (allowAll) AllowBotCall() error    { return nil }
 
-func (nobody) Named(string)           {}
-func (nobody) AllowChat(string) error { return nil }
-func (nobody) AllowBotCall() error    { return nil }
-
-func (nobody) HoldBots(int) (func(), error) { return func() {}, nil }
+func (allowAll) HoldBots(int) (func(), error) { return func() {}, nil }
 
 // Socket is a game's way to one client. Neither method waits.
 type Socket interface {
@@ -63,7 +59,7 @@ type Receiver interface {
 	Disconnect()
 }
 
-// Presence is a session that the server can also end.
+// Presence is a receiver that the server can also end.
 type Presence interface {
 	Receiver
 	// Expel takes the player out of the game and their lines out of its chat, even after they have

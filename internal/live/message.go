@@ -70,11 +70,3 @@ func Cells(points []snake.Point) [][2]int {
 	}
 	return pairs
 }
-
-// Letter names an absolute move, with a capital if the snake grew by it.
-func Letter(move snake.Move, grew bool) byte {
-	if grew {
-		return "NESW"[move-snake.North]
-	}
-	return "nesw"[move-snake.North]
-}

@@ -21,9 +21,9 @@ func CleanName(name string) (string, error) {
 	return strings.Clone(name), err // it may be a few letters out of much white space
 }
 
-// CleanWish is [CleanName] for the name that a guest arrives with. That may be empty, or as long
+// cleanWish is [CleanName] for the name that a guest arrives with. That may be empty, or as long
 // as a request's address, so clean it before it reaches the game's goroutine.
-func CleanWish(name string) (string, error) {
+func cleanWish(name string) (string, error) {
 	switch {
 	case name == "":
 		return "", nil
@@ -33,16 +33,8 @@ func CleanWish(name string) (string, error) {
 	return CleanName(name)
 }
 
-// Reserved reports whether a name is "You", which is how the board marks one's own snake.
-func Reserved(name string) bool { return strings.EqualFold(name, "you") }
-
-// CheckColor returns an error for a colour that there is not.
-func CheckColor(color int) error {
-	if color < 0 || color >= Colors {
-		return fmt.Errorf("color is %d, but must be from 0 to %d", color, Colors-1)
-	}
-	return nil
-}
+// reserved reports whether a name is "You", which is how the board marks one's own snake.
+func reserved(name string) bool { return strings.EqualFold(name, "you") }
 
 var madeUpNames = strings.Fields(`Alder Aspen Basil Birch Cedar Clover Fern Ginger Hazel Holly
 	Ivy Juniper Laurel Maple Moss Olive Pepper Poppy Reed Rowan Sage Sorrel Thyme Willow`)
@@ -57,7 +49,7 @@ func FreeName(wish string, taken func(name string) bool) string {
 		}
 	}
 	name := wish
-	for n := 2; Reserved(name) || taken(name); n++ {
+	for n := 2; reserved(name) || taken(name); n++ {
 		number := fmt.Sprintf(" %d", n)
 		name = fmt.Sprintf("%.*s%s", MaxName-max(len(number), 3), wish, number)
 	}

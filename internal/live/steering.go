@@ -1,10 +1,9 @@
 package live
 
 import (
-	"bytes"
 	"fmt"
-	"strconv"
 
+	"github.com/coil-arena/coil/internal/board/letter"
 	"github.com/coil-arena/coil/snake"
 )
 
@@ -69,33 +68,16 @@ func (q *Steering) Pop(turn int) snake.Move {
 	return move
 }
 
-var steerMoves = map[string]snake.Move{
-	"n": snake.North, "e": snake.East, "s": snake.South, "w": snake.West,
-	"left": snake.Left, "right": snake.Right, "forward": snake.Forward,
-}
+var turnWords = map[string]snake.Move{"left": snake.Left, "right": snake.Right, "forward": snake.Forward}
 
 // ParseKey reads the fields of a steer command.
 func ParseKey(dir string, turn int) (Key, error) {
-	move, ok := steerMoves[dir]
+	move, ok := turnWords[dir]
+	if len(dir) == 1 && dir[0] >= 'a' {
+		move, _, ok = letter.Parse(dir[0])
+	}
 	if !ok {
 		return Key{}, fmt.Errorf("dir is %.20q, but must be n, e, s, w, left, right or forward", dir)
 	}
 	return Key{move, turn}, nil
-}
-
-// PlainKey reads a steer command as browsers write it, which is nearly all that a server
-// receives, without the cost of [Decode].
-func PlainKey(message []byte) (key Key, ok bool) {
-	rest, begins := bytes.CutPrefix(message, []byte(`{"type":"steer","dir":"`))
-	rest, ends := bytes.CutSuffix(rest, []byte(`}`))
-	dir, rest, quoted := bytes.Cut(rest, []byte(`"`))
-	if key.Move, ok = steerMoves[string(dir)]; !ok || !begins || !ends || !quoted {
-		return key, false
-	}
-	if digits, stamped := bytes.CutPrefix(rest, []byte(`,"turn":`)); stamped && len(digits) > 0 && digits[0] > '0' {
-		var err error
-		key.Turn, err = strconv.Atoi(string(digits))
-		return key, err == nil
-	}
-	return key, len(rest) == 0
 }

@@ -192,7 +192,7 @@ func TestTheOpenAPIFileListsEachRouteWithAnExampleThatWorks(t *testing.T) {
 }
 
 func TestTheManualsCurlExamplesAreTrue(t *testing.T) {
-	manual, err := os.ReadFile("../../docs/tictactoe.md")
+	manual, err := os.ReadFile("../../docs/reference/tictactoe.md")
 	if err != nil {
 		t.Fatal(err)
 	}

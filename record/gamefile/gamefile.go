@@ -1,5 +1,5 @@
 // Package gamefile reads every kind of game and position that the coil command does, and writes
-// Coil's own record. docs/files.md lists the kinds.
+// Coil's own record. docs/authors/files.md lists the kinds.
 package gamefile
 
 import (

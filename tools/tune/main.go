@@ -2,7 +2,7 @@
 //
 //	go run ./tools/tune -kind duel -rounds 300 -out internal/expert/search/nets/duel.txt
 //
-// docs/expert.md has the method.
+// docs/contributors/expert.md has the method.
 package main
 
 import (

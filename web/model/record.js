@@ -2,7 +2,7 @@ import { OFFSETS } from "./direction.js";
 
 /** @import { Cell, Direction } from "./protocol.js" */
 
-// The lines of docs/records.md, as types.
+// The lines of docs/reference/records.md, as types.
 
 /** @typedef {{id: string, name: string, color?: string, skin?: number, person?: boolean}} RecordedPlayer */
 

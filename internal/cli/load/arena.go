@@ -9,6 +9,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/coil-arena/coil/internal/board/letter"
 	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/snake"
 )
@@ -90,7 +91,7 @@ func (m *arenaMind) apply(tick *arenaTick) error {
 	for _, s := range tick.Snakes {
 		body := pointsOf([][2]int{s.Head})
 		for i := range len(s.Body) {
-			way, _ := wayOf(s.Body[i])
+			way, _, _ := letter.Parse(s.Body[i])
 			body = append(body, body[i].Step(way))
 		}
 		at, _ := slices.BinarySearchFunc(b.snakes, s.ID, func(s figure, id int) int { return s.id - id })

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"image"
 	"slices"
-	"strings"
 
+	"github.com/coil-arena/coil/internal/board/letter"
 	"github.com/coil-arena/coil/internal/live/crowdbot"
 	"github.com/coil-arena/coil/snake"
 )
@@ -35,15 +35,6 @@ func pointsOf(cells [][2]int) []snake.Point {
 	return points
 }
 
-// wayOf returns Forward for a letter that is no move.
-func wayOf(letter byte) (way snake.Move, grew bool) {
-	i := strings.IndexByte("neswNESW", letter)
-	if i < 0 {
-		return snake.Forward, false
-	}
-	return snake.North + snake.Move(i%4), i >= 4
-}
-
 func (b *board) move(letters string, out []death) error {
 	if len(letters) != len(b.snakes) {
 		return errors.New("a tick has not one move for each snake")
@@ -56,7 +47,7 @@ func (b *board) move(letters string, out []death) error {
 		if s.body == nil {
 			continue
 		}
-		way, grew := wayOf(letters[i])
+		way, grew, _ := letter.Parse(letters[i])
 		if s.body = slices.Insert(s.body, 0, s.body[0].Step(way)); !grew {
 			s.body = s.body[:len(s.body)-1]
 		} else {

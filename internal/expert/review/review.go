@@ -1,5 +1,5 @@
 // Package review finds where a game was lost, by running the expert's search over its
-// record. docs/reviews.md explains the method.
+// record. docs/authors/reviews.md explains the method.
 //
 // Its work is counted in simulated turns and not by a clock, so a game always gets the
 // same review. It prints nothing, and stores nothing.

@@ -1,5 +1,5 @@
 // Package search finds the best move in a snake position, by alpha-beta on a bitboard
-// simulator with a learned evaluation. docs/expert.md explains it.
+// simulator with a learned evaluation. docs/contributors/expert.md explains it.
 //
 // It is written for speed, and tests hold its simulator to package rules. It knows nothing
 // of maps: it expects no new food, and no new hazards but a closing border.

@@ -7,7 +7,7 @@ import (
 	"github.com/coil-arena/coil/snake"
 )
 
-// These types are the lines of Coil's own format, which docs/records.md describes. Users
+// These types are the lines of Coil's own format, which docs/reference/records.md describes. Users
 // keep such files for good: a change to their meaning needs a new version.
 
 // FormatVersion is the version that is written, and the newest that is read.
@@ -100,17 +100,11 @@ type coilEnd struct {
 	Stopped bool `json:"stopped,omitempty"` // before it had a result
 }
 
-// moveLetters are in the order of snake.Directions, and then again for a snake that grows.
-const (
-	moveLetters = "neswNESW"
-	noMove      = '-'
-)
-
-// appendMoved appends a body as it is after the move at an index of moveLetters.
-func (h *coilHeader) appendMoved(to, body []snake.Point, letter int) []snake.Point {
-	head := rules.Ruleset{Wrap: h.Wrap}.Step(rules.Board{Width: h.Width, Height: h.Height}, body[0], snake.Directions()[letter%4])
+// appendMoved appends a body as it is after a move.
+func (h *coilHeader) appendMoved(to, body []snake.Point, move snake.Move, grows bool) []snake.Point {
+	head := rules.Ruleset{Wrap: h.Wrap}.Step(rules.Board{Width: h.Width, Height: h.Height}, body[0], move)
 	to = append(append(to, head), body[:len(body)-1]...)
-	switch grows := letter >= 4; {
+	switch {
 	case grows && h.DoublesTail:
 		return append(to, to[len(to)-1])
 	case grows:

@@ -7,11 +7,11 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/coil-arena/coil/battlesnake"
 	"github.com/coil-arena/coil/internal/board/cells"
+	"github.com/coil-arena/coil/internal/board/letter"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
 	"github.com/coil-arena/coil/internal/formats/jsonscan"
 	"github.com/coil-arena/coil/internal/players/fault"
@@ -161,15 +161,16 @@ func (r *coilReader) readTurn(line *coilLine) (err error) {
 }
 
 func (r *coilReader) move(f *record.Frame, letters string) error {
-	for seat, letter := range []byte(letters) {
-		switch s, move := &f.Board.Snakes[seat], strings.IndexByte(moveLetters, letter); {
-		case letter == noMove:
-		case move < 0:
-			return fmt.Errorf("%q is not a move; expected one of %s, or %c", letter, moveLetters, noMove)
+	for seat, given := range []byte(letters) {
+		move, grows, ok := letter.Parse(given)
+		switch s := &f.Board.Snakes[seat]; {
+		case given == letter.None:
+		case !ok:
+			return fmt.Errorf("%q is not a move; expected one of %s, or %c", given, letter.All, letter.None)
 		case s.Eliminated() || len(s.Body) == 0:
 			return fmt.Errorf("snake %.60q moves, but is not on the board", s.ID)
 		default:
-			s.Body = r.header.appendMoved(make([]snake.Point, 0, len(s.Body)+1), s.Body, move)
+			s.Body = r.header.appendMoved(make([]snake.Point, 0, len(s.Body)+1), s.Body, move, grows)
 			s.Health -= r.header.Hunger
 		}
 	}

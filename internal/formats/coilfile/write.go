@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/coil-arena/coil/internal/board/cells"
+	"github.com/coil-arena/coil/internal/board/letter"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
 	"github.com/coil-arena/coil/record"
 	"github.com/coil-arena/coil/rules"
@@ -108,7 +109,7 @@ func (e *Encoder) Add(f record.Frame) {
 			line.Ms = append(append(line.Ms, make([]int64, seat-len(line.Ms))...), ms)
 		}
 	}
-	letters, e.last = bytes.TrimRight(letters, string(noMove)), f
+	letters, e.last = bytes.TrimRight(letters, string(letter.None)), f
 	// Most lines of a room's game have only moves, and need no reflection.
 	if e.err == nil && len(letters) > 0 && line.Food == nil && line.Hazards == nil && len(line.Snakes)+len(line.Ms) == 0 {
 		e.plain = append(append(append(e.plain[:0], `{"moves":"`...), letters...), "\"}\n"...)
@@ -120,12 +121,12 @@ func (e *Encoder) Add(f record.Frame) {
 }
 
 // describe returns a snake's move, and whatever else has to be said of it.
-func (e *Encoder) describe(f record.Frame, seat int) (letter byte, rest coilSnake) {
+func (e *Encoder) describe(f record.Frame, seat int) (move byte, rest coilSnake) {
 	was, now, about := &e.last.Board.Snakes[seat], &f.Board.Snakes[seat], f.Seats[seat]
-	letter, rest = noMove, coilSnake{Seat: seat, Shout: about.Shout}
+	rest = coilSnake{Seat: seat, Shout: about.Shout}
 	health := was.Health
-	if move := e.moveBetween(was, now); move >= 0 {
-		letter, health = moveLetters[move], health-e.header.Hunger
+	if move = e.moveBetween(was, now); move != letter.None {
+		health -= e.header.Hunger
 	} else if !slices.Equal(was.Body, now.Body) {
 		rest.Body = new(pairsOf(now.Body))
 	}
@@ -138,24 +139,24 @@ func (e *Encoder) describe(f record.Frame, seat int) (letter byte, rest coilSnak
 	if now.Eliminated() && was.Alive() {
 		rest.Out = &coilOut{Cause: now.State.Cause, By: now.State.By, Turn: about.OutOn, Guessed: about.Guessed}
 	}
-	return letter, rest
+	return move, rest
 }
 
-// moveBetween returns an index of moveLetters, or -1 if no move gives the new body.
-func (e *Encoder) moveBetween(was, now *snake.Snake) int {
+// moveBetween returns the letter of the move that gives the new body, or [letter.None].
+func (e *Encoder) moveBetween(was, now *snake.Snake) byte {
 	grown := len(now.Body) - len(was.Body)
 	if was.Eliminated() || len(was.Body) == 0 || grown < 0 || grown > 1 {
-		return -1
+		return letter.None
 	}
-	for letter := 4 * grown; letter < 4*grown+4; letter++ {
-		if e.scratch = e.header.appendMoved(e.scratch[:0], was.Body[:1], letter); e.scratch[0] != now.Body[0] {
+	for _, move := range snake.Directions() {
+		if e.scratch = e.header.appendMoved(e.scratch[:0], was.Body[:1], move, false); e.scratch[0] != now.Body[0] {
 			continue
 		}
-		if e.scratch = e.header.appendMoved(e.scratch[:0], was.Body, letter); slices.Equal(e.scratch, now.Body) {
-			return letter
+		if e.scratch = e.header.appendMoved(e.scratch[:0], was.Body, move, grown == 1); slices.Equal(e.scratch, now.Body) {
+			return letter.Of(move, grown == 1)
 		}
 	}
-	return -1
+	return letter.None
 }
 
 func editOf(from, to []snake.Point) *coilEdit {

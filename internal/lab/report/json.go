@@ -11,7 +11,7 @@ import (
 	"github.com/coil-arena/coil/snake"
 )
 
-// These types are the JSON of docs/measuring.md. A number that does not exist is null.
+// These types are the JSON of docs/authors/measuring.md. A number that does not exist is null.
 
 type jsonReport struct {
 	Games             int          `json:"games"`

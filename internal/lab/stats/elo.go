@@ -1,5 +1,5 @@
 // Package stats says whether one bot is stronger than another, as chess engine
-// testing does. docs/measuring.md has the method.
+// testing does. docs/authors/measuring.md has the method.
 //
 // It is arithmetic on scores, and knows nothing of snakes.
 package stats

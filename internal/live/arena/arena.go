@@ -58,42 +58,39 @@ type services struct {
 }
 
 type arena struct {
-	number int
-	inbox  live.Inbox
-	ctx    context.Context // its cause is an ending
-	stop   context.CancelCauseFunc
+	number  int
+	session *live.Session[*player, command] // its players are the people
 	services
 
 	// The rest belongs to the goroutine in run.
 	game       game.Game
 	lives      []*life   // in the order of the game's snakes, which is that of their IDs
-	people     []*player // in order of arrival
 	waiting    []*player // for a snake
 	lastPlayer int
 	lastLife   int
 
-	chat       live.Chat
-	chatBudget *rate.Limiter
-	clock      live.Clock
-	alarm      *time.Timer // stopped while it sleeps
-	chance     *rand.Rand
-	field      crowdbot.Field
-	scene      scene
+	clock  live.Clock
+	alarm  *time.Timer // stopped while it sleeps
+	chance *rand.Rand
+	field  crowdbot.Field
+	scene  scene
 }
 
 func newArena(ctx context.Context, number int, s services) *arena {
-	ctx, stop := context.WithCancelCause(ctx)
 	side, seed := s.terms.Side, cmp.Or(s.terms.Seed, rand.Uint64())
 	a := &arena{
-		number: number, inbox: live.NewInbox(ctx, inboxSize), ctx: ctx, stop: stop, services: s,
+		number: number, services: s,
 		game: game.New(
 			game.Endless(), game.WithSize(side, side), game.WithTick(tickLength), game.WithSeed(seed),
 			game.WithMapSettings(maps.Settings{MinimumFood: side * side / cellsPerFood}),
 		).Start(),
-		chat: live.Chat{}, chatBudget: rate.NewLimiter(chatsPerSecond, chatBurst),
 		chance: rand.New(rand.NewPCG(seed, 0)),
 		alarm:  time.NewTimer(0), scene: newScene(side),
 	}
+	a.session = live.NewSession(ctx, hooks{a}, live.Config{
+		InboxSize: inboxSize, KeysSize: inboxSize, Replaced: byeReplaced, ChatLimit: rate.NewLimiter(chatsPerSecond, chatBurst), Panicked: s.panicked,
+	})
+	a.session.KeysWait.Store(true)
 	a.alarm.Stop()
 	return a
 }
@@ -102,22 +99,22 @@ func newArena(ctx context.Context, number int, s services) *arena {
 func (a *arena) run() {
 	for {
 		select {
-		case action := <-a.inbox.Actions:
+		case action := <-a.session.Actions:
+			a.session.TakeKeys()
 			action()
 		case <-a.alarm.C:
 			// A key that has come by now counts for this turn.
-			for range len(a.inbox.Actions) {
-				(<-a.inbox.Actions)()
+			for range len(a.session.Actions) {
+				a.session.TakeKeys()
+				(<-a.session.Actions)()
 			}
+			a.session.TakeKeys()
 			a.tick()
-		case <-a.ctx.Done():
+		case <-a.session.Context().Done():
 			return
 		}
 	}
 }
-
-// post hands an action to the arena's goroutine, and waits while its inbox is full.
-func (a *arena) post(action func()) { a.inbox.Post(action) }
 
 func (a *arena) wake() {
 	a.clock = live.StartClock(a.gauge)
@@ -136,7 +133,7 @@ func (a *arena) tick() {
 		a.showScores()
 	}
 	a.startLives()
-	if len(a.people) == 0 {
+	if len(a.session.Players) == 0 {
 		a.alarm.Stop()
 	}
 }

@@ -116,7 +116,7 @@ func TestATickDependsOnlyOnWhatIsInView(t *testing.T) {
 func TestBotsFillInAndGiveWay(t *testing.T) {
 	inHub(t, Terms{Side: 60, Places: 9, Bots: 4}, func(v *venue) {
 		bots := func() (count int) {
-			v.inside(func(a *arena) { count = a.spareBots() + max(a.terms.Bots-len(a.people), 0) })
+			v.inside(func(a *arena) { count = a.spareBots() + max(a.terms.Bots-len(a.session.Players), 0) })
 			return count
 		}
 		ann := v.join("Ann")

@@ -26,7 +26,7 @@ var (
 func (a *arena) newBot() *player {
 	a.lastPlayer++
 	name := botTempers[a.chance.IntN(len(botTempers))] + " " + botKinds[a.chance.IntN(len(botKinds))]
-	return &player{ID: a.lastPlayer, Name: name, Color: a.chance.IntN(live.Colors)}
+	return &player{Member: live.Member{ID: a.lastPlayer, Name: name, Color: a.chance.IntN(live.Colors)}}
 }
 
 // spareBots is negative while there are too few.
@@ -37,7 +37,7 @@ func (a *arena) spareBots() int {
 			bots++
 		}
 	}
-	return bots - max(a.terms.Bots-len(a.people), 0)
+	return bots - max(a.terms.Bots-len(a.session.Players), 0)
 }
 
 // gatherMoves steers the bots, and the snakes of people who are away. When people have taken
@@ -51,7 +51,7 @@ func (a *arena) gatherMoves() []snake.Move {
 	moves, spare := make([]snake.Move, len(a.lives)), a.spareBots()
 	for seat, l := range slices.Backward(a.lives) {
 		switch p := l.player; {
-		case p.client != nil || !l.turns.Empty():
+		case p.Connected() || !l.turns.Empty():
 			moves[seat] = l.turns.Pop(a.game.Turn() + 1)
 		case p.isBot() && spare > 0:
 			spare--

@@ -56,7 +56,7 @@ func (v *venue) join(name string) *person { return v.joinAs(live.Guest{Token: na
 
 func (v *venue) joinAs(guest live.Guest, wish int) *person {
 	p := &person{venue: v}
-	p.client = v.hub.Join(guest, wish, &p.mailbox).(*client)
+	p.client = v.hub.Join(guest, wish, &p.mailbox)
 	v.people = append(v.people, p)
 	v.wait(0)
 	return p
@@ -80,7 +80,7 @@ func (v *venue) wait(d time.Duration) {
 // inside runs action on the first arena's goroutine.
 func (v *venue) inside(action func(*arena)) {
 	a := v.hub.all()[0]
-	a.post(func() { action(a) })
+	a.session.Post(func() { action(a) })
 	synctest.Wait()
 }
 
@@ -122,7 +122,7 @@ type seenSnake struct {
 // person is a client that follows docs/protocol.md.
 type person struct {
 	venue   *venue
-	client  *client
+	client  live.Presence
 	mailbox livetest.Mailbox
 	stalled bool
 

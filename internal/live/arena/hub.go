@@ -12,7 +12,7 @@ import (
 // Hub holds a server's arenas. It opens one when all are full, and keeps it for the next crowd.
 type Hub struct {
 	ctx     context.Context
-	cancel  context.CancelCauseFunc
+	end     func(live.Goodbye)
 	running sync.WaitGroup
 	services
 
@@ -23,45 +23,43 @@ type Hub struct {
 // NewHub returns a hub with no arenas. keep must not wait. Close the hub to stop them.
 // A panic ends its arena, and goes to panicked.
 func NewHub(terms Terms, keep func(Score), gauge *overload.Gauge, panicked func(error)) *Hub {
-	ctx, cancel := context.WithCancelCause(context.Background())
-	return &Hub{ctx: ctx, cancel: cancel, services: services{terms, keep, gauge, panicked}}
+	ctx, end := live.WithGoodbye(context.Background())
+	return &Hub{ctx: ctx, end: end, services: services{terms, keep, gauge, panicked}}
 }
 
 // Join connects a guest: to the player that they have, or else to the arena with the number
 // that they wish for, or else to the first with a place. If they are turned away, it closes their socket.
 func (h *Hub) Join(guest live.Guest, wish int, socket live.Socket) live.Presence {
-	c := &client{socket: socket}
-	guest.Name, c.nameErr = live.CleanWish(guest.Name)
 	arenas := h.all()
-	if slices.ContainsFunc(arenas, func(a *arena) bool { return a.ctx.Err() == nil && c.ask(a, a.readmit, guest) }) {
-		return c
+	for _, a := range arenas {
+		if presence, _ := a.session.Join(guest, socket, readmit); presence != nil {
+			return presence
+		}
 	}
 	if guest.ReturnOnly {
-		socket.Close(live.Busy)
-		return c
+		return live.TurnAway(socket, live.Busy)
 	}
-	if wish >= 1 && wish <= len(arenas) && h.enter(c, wish, guest) {
-		return c
+	var presence live.Presence
+	if wish >= 1 && wish <= len(arenas) {
+		presence = h.enter(wish, guest, socket)
 	}
-	for number := 1; !h.enter(c, number, guest); {
-		number++
+	for number := 1; presence == nil; number++ {
+		presence = h.enter(number, guest, socket)
 	}
-	return c
+	return presence
 }
 
-// enter reports false if the arena of that number is full.
-func (h *Hub) enter(c *client, number int, guest live.Guest) bool {
+// enter returns nil if the arena of that number is full.
+func (h *Hub) enter(number int, guest live.Guest, socket live.Socket) live.Presence {
 	a := h.open(number)
 	if a == nil {
-		c.socket.Close(goodbyeOf(h.ctx))
-		return true
+		return live.TurnAway(socket, live.GoodbyeOf(h.ctx))
 	}
-	admitted := c.ask(a, a.admit, guest)
-	if a.ctx.Err() != nil {
-		c.socket.Close(goodbyeOf(a.ctx))
-		return true
+	presence, ended := a.session.Join(guest, socket, a.admit)
+	if ended != (live.Goodbye{}) {
+		return live.TurnAway(socket, ended)
 	}
-	return admitted
+	return presence
 }
 
 func (h *Hub) all() []*arena {
@@ -77,14 +75,14 @@ func (h *Hub) open(number int) *arena {
 	switch {
 	case h.ctx.Err() != nil:
 		return nil
-	case number <= len(h.arenas) && h.arenas[number-1].ctx.Err() == nil:
+	case number <= len(h.arenas) && h.arenas[number-1].session.Context().Err() == nil:
 		return h.arenas[number-1]
 	}
 	a := newArena(h.ctx, number, h.services)
 	// Others may be reading the old list.
 	h.arenas = slices.Concat(h.arenas[:number-1], []*arena{a}, h.arenas[min(number, len(h.arenas)):])
 	h.running.Go(func() {
-		a.guard(func() {
+		a.session.Guard(func() {
 			a.warmUp()
 			a.run()
 		})
@@ -101,7 +99,7 @@ func (h *Hub) Close(shutdown bool) {
 		why = live.Shutdown
 	}
 	h.mu.Lock()
-	h.cancel(ending{why})
+	h.end(why)
 	h.mu.Unlock()
 	h.running.Wait()
 }

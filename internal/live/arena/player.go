@@ -10,20 +10,14 @@ import (
 
 // player is a person or a bot.
 type player struct {
-	ID    int
-	Name  string
-	Color int
-	life  *life // nil between lives
+	live.Member
+	life *life // nil between lives
 
-	// A person has a token, and a client while connected.
-	Token     string
-	Policy    live.Policy
-	client    *client
-	AwaySince time.Time
-	actedAt   time.Time
-	voice     live.Voice
-	started   bool        // has had a snake
-	camera    snake.Point // their head, or where it last was
+	// These are a person's.
+	seen    view // as of their latest tick
+	actedAt time.Time
+	started bool        // has had a snake
+	camera  snake.Point // their head, or where it last was
 }
 
 func (p *player) isBot() bool { return p.Token == "" }
@@ -41,20 +35,4 @@ type life struct {
 	was, now image.Rectangle // around its body; empty before its first move, and once it has left
 	move     byte
 	death    *live.Death
-}
-
-// send never blocks: a client that is too far behind is dropped, and is shown everything
-// afresh if it comes back.
-func (p *player) send(message []byte) {
-	if p.client != nil && !p.client.socket.Send(message) {
-		p.dismiss(live.Slow)
-	}
-}
-
-// dismiss ends a person's connection, if they have one. They stay in the arena.
-func (p *player) dismiss(why live.Goodbye) {
-	if c := p.client; c != nil {
-		c.socket.Close(why)
-		c.player, p.client, p.AwaySince = nil, nil, time.Now()
-	}
 }

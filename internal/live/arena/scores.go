@@ -36,7 +36,7 @@ type wireLeader struct {
 func (a *arena) showScores() {
 	ranked := slices.DeleteFunc(slices.Clone(a.lives), func(l *life) bool { return l.death != nil })
 	slices.SortStableFunc(ranked, func(x, y *life) int { return len(y.snake.Body) - len(x.snake.Body) })
-	scores := wireScores{Snakes: len(ranked), People: len(a.people), Leaders: []wireLeader{}, Map: a.drawMap(ranked)}
+	scores := wireScores{Snakes: len(ranked), People: len(a.session.Players), Leaders: []wireLeader{}, Map: a.drawMap(ranked)}
 	ranks := make(map[*player]int, len(ranked))
 	for i, l := range ranked {
 		if ranks[l.player] = i + 1; i < leadersShown {
@@ -48,9 +48,9 @@ func (a *arena) showScores() {
 	}
 	shared := live.Marshal(scores)[1:]
 	var message []byte
-	for _, p := range a.people {
+	for _, p := range a.session.Players {
 		message = append(fmt.Appendf(message[:0], `{"type":"scores","rank":%d,`, ranks[p]), shared...)
-		p.send(message)
+		p.Send(message)
 	}
 }
 

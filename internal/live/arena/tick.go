@@ -1,6 +1,7 @@
 package arena
 
 import (
+	"github.com/coil-arena/coil/internal/board/letter"
 	"github.com/coil-arena/coil/internal/live"
 	"github.com/coil-arena/coil/snake"
 )
@@ -32,24 +33,24 @@ type wireSnake struct {
 // so all who go from one view to another get the same bytes.
 func (a *arena) showTurn() {
 	a.scene.span(a.lives)
-	ticks := make(map[[2]view][]byte, len(a.people))
+	ticks := make(map[[2]view][]byte, len(a.session.Players))
 	// All are encoded before any is sent, so that they arrive close together.
-	due := make([][]byte, len(a.people))
-	for i, p := range a.people {
-		if p.client == nil || !p.started {
+	due := make([][]byte, len(a.session.Players))
+	for i, p := range a.session.Players {
+		if !p.Connected() || !p.started {
 			continue
 		}
-		from, to := p.client.seen, a.scene.viewFrom(p.camera)
+		from, to := p.seen, a.scene.viewFrom(p.camera)
 		tick, encoded := ticks[[2]view{from, to}]
 		if !encoded {
 			tick = a.encodeTick(from, to)
 			ticks[[2]view{from, to}] = tick
 		}
-		p.client.seen, due[i] = to, tick
+		p.seen, due[i] = to, tick
 	}
-	for i, p := range a.people {
+	for i, p := range a.session.Players {
 		if due[i] != nil {
-			p.send(due[i])
+			p.Send(due[i])
 		}
 	}
 }
@@ -99,7 +100,7 @@ func (l *life) wire() wireSnake {
 	steps := make([]byte, len(body)-1)
 	for i := range steps {
 		way, _ := snake.Snake{Body: []snake.Point{body[i+1], body[i]}}.Heading()
-		steps[i] = live.Letter(way, false)
+		steps[i] = letter.Of(way, false)
 	}
 	return wireSnake{
 		ID: l.id, Player: l.player.ID, Name: l.name, Color: l.color, Bot: l.player.isBot(),

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/coil-arena/coil/internal/board/letter"
 	"github.com/coil-arena/coil/internal/live"
 	"github.com/coil-arena/coil/snake"
 )
@@ -23,7 +24,7 @@ func (a *arena) playTurn() {
 	for seat, l := range a.lives {
 		s := a.game.Board().Snakes[seat]
 		heading, _ := s.Heading()
-		l.move = live.Letter(heading, len(s.Body) > len(l.snake.Body))
+		l.move = letter.Of(heading, len(s.Body) > len(l.snake.Body))
 		if l.place(s); s.Eliminated() {
 			l.death = &live.Death{Player: l.player.ID, Cause: s.State.Cause, By: a.playerOf(s.State.By)}
 			a.endLife(l.player)

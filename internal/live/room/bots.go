@@ -47,7 +47,7 @@ func (r *Room) askBots() {
 			continue
 		}
 		turn, begins := match.Turn{Header: &rd.header, Frame: rd.frame(), Seat: i}, !s.toldOfStart
-		ctx, cancel := context.WithCancel(r.ctx)
+		ctx, cancel := context.WithCancel(r.session.Context())
 		s.thought.cancel, s.toldOfStart = cancel, true
 		r.spawn(func() {
 			defer cancel()
@@ -55,7 +55,7 @@ func (r *Room) askBots() {
 				pilot.Start(ctx, turn)
 			}
 			move, answer := pilot.Move(ctx, turn)
-			r.post(func() {
+			r.session.Post(func() {
 				if s.thought = (thought{}); rd.game.Turn() == turn.Frame.Turn {
 					s.thought = thought{move: move, answer: answer, answered: true}
 				}
@@ -93,7 +93,7 @@ func (r *Room) takeAnswer(s *seat) (snake.Move, record.Seat) {
 }
 
 func (r *Room) tellAuthor(p *player, format string, args ...any) {
-	r.send(p.seatedBy, live.Encode("fault", map[string]any{"player": p.ID, "message": fmt.Sprintf(format, args...)}))
+	p.seatedBy.Send(live.Encode("fault", map[string]any{"player": p.ID, "message": fmt.Sprintf(format, args...)}))
 }
 
 // stopThinking tells the bots that their position has passed.
@@ -122,7 +122,7 @@ func (r *Room) releaseBots() {
 		s.toldOfStart = false
 		remote := s.player.bot
 		r.spawn(func() {
-			remote.End(context.WithoutCancel(r.ctx), match.Turn{Header: &rd.header, Frame: frame, Seat: i})
+			remote.End(context.WithoutCancel(r.session.Context()), match.Turn{Header: &rd.header, Frame: frame, Seat: i})
 		})
 		if len(s.faults) > 0 {
 			r.tellAuthor(s.player, "%s had %v in round %d.", s.player.Name, s.faults, r.phase.round)

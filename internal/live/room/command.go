@@ -21,6 +21,16 @@ type command struct {
 	Settings SettingsChange `json:"settings"`
 }
 
+func (c command) Kind() string { return c.Type }
+
+func (c command) Key() (live.Key, bool) {
+	if c.Type != "steer" || c.Player != 0 {
+		return live.Key{}, false
+	}
+	key, err := live.ParseKey(c.Dir, c.Turn)
+	return key, err == nil
+}
+
 type commandKind struct {
 	name      string
 	ownerOnly bool
@@ -70,16 +80,12 @@ func (r *Room) obey(sender *player, cmd command) error {
 }
 
 func (r *Room) onPing(sender *player, _ command) error {
-	r.send(sender, live.Pong)
+	sender.Send(live.Pong)
 	return nil
 }
 
 func (r *Room) onChat(sender *player, cmd command) error {
-	text, err := sender.voice.Say(cmd.Text, sender.Policy)
-	if err == nil {
-		r.broadcast(r.chat.Add(live.ChatLine{Player: sender.ID, Name: sender.Name, Color: sender.Color, Text: text}))
-	}
-	return err
+	return r.session.Say(sender, cmd.Text)
 }
 
 func (r *Room) onSettings(_ *player, cmd command) error {
@@ -96,8 +102,4 @@ func (r *Room) onSettings(_ *player, cmd command) error {
 	}
 	r.settings, r.opening = settings, opening
 	return nil
-}
-
-func (r *Room) tellError(p *player, commandType string, err error) {
-	r.send(p, live.EncodeError(commandType, err))
 }

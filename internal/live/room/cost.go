@@ -19,7 +19,7 @@ func (r *Room) payForBots() {
 		refund, err := payer.Policy.HoldBots(r.round.cost())
 		if err != nil {
 			r.pause()
-			r.broadcast(live.EncodeError("start", err))
+			r.session.Broadcast(live.EncodeError("start", err))
 			return
 		}
 		r.paidFor, r.refund = r.round, refund

@@ -69,7 +69,7 @@ func (t *table) join(name string) *person { return t.joinAs(live.Guest{Token: na
 
 func (t *table) joinAs(guest live.Guest) *person {
 	p := &person{table: t}
-	p.client = t.room.Join(guest, &p.mailbox).(*client)
+	p.client = t.room.Join(guest, &p.mailbox)
 	t.people = append(t.people, p)
 	t.wait(0)
 	return p
@@ -93,7 +93,7 @@ func (t *table) wait(d time.Duration) {
 
 // inside runs action on the room's goroutine.
 func (t *table) inside(action func(*Room)) {
-	t.room.post(func() { action(t.room) })
+	t.room.session.Post(func() { action(t.room) })
 	t.wait(0)
 }
 
@@ -163,7 +163,7 @@ type view struct {
 type person struct {
 	view
 	table   *table
-	client  *client
+	client  live.Presence
 	mailbox livetest.Mailbox
 	stalled bool
 	ticks   []wireTick

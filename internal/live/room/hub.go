@@ -8,6 +8,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/coil-arena/coil/internal/live"
 	"github.com/coil-arena/coil/internal/overload"
 	"github.com/coil-arena/coil/internal/players"
 )
@@ -21,7 +22,7 @@ var ErrNoSpace = errors.New("the server cannot open another room now; try again 
 // Hub holds a server's open rooms.
 type Hub struct {
 	ctx      context.Context
-	cancel   context.CancelFunc
+	end      func(live.Goodbye)
 	running  sync.WaitGroup
 	services *services
 
@@ -42,9 +43,9 @@ type services struct {
 // NewHub returns a hub with no rooms. Close it to stop them. Their ticks go to the
 // gauge. A panic ends its room, and goes to panicked.
 func NewHub(gate players.Gate, keeper Keeper, gauge *overload.Gauge, panicked func(error)) *Hub {
-	ctx, cancel := context.WithCancel(context.Background())
+	ctx, end := live.WithGoodbye(context.Background())
 	return &Hub{
-		ctx: ctx, cancel: cancel, rooms: map[string]*Room{}, parked: map[string][]byte{},
+		ctx: ctx, end: end, rooms: map[string]*Room{}, parked: map[string][]byte{},
 		services: &services{gate: gate, keeper: keeper, gauge: gauge, panicked: panicked},
 	}
 }
@@ -91,7 +92,7 @@ func (h *Hub) start(code string, mode Mode, settings Settings, prepare func(*Roo
 	r := newRoom(h.ctx, code, mode, settings, h.services)
 	h.rooms[code] = r
 	h.running.Go(func() {
-		r.guard(func() {
+		r.session.Guard(func() {
 			prepare(r)
 			r.run()
 		})
@@ -131,7 +132,11 @@ func (h *Hub) Drain() { h.services.draining.Store(true) }
 // that it parked, by their codes, for [Hub.Restore].
 func (h *Hub) Close() (parked map[string][]byte) {
 	h.mu.Lock()
-	h.cancel()
+	if h.services.draining.Load() {
+		h.end(live.Shutdown)
+	} else {
+		h.end(byeClosed)
+	}
 	h.mu.Unlock()
 	h.running.Wait()
 
@@ -145,6 +150,6 @@ func (h *Hub) forget(r *Room) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if delete(h.rooms, r.code); r.parking() {
-		r.guard(func() { h.parked[r.code] = r.park() })
+		r.session.Guard(func() { h.parked[r.code] = r.park() })
 	}
 }

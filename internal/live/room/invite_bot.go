@@ -11,7 +11,7 @@ import (
 const byURL = "url"
 
 func (r *Room) onBot(sender *player, cmd command) error {
-	b, err := r.gate.Parse(cmd.Bot, sender.host)
+	b, err := r.gate.Parse(cmd.Bot, sender.Host)
 	if err != nil {
 		return err
 	}
@@ -36,12 +36,12 @@ func (r *Room) onBot(sender *player, cmd command) error {
 	p.botKind, p.seatedBy = byURL, sender
 	r.invited++
 	r.spawn(func() {
-		err := b.Admit(r.ctx)
-		r.post(func() {
+		err := b.Admit(r.session.Context())
+		r.session.Post(func() {
 			r.invited--
 			p.bot = b.Seated() // now with its look
 			if err := r.seatInvited(p, err); err != nil {
-				r.tellError(sender, cmd.Type, err)
+				sender.Send(live.EncodeError(cmd.Type, err))
 			}
 		})
 	})
@@ -50,7 +50,7 @@ func (r *Room) onBot(sender *player, cmd command) error {
 
 func (r *Room) seatInvited(p *player, greeting error) error {
 	switch {
-	case !slices.Contains(r.players, p.seatedBy):
+	case !slices.Contains(r.session.Players, p.seatedBy):
 		return nil
 	case greeting != nil:
 		return greeting

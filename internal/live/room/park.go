@@ -41,7 +41,7 @@ func (r *Room) park() []byte {
 	case r.phase.name == roundOver || r.interrupted():
 		state.InMatch, state.Rounds = true, r.phase.round
 	}
-	for _, p := range r.players {
+	for _, p := range r.session.Players {
 		parked := parkedPlayer{Bot: p.botKind, Name: p.Name, Color: p.Color, Wins: p.wins, Owner: p == r.owner, SitsOut: p.sitsOut}
 		if p.Token != "" {
 			parked.Guest = secret.Fingerprint(p.Token)
@@ -76,7 +76,7 @@ func (h *Hub) Restore(code string, parked []byte) (*Room, error) {
 			if p.Guest != "" {
 				r.expected = append(r.expected, p)
 			} else if b, err := r.gate.Parse(p.Bot, false); err == nil && b.Address == "" && r.checkSeatFree() == nil {
-				r.add(&player{bot: b.Seated(), botKind: p.Bot, Name: p.Name, Color: p.Color, wins: p.Wins})
+				r.add(&player{bot: b.Seated(), botKind: p.Bot, Member: live.Member{Name: p.Name, Color: p.Color}, wins: p.Wins})
 			}
 		}
 	})
@@ -96,7 +96,7 @@ func (r *Room) welcomeBack(guest live.Guest) *player {
 	i := r.expectedAs(guest)
 	was := r.expected[i]
 	r.expected = slices.Delete(r.expected, i, i+1)
-	p := r.add(&player{Token: guest.Token, Name: was.Name, Color: was.Color, wins: was.Wins, sitsOut: was.SitsOut})
+	p := r.add(&player{Member: live.Member{Token: guest.Token, Name: was.Name, Color: was.Color}, wins: was.Wins, sitsOut: was.SitsOut})
 	if was.Owner {
 		r.owner = p
 	}

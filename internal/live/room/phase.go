@@ -98,7 +98,7 @@ func (r *Room) startMatch() {
 }
 
 func (r *Room) resetScores() {
-	for _, p := range r.players {
+	for _, p := range r.session.Players {
 		p.wins = 0
 	}
 	for i := range r.expected {

@@ -3,8 +3,6 @@ package room
 import (
 	"errors"
 	"fmt"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/coil-arena/coil/internal/live"
@@ -19,20 +17,10 @@ const (
 
 // player is a person, a second person on someone's keyboard, or a bot.
 type player struct {
-	ID       int
-	Name     string
-	Color    int // unique among the seated
-	wins     int
-	watching bool // has no seat
-	sitsOut  bool // and does not want one
-
-	// A person has a token, and a client while connected.
-	Token     string
-	host      bool
-	Policy    live.Policy
-	client    *client
-	AwaySince time.Time
-	voice     live.Voice
+	live.Member // its colour is unique among the seated
+	wins        int
+	watching    bool // has no seat
+	sitsOut     bool // and does not want one
 
 	keyboardOf *player // set for a second person
 
@@ -52,21 +40,14 @@ func (p *player) controller() *player {
 
 func (p *player) wantsSeat() bool { return p.watching && !p.sitsOut }
 
-func (p *player) away() bool { return p.bot == nil && p.controller().client == nil }
+func (p *player) away() bool { return p.bot == nil && !p.controller().Connected() }
 
 func (p *player) awayFor(d time.Duration) bool {
 	return p.away() && time.Since(p.controller().AwaySince) >= d
 }
 
-func (r *Room) findPlayer(match func(*player) bool) *player {
-	if i := slices.IndexFunc(r.players, match); i >= 0 {
-		return r.players[i]
-	}
-	return nil
-}
-
 func (r *Room) playerByID(id int) (*player, error) {
-	if p := r.findPlayer(func(p *player) bool { return p.ID == id }); p != nil {
+	if p := r.session.Find(func(p *player) bool { return p.ID == id }); p != nil {
 		return p, nil
 	}
 	return nil, fmt.Errorf("there is no player %d in this room", id)
@@ -90,34 +71,12 @@ func (r *Room) onProfile(sender *player, cmd command) error {
 	if err != nil {
 		return err
 	}
-	name, color := p.Name, p.Color
-	if cmd.Name != nil {
-		if name, err = live.CleanName(*cmd.Name); err != nil {
-			return err
-		}
-		if r.nameTaken(name, p) {
-			return fmt.Errorf("the name %s is taken", name)
-		}
+	if cmd.Color != nil && r.colorTaken(*cmd.Color, p) {
+		return errors.New("somebody here already has that colour")
 	}
-	if cmd.Color != nil {
-		color = *cmd.Color
-		if err := live.CheckColor(color); err != nil {
-			return err
-		}
-		if r.colorTaken(color, p) {
-			return errors.New("somebody here already has that colour")
-		}
-	}
-	if p.Name, p.Color = name, color; p == sender {
-		p.Policy.Named(name)
-	}
-	return nil
-}
-
-func (r *Room) nameTaken(name string, except *player) bool {
-	return live.Reserved(name) || r.findPlayer(func(p *player) bool { return p != except && strings.EqualFold(p.Name, name) }) != nil
+	return r.session.ChangeProfile(p, cmd.Name, cmd.Color)
 }
 
 func (r *Room) colorTaken(color int, except *player) bool {
-	return r.findPlayer(func(p *player) bool { return p != except && !p.watching && p.Color == color }) != nil
+	return r.session.Find(func(p *player) bool { return p != except && !p.watching && p.Color == color }) != nil
 }

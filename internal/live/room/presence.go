@@ -15,53 +15,38 @@ const (
 	botsAtFirst = 3
 )
 
-// admit gives a guest their old player back, or a new one, and a snapshot.
-func (r *Room) admit(c *client, guest live.Guest, nameErr error) {
-	p := r.findPlayer(func(p *player) bool { return p.Token != "" && p.Token == guest.Token })
+// admit gives a guest their old player back, or a new one.
+func (r *Room) admit(guest live.Guest, p *player) (*player, live.Goodbye) {
 	arriving, expected := p == nil, r.expectedAs(guest) >= 0
 	switch {
 	case r.wasRemoved(guest.Token):
-		c.close(byeKicked)
-		return
-	case arriving && r.mode == Solo && !expected && len(r.players)+len(r.expected) > 0:
-		c.close(byePrivate)
-		return
-	case arriving && len(r.players) >= maxPresent:
-		c.close(byeFull)
-		return
+		return nil, byeKicked
+	case arriving && r.mode == Solo && !expected && len(r.session.Players)+len(r.expected) > 0:
+		return nil, byePrivate
+	case arriving && len(r.session.Players) >= maxPresent:
+		return nil, byeFull
 	case arriving && guest.ReturnOnly:
-		c.close(live.Busy)
-		return
+		return nil, live.Busy
 	}
 
 	if !r.anyoneConnected() {
 		// When the host's network drops, everyone gets the whole grace to return.
-		for _, absent := range r.players {
+		for _, absent := range r.session.Players {
 			absent.AwaySince = time.Now()
 		}
 	}
 	if expected {
 		p = r.welcomeBack(guest)
 	} else if arriving {
-		p = r.add(&player{Token: guest.Token, Name: guest.Name, Color: guest.Color})
+		p = r.add(&player{Member: live.Member{Token: guest.Token, Name: guest.Name, Color: guest.Color}})
 		r.startIfInstant(p)
 	}
-	r.dismiss(p, byeReplaced)
-	p.client, p.host, p.Policy, c.player, c.was = c, guest.Host, guest.PolicyOrNone(), p, p
-	p.Policy.Named(p.Name)
-	r.settle()
-
-	// The others hear what changed; the snapshot already has it.
-	r.publishExcept(p)
-	r.send(p, r.snapshot(p))
-	if arriving && !expected && nameErr != nil {
-		r.tellError(p, "profile", nameErr)
-	}
+	return p, live.Goodbye{}
 }
 
 // startIfInstant skips the lobby in the ways to play that are one click.
 func (r *Room) startIfInstant(newcomer *player) {
-	if r.mode == Friends || len(r.players) > 1 || len(r.expected) > 0 {
+	if r.mode == Friends || len(r.session.Players) > 1 || len(r.expected) > 0 {
 		return
 	}
 	if r.opening != nil {
@@ -74,18 +59,10 @@ func (r *Room) startIfInstant(newcomer *player) {
 	r.startMatch()
 }
 
-// dismiss ends a player's connection, if they have one. They stay in the room.
-func (r *Room) dismiss(p *player, why live.Goodbye) {
-	if p.client != nil {
-		p.client.close(why)
-		p.client, p.AwaySince, r.lastSeen = nil, time.Now(), time.Now()
-	}
-}
-
 func (r *Room) anyoneConnected() bool { return r.firstConnected() != nil }
 
 func (r *Room) firstConnected() *player {
-	return r.findPlayer(func(p *player) bool { return p.client != nil })
+	return r.session.Find(func(p *player) bool { return p.Connected() })
 }
 
 // nextSweep says when to look for those who stay away, which causes no event by itself.
@@ -93,7 +70,7 @@ func (r *Room) nextSweep(seconds *time.Ticker) <-chan time.Time {
 	switch {
 	case !r.anyoneConnected():
 		return time.After(idleLimit - time.Since(r.lastSeen))
-	case r.findPlayer((*player).away) != nil:
+	case r.session.Find((*player).away) != nil:
 		return seconds.C
 	}
 	return nil
@@ -101,7 +78,7 @@ func (r *Room) nextSweep(seconds *time.Ticker) <-chan time.Time {
 
 // sweepAbsentees removes those who have kept the others waiting too long.
 func (r *Room) sweepAbsentees() {
-	for _, p := range slices.Clone(r.players) {
+	for _, p := range slices.Clone(r.session.Players) {
 		if r.anyoneConnected() && p.awayFor(seatGrace) {
 			r.remove(p, byeLeft)
 		}

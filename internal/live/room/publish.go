@@ -24,9 +24,9 @@ func (r *Room) publish() { r.publishExcept(nil) }
 func (r *Room) publishExcept(skip *player) {
 	tell := func(messageType string, body any) {
 		message := live.Encode(messageType, body)
-		for _, p := range r.players {
+		for _, p := range r.session.Players {
 			if p != skip {
-				r.send(p, message)
+				p.Send(message)
 			}
 		}
 	}
@@ -39,7 +39,7 @@ func (r *Room) publishExcept(skip *player) {
 		r.told.saved = r.round.saved
 	}
 
-	if !slices.EqualFunc(r.players, was.players, func(p *player, old wirePlayer) bool { return p.wire() == old }) {
+	if !slices.EqualFunc(r.session.Players, was.players, func(p *player, old wirePlayer) bool { return p.wire() == old }) {
 		r.publishPlayers(tell)
 	}
 	if r.told.owner != was.owner {
@@ -61,8 +61,8 @@ func (r *Room) publishExcept(skip *player) {
 
 func (r *Room) publishPlayers(tell func(messageType string, body any)) {
 	was := r.told.players
-	r.told.players = make([]wirePlayer, len(r.players))
-	for i, p := range r.players {
+	r.told.players = make([]wirePlayer, len(r.session.Players))
+	for i, p := range r.session.Players {
 		r.told.players[i] = p.wire()
 	}
 	for _, old := range was {
@@ -85,7 +85,7 @@ func (r *Room) publishPlayers(tell func(messageType string, body any)) {
 func (r *Room) snapshot(you *player) []byte {
 	fields := map[string]any{
 		"you":      you.ID,
-		"host":     you.host,
+		"host":     you.Host,
 		"code":     r.code,
 		"mode":     r.mode,
 		"owner":    r.told.owner,
@@ -94,7 +94,7 @@ func (r *Room) snapshot(you *player) []byte {
 		"board":    r.round.wireBoard(),
 		"phase":    r.wirePhase(),
 		"saved":    r.told.saved,
-		"chat":     r.chat,
+		"chat":     r.session.Chat,
 		"restored": r.restored,
 	}
 	if len(r.removed) > 0 {

@@ -35,27 +35,21 @@ const (
 type Room struct {
 	code    string
 	mode    Mode
-	inbox   live.Inbox
-	keys    chan waitingKey
-	ticking atomic.Bool     // whether keys may wait there
-	running atomic.Bool     // whether a round is, or its countdown
-	ctx     context.Context // done once the room has closed
-	stop    context.CancelCauseFunc
+	session *live.Session[*player, command]
+	running atomic.Bool    // whether a round is, or its countdown
 	tasks   sync.WaitGroup // calls to bots
 
 	*services
 
 	// The rest belongs to the goroutine in run.
 	settings Settings
-	opening  *opening  // nil for rounds that are dealt afresh
-	players  []*player // in order of arrival
+	opening  *opening // nil for rounds that are dealt afresh
 	owner    *player
 	lastID   int
 	invited  int // bots that have yet to answer their greeting
 	removed  []removal
 	restored bool           // after a restart
 	expected []parkedPlayer // people from before it, who have yet to come back
-	chat     live.Chat
 	phase    phase
 	round    *round // nil in the lobby
 	paidFor  *round // while it is running
@@ -72,21 +66,16 @@ func (r *Room) Code() string { return r.code }
 func (r *Room) Mode() Mode { return r.mode }
 
 func newRoom(ctx context.Context, code string, mode Mode, settings Settings, services *services) *Room {
-	ctx, stop := context.WithCancelCause(ctx)
 	r := &Room{
 		code:     code,
 		mode:     mode,
-		inbox:    live.NewInbox(ctx, inboxSize),
-		keys:     make(chan waitingKey, keysSize),
-		ctx:      ctx,
-		stop:     stop,
 		services: services,
 		settings: settings,
-		chat:     live.Chat{},
 		phase:    phase{name: lobby},
 		alarm:    time.NewTimer(0),
 		lastSeen: time.Now(),
 	}
+	r.session = live.NewSession(ctx, hooks{r}, live.Config{InboxSize: inboxSize, KeysSize: keysSize, Replaced: byeReplaced, Panicked: services.panicked})
 	r.alarm.Stop()
 	return r
 }
@@ -98,16 +87,19 @@ func (r *Room) run() {
 	for r.anyoneConnected() || time.Since(r.lastSeen) < idleLimit {
 		var action func()
 		select {
-		case action = <-r.inbox.Actions:
+		case action = <-r.session.Actions:
 		case <-r.alarm.C:
 			action = r.onAlarm
 		case <-r.nextSweep(seconds):
 			action = r.sweepAbsentees
-		case <-r.ctx.Done():
+		case <-r.session.Context().Done():
 			return
 		}
 		began := time.Now()
-		r.takeKeys()
+		if r.anyoneConnected() {
+			r.lastSeen = began
+		}
+		r.session.TakeKeys()
 		action()
 		r.settle()
 		r.prepareTurn()
@@ -136,6 +128,3 @@ func (r *Room) prepareTurn() {
 	r.noteTicking()
 	r.running.Store(r.phase.name == countdown || r.phase.name == playing)
 }
-
-// post hands an action to the room's goroutine, and waits while its inbox is full.
-func (r *Room) post(action func()) { r.inbox.Post(action) }

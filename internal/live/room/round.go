@@ -113,7 +113,7 @@ func (r *Room) playTurn() {
 	before := rd.game
 	rd.game = before.Update(moves...)
 	rd.transcript.add(rd.game.Board(), rd.answers)
-	r.broadcast(rd.encodeTick(before))
+	r.session.Broadcast(rd.encodeTick(before))
 	r.judgeRound()
 	if r.phase.name == playing && anyCarriedOff(before.Board(), rd.game.Board()) {
 		r.pause() // a maze's next level needs a look first
@@ -133,7 +133,7 @@ func (r *Room) takeMove(s *seat) (snake.Move, record.Seat) {
 func (r *Room) forfeit(p *player) {
 	if i := r.livingSeat(p); i >= 0 {
 		r.round.game = r.round.game.Leave(snakeID(p))
-		r.broadcast(live.Encode("out", r.round.death(i)))
+		r.session.Broadcast(live.Encode("out", r.round.death(i)))
 		r.judgeRound()
 	}
 }

@@ -12,9 +12,9 @@ import (
 // are wishes.
 func (r *Room) add(p *player) *player {
 	r.lastID++
-	p.ID, p.Name, p.watching = r.lastID, live.FreeName(p.Name, func(name string) bool { return r.nameTaken(name, nil) }), true
+	p.ID, p.Name, p.watching = r.lastID, live.FreeName(p.Name, func(name string) bool { return r.session.NameTaken(name, nil) }), true
 	p.Color = min(max(p.Color, 0), maxSeated-1)
-	r.players = append(r.players, p)
+	r.session.Players = append(r.session.Players, p)
 	r.seatWatchers()
 	return p
 }
@@ -22,8 +22,8 @@ func (r *Room) add(p *player) *player {
 // remove takes a player out of the room, with anyone on their keyboard.
 func (r *Room) remove(p *player, why live.Goodbye) {
 	r.unseat(p)
-	r.dismiss(p, why)
-	r.players = slices.DeleteFunc(r.players, func(other *player) bool { return other == p })
+	p.Dismiss(why)
+	r.session.Players = slices.DeleteFunc(r.session.Players, func(other *player) bool { return other == p })
 	if r.owner == p {
 		r.owner = nil
 	}
@@ -41,17 +41,17 @@ func (r *Room) unseat(p *player) {
 }
 
 func (r *Room) partnerOf(p *player) *player {
-	return r.findPlayer(func(other *player) bool { return other.keyboardOf == p })
+	return r.session.Find(func(other *player) bool { return other.keyboardOf == p })
 }
 
 func (r *Room) seated() []*player {
-	return slices.DeleteFunc(slices.Clone(r.players), func(p *player) bool { return p.watching })
+	return slices.DeleteFunc(slices.Clone(r.session.Players), func(p *player) bool { return p.watching })
 }
 
 // people counts those who have, or may regain, a connection of their own.
 func (r *Room) people() int {
 	n := 0
-	for _, p := range r.players {
+	for _, p := range r.session.Players {
 		if p.Token != "" {
 			n++
 		}
@@ -63,12 +63,12 @@ func (r *Room) people() int {
 // rounds, a bot gives up its own.
 func (r *Room) seatWatchers() {
 	for {
-		p := r.findPlayer((*player).wantsSeat)
+		p := r.session.Find((*player).wantsSeat)
 		if p == nil {
 			return
 		}
 		if len(r.seated()) >= r.settings.Seats {
-			seatedBot := r.findPlayer(func(other *player) bool { return other.bot != nil })
+			seatedBot := r.session.Find(func(other *player) bool { return other.bot != nil })
 			if seatedBot == nil || r.underway() {
 				return
 			}
@@ -89,7 +89,7 @@ func (r *Room) checkSeatFree() error {
 		return fmt.Errorf("the map %s seats only %d", r.settings.Map, r.settings.Seats)
 	case len(r.seated()) >= maxSeated:
 		return fmt.Errorf("all %d seats are taken", maxSeated)
-	case len(r.players) >= maxPresent:
+	case len(r.session.Players) >= maxPresent:
 		return errors.New(byeFull.Message)
 	}
 	return nil

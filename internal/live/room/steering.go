@@ -42,34 +42,6 @@ func (r *Room) steer(p *player, key live.Key) bool {
 	return true
 }
 
-// waitingKey is a steer command that waits for the room to wake by itself. While ticks come by the
-// clock, it has no effect before the next, and waking the room would cost more than the key.
-type waitingKey struct {
-	client *client
-	key    live.Key
-}
-
-// leaveKey reports false if the key has to go by the inbox.
-func (r *Room) leaveKey(k waitingKey) bool {
-	if !r.ticking.Load() {
-		return false
-	}
-	select {
-	case r.keys <- k:
-		return true
-	default:
-		return false
-	}
-}
-
-func (r *Room) takeKeys() {
-	for range len(r.keys) {
-		if k := <-r.keys; k.client.player != nil {
-			r.steer(k.client.player, k.key)
-		}
-	}
-}
-
 func (r *Room) noteTicking() {
-	r.ticking.Store(r.phase.name == playing && !r.round.settings.turnBased())
+	r.session.KeysWait.Store(r.phase.name == playing && !r.round.settings.turnBased())
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/coil-arena/coil/game"
 	"github.com/coil-arena/coil/internal/board/cells"
+	"github.com/coil-arena/coil/internal/board/letter"
 	"github.com/coil-arena/coil/internal/live"
 	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/snake"
@@ -38,11 +39,11 @@ func (rd *round) encodeTick(before game.Game) []byte {
 	for seat, s := range now.Snakes {
 		old := was.Snakes[seat]
 		if old.Eliminated() {
-			moves = append(moves, '-')
+			moves = append(moves, letter.None)
 			continue
 		}
 		heading, _ := s.Heading()
-		moves = append(moves, live.Letter(heading.From(snake.North), len(s.Body) > len(old.Body)))
+		moves = append(moves, letter.Of(heading.From(snake.North), len(s.Body) > len(old.Body)))
 		if s.Health != old.Health-hunger(rd.game.Ruleset()) {
 			tick.Health = append(tick.Health, [2]int{seat, s.Health})
 		}

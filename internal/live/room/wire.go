@@ -3,6 +3,7 @@ package room
 import (
 	"time"
 
+	"github.com/coil-arena/coil/internal/board/letter"
 	"github.com/coil-arena/coil/internal/live"
 	"github.com/coil-arena/coil/snake"
 )
@@ -104,7 +105,7 @@ func (rd *round) wireBoard() *wireBoard {
 			Out:    rd.death(i),
 		})
 		if facing := rd.seats[i].facing; facing != snake.Forward {
-			wire.Snakes[i].Facing = facing.String()[:1]
+			wire.Snakes[i].Facing = string(letter.Of(facing, false))
 		}
 	}
 	return wire

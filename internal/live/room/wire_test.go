@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/coil-arena/coil/bot"
+	"github.com/coil-arena/coil/internal/live"
 	"github.com/coil-arena/coil/snake"
 )
 
@@ -28,7 +29,7 @@ func tickSizes(snakes int) (all []int, largestOrdinary int) {
 	var players []*player
 	var ids []string
 	for id := range snakes {
-		players = append(players, &player{ID: id + 1})
+		players = append(players, &player{Member: live.Member{ID: id + 1}})
 		ids = append(ids, snakeID(players[id]))
 	}
 	rd := newRound(players, defaultSettings(Friends), defaultSettings(Friends).deal(ids))

@@ -254,7 +254,7 @@ func TestAReaderWhoStallsIsCutOffButALongStreamIsNot(t *testing.T) {
 }
 
 func TestTheManualHasEveryLimit(t *testing.T) {
-	manual, err := os.ReadFile("../../../docs/limits.md")
+	manual, err := os.ReadFile("../../../docs/hosts/limits.md")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -9,7 +9,7 @@ import (
 // UsualPeople is how many may play from behind one address: a class.
 const UsualPeople = 40
 
-// Rate is something of which an address may use only so much in a while. docs/limits.md has them all.
+// Rate is something of which an address may use only so much in a while. docs/hosts/limits.md has them all.
 type Rate int
 
 // The rates.

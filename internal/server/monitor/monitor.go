@@ -23,7 +23,7 @@ import (
 	"github.com/coil-arena/coil/internal/server/limit"
 )
 
-// Monitor tells the host what happens, in the log and as metrics. docs/hosting.md lists those.
+// Monitor tells the host what happens, in the log and as metrics. docs/hosts/hosting.md lists those.
 type Monitor struct {
 	log      *slog.Logger
 	mux      *http.ServeMux

@@ -9,7 +9,7 @@ import (
 	"github.com/coil-arena/coil/internal/overload"
 )
 
-// These are for each processor. docs/capacity.md has the reasons.
+// These are for each processor. docs/hosts/capacity.md has the reasons.
 const (
 	usualPlayers      = 2000
 	arrivalsAtOnce    = 1600

@@ -100,7 +100,7 @@ func (r *Room) keepRound(result *record.Result) {
 	if rd == nil || rd.transcript.encoder == nil || rd.transcript.turns() == 0 {
 		return
 	}
-	if givenUp := result == nil && r.ctx.Err() == nil; givenUp && rd.transcript.turns() < worthKeepingTurns {
+	if givenUp := result == nil && r.session.Context().Err() == nil; givenUp && rd.transcript.turns() < worthKeepingTurns {
 		return
 	}
 	finished := Finished{Header: &rd.header, Result: result, Lines: rd.transcript.finish(rd.game.Board(), result), Guests: r.guestsOf(rd), Seats: rd.seatsOfGuests()}
@@ -117,7 +117,7 @@ func (r *Room) keepRound(result *record.Result) {
 	var latest atomic.Pointer[error]
 	done := func(err error) {
 		latest.Store(&err)
-		r.inbox.PostAsync(func() { note(*latest.Load()) })
+		r.session.PostAsync(func() { note(*latest.Load()) })
 	}
 	if err := r.keeper(finished, done); err != nil {
 		note(err)
