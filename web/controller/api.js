@@ -7,10 +7,12 @@ export class Refusal extends Error {
   /**
    * @param {number} status
    * @param {string} message
+   * @param {{location?: string, value?: unknown}} [about] the part of the request that was at fault
    */
-  constructor(status, message) {
+  constructor(status, message, about = {}) {
     super(message);
     this.status = status;
+    this.about = about;
   }
 }
 
@@ -26,7 +28,7 @@ export async function request(path, options) {
   if (response.ok) return response;
   const problem = await response.json().catch(() => ({}));
   const message = problem.errors?.[0]?.message ?? problem.detail ?? `The server answered ${response.status}.`;
-  throw new Refusal(response.status, message);
+  throw new Refusal(response.status, message, problem.errors?.[0]);
 }
 
 /**

@@ -1,61 +1,45 @@
 import { chatIsOnScreen } from "../view/chat.js";
 import { find } from "../view/dom.js";
-import { renderRoom } from "../view/room.js";
-import { toast } from "../view/toast.js";
-import { playerAround } from "./menus.js";
-import { preferences } from "./page.js";
 
-/** @import { Send, ServerMessage } from "../model/protocol.js" */
-/** @import { Room } from "../model/room.js" */
+/** @import { Chat } from "../model/chat.js" */
 
 /**
- * @param {Room} room
- * @param {Send} send
- * @returns {(message: ServerMessage) => void} to be told of each message
+ * What a game adds to its chat.
+ * @typedef {object} ChatHost
+ * @property {(command: {type: "chat", text: string}) => boolean} send
+ * @property {() => number} you the ID of this person's player
+ * @property {() => void} changed is called after anything that the page should show
+ * @property {(empty: boolean) => void} submitted is called once the field is clear, to move the focus
+ * @property {(line: {name: string, text: string}) => void} [missed] is told of a line that came while the chat was hidden
  */
-export function listenToChat(room, send) {
-  const { chat } = room;
+
+/**
+ * @param {Chat} chat
+ * @param {ChatHost} host
+ * @returns {(message: any) => void} to be told of each message
+ */
+export function listenToChat(chat, host) {
   const input = find("#chat-input", HTMLInputElement);
   let lastSent = "";
 
   find("#chat-form").addEventListener("submit", (event) => {
     event.preventDefault();
     const empty = !input.value.trim();
-    if (!empty && !send({ type: "chat", text: input.value })) return;
+    if (!empty && !host.send({ type: "chat", text: input.value })) return;
     [lastSent, input.value] = [input.value, ""];
-    // A snake that moves by the clock cannot wait for a second message.
-    if (empty || (hasSnakeToSteer() && !room.board?.settings.turnSeconds)) find("#board").focus();
-  });
-  find("#players").addEventListener("click", ({ target }) => {
-    if (!(target instanceof Element && target.closest("[data-action=mute]"))) return;
-    chat.toggleMute(playerAround(target));
-    rememberMutes();
+    host.submitted(empty);
+    host.changed();
   });
   find("#mute-chat").addEventListener("change", () => {
     chat.allMuted = !chat.allMuted;
-    rememberMutes();
+    host.changed();
   });
 
-  function hasSnakeToSteer() {
-    return room.inPlay && !room.panelOpen;
-  }
-
-  function rememberMutes() {
-    preferences.set("muted", { room: room.code, players: [...chat.muted], all: chat.allMuted });
-    renderRoom(room);
-  }
-
   return (message) => {
-    if (message.type === "snapshot") {
-      const muted = preferences.get("muted");
-      if (muted?.room === room.code) Object.assign(chat, { muted: new Set(muted.players), allMuted: muted.all });
-    } else if (message.type === "error" && message.command === "chat") {
-      input.value ||= lastSent;
-    } else if (message.type === "chat" && chat.hears(message.player) && !chatIsOnScreen()) {
+    if (message.type === "error" && message.command === "chat") input.value ||= lastSent;
+    if (message.type === "chat" && message.player !== host.you() && chat.hears(message.player) && !chatIsOnScreen()) {
       chat.unread++;
-      if (!hasSnakeToSteer()) toast(`${message.name}: ${message.text}`);
-    } else if (message.type === "board" && !message.board) {
-      chat.unread = 0;
+      host.missed?.(message);
     }
   };
 }

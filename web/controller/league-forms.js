@@ -57,12 +57,22 @@ export function fill(form, values) {
   const before = saved.get(form) ?? new Map();
   saved.set(form, before);
   for (const [name, value] of Object.entries(values)) {
-    if (before.has(name) && before.get(name) !== textOf(form, name)) continue;
-    for (const input of [...form.querySelectorAll("input")].filter((input) => input.name === name)) {
-      if (["checkbox", "radio"].includes(input.type)) input.checked = [value].flat().includes(input.value);
-      else if (input.value !== String(value)) input.value = String(value);
+    const inputs = [...form.querySelectorAll("input")].filter((input) => input.name === name);
+    const agreed = before.get(name);
+    if (Array.isArray(value)) {
+      // Each box counts by itself, or ticking one would hold on to the others as they were.
+      for (const box of inputs) {
+        const untouched = agreed === undefined || box.checked === agreed.split(",").includes(box.value);
+        if (untouched) box.checked = value.includes(box.value);
+      }
+      before.set(name, String(value.toSorted()));
+    } else if (agreed === undefined || agreed === textOf(form, name)) {
+      for (const input of inputs) {
+        if (["checkbox", "radio"].includes(input.type)) input.checked = value === input.value;
+        else if (input.value !== String(value)) input.value = String(value);
+      }
+      before.set(name, textOf(form, name));
     }
-    before.set(name, textOf(form, name));
   }
 }
 
@@ -76,6 +86,13 @@ export function fill(form, values) {
  */
 export function onSave(selector, read, save, reload) {
   const form = onSubmit(selector, async (fields, data) => {
+    // A list of boxes is sent whole, so those that the user has not touched must be fresh.
+    const boxes = new Set([...form.querySelectorAll("input")].flatMap(({ type, name }) => (type === "checkbox" ? name : [])));
+    if (boxes.size > 0) await reload();
+    for (const name of boxes) {
+      data.delete(name);
+      for (const value of new FormData(form).getAll(name)) data.append(name, value);
+    }
     const before = saved.get(form) ?? new Map();
     const changes = Object.entries(read(fields, data)).filter(
       ([name, value]) => value !== undefined && textOf(form, name) !== (before.get(name) ?? ""),

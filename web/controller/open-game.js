@@ -1,7 +1,7 @@
 // Opens a game or position from a file that is dropped or chosen, or from pasted text.
 
 import { find, setText, show } from "../view/dom.js";
-import { request } from "./api.js";
+import { Refusal, request } from "./api.js";
 
 const MAX_BYTES = 32 << 20;
 
@@ -9,6 +9,7 @@ const dialog = find("#opener", HTMLDialogElement);
 const text = find("#opener-text", HTMLTextAreaElement);
 const chooser = find("#opener-file", HTMLInputElement);
 const size = find("#opener-size", HTMLInputElement);
+const game = find("#opener-game", HTMLInputElement);
 const status = find("#opener-status");
 
 /** @type {File | undefined} the last that was tried, until there is text in its place */
@@ -18,6 +19,7 @@ let file;
 export function showOpener(board) {
   if (board !== undefined) text.value = board;
   file = undefined;
+  game.value = "";
   report("");
   if (!dialog.open) dialog.showModal();
 }
@@ -38,16 +40,19 @@ async function open() {
   report("Opening…");
   const [width = "0", height = width] = size.value.match(/\d+/g) ?? [];
   try {
-    const response = await request(`/imports?${new URLSearchParams({ name, width, height })}`, {
+    const response = await request(`/imports?${new URLSearchParams({ name, width, height, game: game.value.trim() })}`, {
       method: "POST",
       body,
     });
     location.assign(`/watch/${(await response.json()).id}`);
     dialog.close();
   } catch (error) {
-    const [message, ...aboutFlags] = (error instanceof Error ? error.message : "").split(/; coil move, view/);
-    show(find("#opener-size-row"), aboutFlags.length > 0 || size.value);
-    report(message, true);
+    const { location: wanted, value: choices } = error instanceof Refusal ? error.about : {};
+    show(find("#opener-size-row"), wanted === "query.width" || size.value);
+    show(find("#opener-game-row"), wanted === "query.game" || game.value);
+    if (Array.isArray(choices)) find("#opener-games").replaceChildren(...choices.map((id) => new Option(id)));
+    if (wanted === "query.game" && Array.isArray(choices)) game.value = choices[0];
+    report(error instanceof Error ? error.message : "", true);
   }
 }
 

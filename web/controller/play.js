@@ -8,7 +8,7 @@ import { asSentence } from "../view/words.js";
 import { get } from "./api.js";
 import { findRoom, goodbyeFor, lookUpRoom } from "./arrive.js";
 import { listenToBotForm } from "./bot-form.js";
-import { listenToChat } from "./chat.js";
+import { listenToRoomChat } from "./room-chat.js";
 import { Connection } from "./connection.js";
 import { cueCountdown, cueMessage } from "./cues.js";
 import { listenToKeys, refocus } from "./keyboard.js";
@@ -35,7 +35,7 @@ function steer(move, player = room.you) {
   if (command) send(command);
 }
 
-const tellChat = listenToChat(room, send);
+const tellChat = listenToRoomChat(room, send);
 const tellBotForm = listenToBotForm(room, send);
 listenToMenus(room, send);
 listenToKeys(room, send, steer);

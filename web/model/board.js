@@ -1,7 +1,7 @@
-import { OFFSETS, sameCell } from "./direction.js";
+import { readMove, sameCell, step } from "./direction.js";
 import { MAX_LAG, Motion } from "./motion.js";
 
-/** @import { BoardData, Cell, Death, Direction, Hazard, SnakeData, Tick } from "./protocol.js" */
+/** @import { BoardData, Cell, Death, Hazard, SnakeData, Tick } from "./protocol.js" */
 
 /**
  * @typedef {object} History What the picture needs to show a snake between turns.
@@ -65,7 +65,7 @@ export class Board {
     this.motion.tick(now);
     this.meals = this.meals.filter((meal) => now - meal.since < MEAL_MEMORY_MS);
     for (const [seat, snake] of this.snakes.entries()) {
-      if (tick.moves[seat] !== "-") this.#move(snake, tick.moves[seat], now);
+      this.#move(snake, tick.moves[seat], now);
     }
     // Only now, because two heads may have met on one food.
     this.food = this.food.filter((food) => !this.meals.some((meal) => meal.cell === food.cell));
@@ -92,21 +92,17 @@ export class Board {
    * @param {number} now
    */
   #move(snake, letter, now) {
-    const direction = /** @type {Direction} */ (letter.toLowerCase());
-    const [dx, dy] = OFFSETS[direction];
-    const [x, y] = snake.body[0];
-    /** @type {Cell} */
-    const head = this.settings.wrap
-      ? [(x + dx + this.width) % this.width, (y + dy + this.height) % this.height]
-      : [x + dx, y + dy];
+    const move = readMove(letter);
+    if (!move) return;
+    const head = step(snake.body[0], move.direction, this.settings.wrap ? this : undefined);
 
     snake.trail = [...snake.body.slice(-1), ...snake.trail].slice(0, MAX_LAG);
     snake.turn = this.turn;
     snake.health -= this.#hunger;
     snake.facing = undefined;
     snake.body.unshift(head);
-    if (letter === direction || this.#doublesTail) snake.body.pop();
-    if (letter !== direction && this.#doublesTail) snake.body.push(...snake.body.slice(-1));
+    if (!move.grew || this.#doublesTail) snake.body.pop();
+    if (move.grew && this.#doublesTail) snake.body.push(...snake.body.slice(-1));
 
     const eaten = this.food.find((food) => sameCell(food.cell, head));
     if (!eaten) return;

@@ -45,3 +45,26 @@ export function headingOf([head, neck = head], facing = "n") {
 export function sameCell(a, b) {
   return a[0] === b[0] && a[1] === b[1];
 }
+
+/**
+ * Reads a move as ticks and records spell it: a direction, as a capital if the snake grew by it.
+ * @param {string} [letter]
+ * @returns {{direction: Direction, grew: boolean} | undefined} nothing for a snake that made no move
+ */
+export function readMove(letter = "-") {
+  const direction = CLOCKWISE.find((known) => known === letter.toLowerCase());
+  return direction && { direction, grew: direction !== letter };
+}
+
+/**
+ * The cell next to one.
+ * @param {Cell} cell
+ * @param {Direction} direction
+ * @param {{width: number, height: number}} [wrapped] the board, if its edges wrap
+ * @returns {Cell}
+ */
+export function step([x, y], direction, wrapped) {
+  const [dx, dy] = OFFSETS[direction];
+  if (!wrapped) return [x + dx, y + dy];
+  return [(x + dx + wrapped.width) % wrapped.width, (y + dy + wrapped.height) % wrapped.height];
+}

@@ -1,4 +1,4 @@
-import { OFFSETS } from "./direction.js";
+import { readMove, step } from "./direction.js";
 
 /** @import { Cell, Direction } from "./protocol.js" */
 
@@ -98,7 +98,7 @@ export class GameRecord {
     const line = this.#lines[turn + 1 - this.firstTurn];
     if (!line) return undefined;
     const detail = line.snakes?.find((snake) => snake.seat === seat);
-    const move = directionOf(line.moves?.[seat]);
+    const move = readMove(line.moves?.[seat])?.direction;
     return { move, ms: line.ms?.[seat] ?? 0, shout: detail?.shout ?? "", fault: detail?.fault?.message ?? "" };
   }
 
@@ -131,21 +131,14 @@ export class GameRecord {
    * @returns {RecordedSnake}
    */
   #moved(snake, letter) {
-    const direction = directionOf(letter);
-    if (!direction) return snake;
-    const { width, height, wrap, hunger = 0, doublesTail } = this.header;
-    const [x, y] = [0, 1].map((axis) => snake.body[0][axis] + OFFSETS[direction][axis]);
-    /** @type {Cell[]} */
-    const body = [wrap ? [(x + width) % width, (y + height) % height] : [x, y], ...snake.body];
-    if (letter === direction) body.pop();
+    const move = readMove(letter);
+    if (!move) return snake;
+    const { wrap, hunger = 0, doublesTail } = this.header;
+    const body = [step(snake.body[0], move.direction, wrap ? this.header : undefined), ...snake.body];
+    if (!move.grew) body.pop();
     else if (doublesTail) body[body.length - 1] = body[body.length - 2];
     return { body, health: snake.health - hunger };
   }
-}
-
-/** @param {string} [letter] */
-function directionOf(letter = "-") {
-  return letter === "-" ? undefined : /** @type {Direction} */ (letter.toLowerCase());
 }
 
 /**

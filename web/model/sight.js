@@ -1,4 +1,4 @@
-import { OFFSETS, sameCell } from "./direction.js";
+import { readMove, sameCell, step } from "./direction.js";
 import { MAX_LAG, Motion } from "./motion.js";
 
 /** @import { Area, ArenaTick, Sighting, Who } from "./arena-protocol.js" */
@@ -16,16 +16,6 @@ const MEMORY_MS = 1000;
  */
 export function within([x, y], [left, top, right, bottom]) {
   return x >= left && x < right && y >= top && y < bottom;
-}
-
-/**
- * @param {Cell} cell
- * @param {string} letter
- * @returns {Cell}
- */
-function step([x, y], letter) {
-  const [dx, dy] = OFFSETS[/** @type {Direction} */ (letter.toLowerCase())];
-  return [x + dx, y + dy];
 }
 
 /** The part of an arena that the server shows. It applies no rule: it is told what happened. */
@@ -81,10 +71,12 @@ export class Sight {
    * @param {number} now
    */
   #move(snake, letter, now) {
+    const move = readMove(letter);
+    if (!move) return;
     snake.trail = [...snake.body.slice(-1), ...snake.trail].slice(0, MAX_LAG);
     snake.turn = this.turn;
-    snake.body.unshift(step(snake.body[0], letter));
-    if (letter === letter.toLowerCase()) snake.body.pop();
+    snake.body.unshift(step(snake.body[0], move.direction));
+    if (!move.grew) snake.body.pop();
     else this.meals.push({ cell: snake.body[0], since: now, player: snake.player, turn: this.turn });
   }
 
@@ -95,7 +87,7 @@ export class Sight {
    */
   #meet({ head, body: steps, ...who }, now) {
     const body = [head];
-    for (const letter of steps) body.push(step(body[body.length - 1], letter));
+    for (const letter of steps) body.push(step(body[body.length - 1], /** @type {Direction} */ (letter)));
     return { ...who, body, trail: [], turn: this.turn, since: now, outSince: 0, score: 0, health: 100 };
   }
 }

@@ -1,6 +1,6 @@
 import { make, refill } from "./build.js";
 import { find, setText, show } from "./dom.js";
-import { NO_SEAT } from "./words.js";
+import { NO_SEAT } from "./room-words.js";
 
 /** @import { Room } from "../model/room.js" */
 

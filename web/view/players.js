@@ -1,7 +1,7 @@
 import { make } from "./build.js";
 import { find, instantiate, setText, show, syncList } from "./dom.js";
 import { paintEmblem } from "./skins.js";
-import { describeDeath } from "./words.js";
+import { describeDeath } from "./room-words.js";
 
 /** @import { Player } from "../model/protocol.js" */
 /** @import { Room } from "../model/room.js" */

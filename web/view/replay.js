@@ -130,6 +130,7 @@ export function renderReplay(replay) {
   setText(find("#winner"), replay.atEnd && record.end?.winner !== undefined ? replay.nameOf(record.end.winner) : "");
   show(find("#share"), !replay.offline);
   show(find("#offline"), replay.offline);
+  if (replay.offline) for (const link of document.querySelectorAll(".bar a[href]")) link.removeAttribute("href");
   setText(find("#result"), outcomeOf(replay));
   setText(find("#notes"), (record.header.notes ?? []).map((note) => `${asSentence(note)}.`).join(" "));
   find("#toggle").ariaLabel = replay.playing ? "Pause" : "Play";

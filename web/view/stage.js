@@ -2,7 +2,8 @@ import { BoardView } from "./board.js";
 import { find, isTextField, setText, show } from "./dom.js";
 import { SKINS } from "./skins.js";
 import { renderVerdict } from "./verdict.js";
-import { describeMyDeaths, formatTime, NO_SEAT } from "./words.js";
+import { formatTime } from "./words.js";
+import { describeMyDeaths, NO_SEAT } from "./room-words.js";
 
 /** @import { Board } from "../model/board.js" */
 /** @import { Room } from "../model/room.js" */

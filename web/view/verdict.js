@@ -1,7 +1,8 @@
 import { variant } from "../model/preferences.js";
 import { find, isTextField, setText, show } from "./dom.js";
 import { paintEmblem } from "./skins.js";
-import { describeEnding, describeMyDeaths, describeWinner, formatTime } from "./words.js";
+import { formatTime } from "./words.js";
+import { describeEnding, describeMyDeaths, describeWinner } from "./room-words.js";
 
 /** @import { Room } from "../model/room.js" */
 

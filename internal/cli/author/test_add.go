@@ -75,6 +75,10 @@ func (c *testAddCommand) run(cmd *cobra.Command, args []string) error {
 			terminal.Say(cmd.ErrOrStderr(), "The test accepts %s, but that move dies at once (%s).", battlesnake.MoveName(move), cause)
 		}
 	}
+	safe := file.Ruleset.AppendSafeMoves(nil, frame.Board, seat)
+	if !wanted.Listed() && len(safe) > 0 && !slices.ContainsFunc(wanted.Moves(), func(move snake.Move) bool { return slices.Contains(safe, move) }) {
+		terminal.Say(cmd.ErrOrStderr(), "The test refuses every move that lives, so only one that dies at once can pass.")
+	}
 
 	source := filepath.Base(args[0])
 	switch {

@@ -89,7 +89,7 @@ func TestALossThatTheRivalMissedSaysSo(t *testing.T) {
 			}
 			turns := len(m.PlayedLine.Paths[m.Seat].Moves)
 			later, exists := game.At(m.Turn + turns)
-			if livesOn := exists && later.Board.Snakes[m.Seat].Alive(); livesOn != strings.Contains(m.Why, "In the game, ") {
+			if livesOn := exists && later.Board.Snakes[m.Seat].Alive(); (livesOn || !m.Decisive) != strings.Contains(m.Why, "In the game, ") {
 				t.Errorf("seed %d, turn %d: %s", seed, m.Turn, m.Why)
 			}
 			missed += strings.Count(m.Why, "missed it on turn")

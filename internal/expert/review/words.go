@@ -45,14 +45,14 @@ func (r *reviewer) tellDoom(p position, seat int, d *doom) string {
 // tellEscape says why a snake outlived a proven doom, or returns "".
 func (r *reviewer) tellEscape(from, seat int, d *doom) string {
 	due := from + len(d.line)
-	if !d.proven || due > r.last || !r.at(due, seat).living {
+	if !d.proven {
 		return ""
 	}
 	rivals, name := "its rivals", r.game.Players[seat].Name
 	if others := r.positionOn(from).rivals(seat); len(others) == 1 {
 		rivals = r.game.Players[others[0]].Name
 	}
-	for turn := from + 1; turn <= due && r.movesOn(turn-1) != nil; turn++ {
+	for turn := from + 1; turn <= due && r.movesOn(turn-1) != nil && r.at(turn, seat).living; turn++ {
 		if r.at(turn, seat).doom != nil {
 			continue
 		}
@@ -61,6 +61,9 @@ func (r *reviewer) tellEscape(from, seat int, d *doom) string {
 			return fmt.Sprintf(" In the game, new food or hazards let %s off.", name)
 		}
 		return fmt.Sprintf(" In the game, %s missed it on turn %d, and %s played on.", rivals, turn-1, name)
+	}
+	if due > r.last || !r.at(due, seat).living {
+		return ""
 	}
 	if len(r.positionOn(from).rivals(seat)) == 0 {
 		return " In the game, new food let it last longer."

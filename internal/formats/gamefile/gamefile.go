@@ -41,3 +41,15 @@ func (f *File) Note(format string, args ...any) {
 		f.Notes = append(f.Notes, note)
 	}
 }
+
+// NeedsHint is the error for a file that can be read once a hint is given.
+type NeedsHint struct {
+	// Hint is "width", for both sides, or "game".
+	Hint string
+	// Cause suits any reader, and Remedy names the command line's flags.
+	Cause, Remedy string
+	// Choices are some of the values that the hint may have.
+	Choices []string
+}
+
+func (e *NeedsHint) Error() string { return e.Cause + e.Remedy }

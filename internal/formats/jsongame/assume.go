@@ -10,17 +10,38 @@ import (
 
 // assumeRules chooses the ruleset of a file that names none, and words that as a note.
 func (r *reader) assumeRules() (name, note string) {
-	const unnamed, remedy = "the file names no ruleset, so %s was assumed", "; --gametype chooses another"
-	turn, contradicted := r.contradicts(rules.Standard())
+	const unnamed = "the file names no ruleset, so %s was assumed"
+	switch turn, fitting := r.betterFit(rules.Standard()); {
+	case turn == 0:
+		return "standard", fmt.Sprintf(unnamed+otherRules, "standard")
+	case fitting != "":
+		return fitting, fmt.Sprintf(unnamed+": its frames fit that, and contradict standard on turn %d"+otherRules, fitting, turn)
+	default:
+		return "standard", fmt.Sprintf(unnamed+", but its frames contradict that on turn %d"+otherRules, "standard", turn)
+	}
+}
+
+const otherRules = "; on the command line, --gametype chooses another"
+
+// noteWrongRules is for rules that were named. A map may move snakes too, so it speaks only if others fit.
+func (r *reader) noteWrongRules() {
+	if turn, fitting := r.betterFit(r.Ruleset); fitting != "" {
+		r.Note("the game is read as %s, but its frames contradict that on turn %d, and fit %s"+otherRules, r.Ruleset.Name, turn, fitting)
+	}
+}
+
+// betterFit returns the turn on which the frames contradict a ruleset, or 0, and then one that they fit, if any.
+func (r *reader) betterFit(ruleset rules.Ruleset) (turn int, fitting string) {
+	turn, contradicted := r.contradicts(ruleset)
 	if !contradicted {
-		return "standard", fmt.Sprintf(unnamed+remedy, "standard")
+		return 0, ""
 	}
 	for _, other := range rules.All() {
 		if _, contradicted := r.contradicts(other); !contradicted {
-			return other.Name, fmt.Sprintf(unnamed+": its frames fit that, and contradict standard on turn %d"+remedy, other.Name, turn)
+			return turn, other.Name
 		}
 	}
-	return "standard", fmt.Sprintf(unnamed+", but its frames contradict that on turn %d"+remedy, "standard", turn)
+	return turn, ""
 }
 
 // contradicts finds the first turn on which a snake moves or grows as a ruleset would not let it.

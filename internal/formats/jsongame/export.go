@@ -86,7 +86,7 @@ func (r *reader) size(frame *looseBoard, g *looseGame, bare bool) error {
 		set(side, side)
 		r.Note("the file has no Game; its first frame is the standard opening of the %d×%d board", side, side)
 	default:
-		return errors.New("these are the engine's frames without their Game, so the board's size is unknown; coil move, view and play take it as --width and --height")
+		return &gamefile.NeedsHint{Hint: "width", Cause: "these are the engine's frames without their Game, so the board's size is unknown", Remedy: "; coil move, view and play take it as --width and --height"}
 	}
 	return nil
 }

@@ -86,6 +86,7 @@ func Read(ctx context.Context, text []byte, hints gamefile.Hints) (*gamefile.Fil
 	case err != nil:
 		return nil, err
 	case !r.assumed:
+		r.noteWrongRules()
 		return &r.File, nil
 	}
 	fitting, note := r.assumeRules()

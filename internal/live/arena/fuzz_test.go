@@ -45,7 +45,7 @@ func FuzzCommands(f *testing.F) {
 			people = append(people, v.join("Cy"))
 			v.wait(tickLength)
 			for _, p := range people {
-				if p.client.player != nil {
+				if _, goodbye := p.mailbox.Read(); goodbye == nil {
 					p.checkAgainstTheBoard()
 				}
 			}

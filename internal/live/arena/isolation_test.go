@@ -15,5 +15,5 @@ func TestAJammedArenaHoldsUpNoOtherAndLosesNoMessage(t *testing.T) {
 		return livetest.Dial(t, func(s live.Socket) live.Presence { return hub.Join(live.Guest{Token: token}, 0, s) })
 	}
 	ann, bystander := enter("Ann"), enter("Bob")
-	livetest.CheckJam(&hub.all()[0].session, ann, bystander)
+	livetest.CheckJam(&hub.all()[0].session.Inbox, ann, bystander)
 }

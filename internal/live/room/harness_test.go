@@ -217,7 +217,10 @@ func (p *person) checkError(want string) {
 func (p *person) checkAgainstSnapshot() {
 	p.table.Helper()
 	var snapshot []byte
-	p.table.inside(func(r *Room) { snapshot = r.snapshot(p.client.player) })
+	p.table.inside(func(r *Room) {
+me, _ := r.playerByID(p.You)
+snapshot = r.snapshot(me)
+})
 	var truth view
 	p.decode(snapshot, &truth)
 	truth.Phase.Ms = p.Phase.Ms

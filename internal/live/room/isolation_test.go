@@ -25,7 +25,7 @@ func TestAJammedRoomHoldsUpNoOtherAndLosesNoMessage(t *testing.T) {
 	}
 	slow, ann := enter()
 	_, bystander := enter()
-	livetest.CheckJam(&slow.session, ann, bystander)
+	livetest.CheckJam(&slow.session.Inbox, ann, bystander)
 }
 
 // If either call waited, synctest would report a deadlock.
@@ -33,7 +33,7 @@ func TestNeitherTheKeeperNorTheHostWaitsForAJammedRoom(t *testing.T) {
 	inRoom(t, Friends, `{"wins":1}`, func(t *table) {
 		ann, bob := t.duel(headingForWalls)
 		t.wait(countdownLength + time.Second)
-		release := livetest.Jam(&t.room.session)
+		release := livetest.Jam(&t.room.session.Inbox)
 		t.shelf.done[0](errors.New("the disk is full"))
 		t.shelf.done[0](nil)
 		bob.client.Expel(live.Goodbye{Code: "banned"})

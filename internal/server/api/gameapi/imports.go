@@ -68,9 +68,22 @@ func (s *API) importGame(ctx context.Context, in *importInput) (*api.Output[Impo
 	})
 	switch {
 	case err != nil:
-		return nil, api.NewProblem(cmp.Or(guard.StatusOf(err), http.StatusBadRequest), err.Error())
+		return nil, problemOfFile(err)
 	case stored != nil:
 		return nil, s.Router.Problem(ctx, game.ID, stored)
 	}
 	return &api.Output[Imported]{Imported{ID: game.ID, Link: api.OriginOf(in.HTTP()).String() + api.WatchPath(game.ID), Notes: file.Notes}}, nil
+}
+
+// problemOfFile names the parameter that would mend it, if one would, so that a page can ask for that.
+func problemOfFile(err error) *huma.ErrorModel {
+	problem := api.NewProblem(cmp.Or(guard.StatusOf(err), http.StatusBadRequest), err.Error())
+	if needs, ok := errors.AsType[*gamefile.NeedsHint](err); ok {
+		cause := &huma.ErrorDetail{Location: "query." + needs.Hint, Message: strings.TrimSuffix(problem.Detail, needs.Remedy)}
+		if len(strings.Join(needs.Choices, "")) < 1000 {
+			cause.Value = needs.Choices
+		}
+		problem.Errors = append(problem.Errors, cause)
+	}
+	return problem
 }
