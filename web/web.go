@@ -1,5 +1,5 @@
-// Package web is the browser client, embedded: plain ES modules, styles and page
-// templates. It holds no Go logic and knows no route.
+// Package web is the browser client, embedded: a folder for each screen, with its page, styles,
+// model, view and controller, and one for what they share. It holds no Go logic and knows no route.
 package web
 
 import (
@@ -7,7 +7,7 @@ import (
 	"io/fs"
 )
 
-//go:embed pages styles model view controller icon.svg
+//go:embed arena games home host league projector room shared tictactoe watch icon.svg
 var files embed.FS
 
 // Files returns the client's files. Their names and content are not a stable API.

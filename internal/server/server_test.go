@@ -118,7 +118,7 @@ func TestPages(t *testing.T) {
 		"/join?code=..":                {404, "Room not found"},
 		"/join?code=%3Fx%3D1":          {404, "Room not found"},
 		"/play/chess":                  {404, "Page not found"},
-		"/static/pages/play.html":      {404, "not found"},
+		"/static/room/room.html":       {404, "not found"},
 		"/games":                       {200, "High scores"},
 		"/watch/nosuch":                {404, "Game not found"},
 		"/host":                        {200, "Keep order"},
@@ -167,7 +167,7 @@ func TestACodeIsReadAsPeopleTypeIt(t *testing.T) {
 
 func TestStaticFilesAreTypedPackedAndRevalidated(t *testing.T) {
 	h := startHost(t, Config{})
-	const path = "/static/model/room.js"
+	const path = "/static/room/model/room.js"
 	plain := h.ask("GET", path, "", "Accept-Encoding", "identity")
 	packed := h.ask("GET", path, "", "Accept-Encoding", "gzip")
 	h.expect(plain, 200, "export class Room")

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -18,6 +19,7 @@ import (
 	"github.com/coil-arena/coil/internal/cli/terminal"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
 	"github.com/coil-arena/coil/internal/formats/textboard"
+	"github.com/coil-arena/coil/snake"
 )
 
 type testAddCommand struct {

@@ -77,7 +77,7 @@ func TestASpanIsFilledInOrRefused(t *testing.T) {
 }
 
 func TestSixteenSnakesFitThePaletteInTheClientsColours(t *testing.T) {
-	script, err := os.ReadFile("../../../web/view/skins.js")
+	script, err := os.ReadFile("../../../web/shared/view/skins.js")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/coil-arena/coil/internal/formats/gamefile"
 	"github.com/coil-arena/coil/internal/formats/jsonscan"
 )
 

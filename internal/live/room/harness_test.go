@@ -218,9 +218,9 @@ func (p *person) checkAgainstSnapshot() {
 	p.table.Helper()
 	var snapshot []byte
 	p.table.inside(func(r *Room) {
-me, _ := r.playerByID(p.You)
-snapshot = r.snapshot(me)
-})
+		me, _ := r.playerByID(p.You)
+		snapshot = r.snapshot(me)
+	})
 	var truth view
 	p.decode(snapshot, &truth)
 	truth.Phase.Ms = p.Phase.Ms

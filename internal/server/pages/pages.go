@@ -41,7 +41,7 @@ func (s *Pages) Route(mux *http.ServeMux) error {
 			site.pages[name].serve(w, r, status)
 		}
 	}
-	play := page("play", http.StatusOK)
+	play := page("room", http.StatusOK)
 	noRoom, noPage := page("no-room", http.StatusNotFound), page("no-page", http.StatusNotFound)
 
 	mux.HandleFunc("GET /{$}", page("home", http.StatusOK))

@@ -48,13 +48,13 @@ var sites = map[bool]func() (site, error){
 
 func loadSite(hasLeague bool) (site, error) {
 	s := site{static: map[string]asset{}, pages: map[string]asset{}}
-	templates, err := template.ParseFS(web.Files(), "pages/*.html")
+	templates, err := template.ParseFS(web.Files(), "*/*.html")
 	if err != nil {
 		return s, err
 	}
 	choices := map[string]any{"Rulesets": rules.All(), "Maps": maps.All(), "League": hasLeague, "Yardsticks": bots.Yardsticks()}
 	for _, name := range []string{
-		"home", "play", "arena", "watch", "games", "tictactoe", "no-game", "not-host", "no-room", "no-page", "host", "banned",
+		"home", "room", "arena", "watch", "games", "tictactoe", "no-game", "not-host", "no-room", "no-page", "host", "banned",
 		"league", "ladder", "bot", "tournament", "projector",
 	} {
 		var page bytes.Buffer
@@ -66,7 +66,7 @@ func loadSite(hasLeague bool) (site, error) {
 		}
 	}
 	err = fs.WalkDir(web.Files(), ".", func(name string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() || strings.HasPrefix(name, "pages/") {
+		if err != nil || entry.IsDir() || strings.HasSuffix(name, ".html") || strings.HasSuffix(name, ".test.js") {
 			return err
 		}
 		content, err := fs.ReadFile(web.Files(), name)

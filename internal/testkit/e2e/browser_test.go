@@ -125,8 +125,8 @@ const scope = `(async () => {
 	const text = (selector) => ($(selector)?.checkVisibility() ? $(selector).innerText : "");
 	const ready = document.readyState === "complete" && $("#play");
 	const inArena = document.readyState === "complete" && $("#arena");
-	const { room, arena, view, send } = ready || inArena ? await import("/static/controller/" + (ready ? "play.js" : "arena.js")) : {};
-	const { replay } = document.readyState === "complete" && $("#transport") ? await import("/static/controller/watch.js") : {};
+	const { room, arena, view, send } = ready || inArena ? await import(ready ? "/static/room/controller/room.js" : "/static/arena/controller/arena.js") : {};
+	const { replay } = document.readyState === "complete" && $("#transport") ? await import("/static/watch/controller/watch.js") : {};
 	return (%s);
 })()`
 

@@ -231,7 +231,7 @@ func BenchmarkSeek(b *testing.B) {
 	var took []float64
 	for b.Loop() {
 		took = append(took, eval[[]float64](p, `await (async () => {
-			const { drawReplay } = await import("/static/view/replay.js");
+			const { drawReplay } = await import("/static/watch/view/replay.js");
 			const took = [];
 			for (let i = 0; i < 200; i++) {
 				await new Promise(requestAnimationFrame);

@@ -155,7 +155,7 @@ func (h heading) arrow() string {
 func (p page) heading(player string) heading {
 	p.Helper()
 	p.await(`room?.board`)
-	letter := eval[string](p, `(await import("/static/model/direction.js")).headingOf(room.board.snakeOf(%s).body)`, player)
+	letter := eval[string](p, `(await import("/static/shared/model/direction.js")).headingOf(room.board.snakeOf(%s).body)`, player)
 	return heading(strings.Index("nesw", letter))
 }
 

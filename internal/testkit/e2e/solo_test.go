@@ -72,7 +72,7 @@ func TestTwoQuickKeysMakeAUTurnAndTheEyesTurnAtOnce(t *testing.T) {
 
 	p.press(ahead.turned(1).arrow() + ahead.turned(2).arrow())
 	p.expect(`gazes === %q`, ahead.turned(1).letter()+ahead.turned(2).letter())
-	p.await(`(await import("/static/model/direction.js")).headingOf(room.board.snakes[0].body) === %q`, ahead.turned(2).letter())
+	p.await(`(await import("/static/shared/model/direction.js")).headingOf(room.board.snakes[0].body) === %q`, ahead.turned(2).letter())
 	p.expect(`!room.board.snakes[0].out`)
 }
 

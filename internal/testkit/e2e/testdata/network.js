@@ -1,8 +1,8 @@
 // Plays in a room or the arena, and reports what a player would have seen.
 
-const { headingOf, OFFSETS, resolve } = await import("/static/model/direction.js");
-const { arena } = document.querySelector("#arena") ? await import("/static/controller/arena.js") : {};
-const { room } = arena ? {} : await import("/static/controller/play.js");
+const { headingOf, OFFSETS, resolve } = await import("/static/shared/model/direction.js");
+const { arena } = document.querySelector("#arena") ? await import("/static/arena/controller/arena.js") : {};
+const { room } = arena ? {} : await import("/static/room/controller/room.js");
 
 const board = () => arena?.sight ?? room.board;
 const mine = () => (arena ? arena.mine : room.mySnakes.find((snake) => !snake.out));

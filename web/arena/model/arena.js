@@ -1,0 +1,148 @@
+import { Chat } from "../../shared/model/chat.js";
+import { headingOf } from "../../shared/model/direction.js";
+import { Foresight } from "../../shared/model/prediction.js";
+import { Steering } from "../../shared/model/steering.js";
+import { Sight } from "./viewport.js";
+
+/** @import { ArenaMessage, ArenaSnapshot, ArenaTick, Standings } from "./protocol.js" */
+/** @import { ConnectionState, Goodbye, Move, Steer } from "../../shared/model/protocol.js" */
+/** @import { SeenSnake } from "./viewport.js" */
+
+/** @typedef {{cause: string, by: string, length: number, rank: number, at: number}} Ending */
+
+// A key this soon after a crash was meant to avoid it, and not to start again.
+const MOURNING_MS = 700;
+
+/** Everything that the page knows about its arena. */
+export class Arena {
+  /** @type {ConnectionState} */
+  connection = "connecting";
+  /** @type {Goodbye | undefined} */
+  goodbye;
+  number = 0;
+  side = 0;
+  /** How many cells the server shows each way from the head, at the least. */
+  reach = 0;
+  you = 0;
+  name = "";
+  color = 0;
+  /** Whether we have a snake, or have asked for one. */
+  playing = false;
+  lives = 0;
+  sight = new Sight(0, 1000);
+  foresight = new Foresight();
+  /** @type {Standings | undefined} */
+  standings;
+  /** @type {Ending | undefined} how the last life ended */
+  ending;
+  /** @type {{name: string, at: number} | undefined} the last snake to crash into ours */
+  victim;
+  best = 0;
+  beatBest = false;
+  chat = new Chat();
+  #steering = new Steering();
+
+  get mine() {
+    return this.sight.snakes.find((snake) => snake.player === this.you);
+  }
+
+  /** @param {SeenSnake} snake */
+  gaze(snake) {
+    const heading = headingOf(snake.body);
+    return snake.player === this.you && !snake.out ? this.#steering.gaze(heading) : heading;
+  }
+
+  /** @param {SeenSnake} snake ours */
+  guess(snake) {
+    return this.foresight.guess(this.sight, snake, this.#steering);
+  }
+
+  /**
+   * @param {Move} move
+   * @param {number} now
+   * @returns {Steer | undefined} the command, if there is a snake to steer
+   */
+  steer(move, now) {
+    const { mine } = this;
+    if (!mine) return undefined;
+    const turn = this.foresight.turnFor(this.sight, now);
+    this.#steering.press(move, headingOf(mine.body), { turn });
+    return { type: "steer", dir: move, turn };
+  }
+
+  /** @param {number} now */
+  mayStart(now) {
+    return !this.playing && (!this.ending || now - this.ending.at >= MOURNING_MS);
+  }
+
+  /**
+   * @param {ArenaMessage} message
+   * @param {number} now
+   */
+  apply(message, now) {
+    switch (message.type) {
+      case undefined:
+        this.#applyTick(message, now);
+        break;
+      case "snapshot":
+        this.#applySnapshot(message);
+        break;
+      case "scores":
+        this.standings = message;
+        break;
+      case "profile":
+        Object.assign(this, { name: message.name, color: message.color });
+        break;
+      case "chat":
+      case "erase":
+      case "rules":
+        this.chat.apply(message);
+        break;
+      case "bye":
+        this.goodbye = message;
+        break;
+    }
+  }
+
+  /** @param {ArenaSnapshot} snapshot */
+  #applySnapshot({ you, name, color, playing, arena, side, sight, tickMs, chat }) {
+    Object.assign(this, { you, name, color, playing, side, number: arena, reach: sight });
+    this.connection = "connected";
+    this.sight = new Sight(side, tickMs);
+    this.chat.reset(chat);
+  }
+
+  /**
+   * @param {ArenaTick} tick
+   * @param {number} now
+   */
+  #applyTick(tick, now) {
+    const was = this.mine;
+    this.sight.apply(tick, now);
+    const { mine } = this;
+    if (mine && !was) this.#beginLife();
+    if (mine) this.#steering.confirm(headingOf(mine.body), tick.turn);
+
+    const length = was?.body.length ?? 0;
+    if (length > Math.max(this.best, 3)) Object.assign(this, { best: length, beatBest: true });
+    const nameOf = (/** @type {number | undefined} */ player) =>
+      [...this.sight.snakes, ...this.sight.crashed].findLast((snake) => snake.player === player)?.name ??
+      "another snake";
+    for (const { player, cause, by } of tick.out ?? []) {
+      if (player === this.you) {
+        this.playing = false;
+        this.ending = { cause, by: nameOf(by), length, rank: this.standings?.rank ?? 0, at: now };
+      } else if (by === this.you) {
+        this.victim = { name: nameOf(player), at: now };
+      }
+    }
+  }
+
+  #beginLife() {
+    this.lives++;
+    this.foresight.lead = 0;
+    this.ending = undefined;
+    this.beatBest = false;
+    this.#steering = new Steering();
+  }
+}

@@ -1,0 +1,77 @@
+import { find, instantiate, place, setText, show, syncList } from "../../shared/view/dom.js";
+import { makeSwatches } from "../../shared/view/swatches.js";
+
+/** @import { Player, Settings } from "../../shared/model/protocol.js" */
+/** @import { Room } from "../model/room.js" */
+
+/** @type {Record<string, string>} */
+const RULES = {
+  classic: "The phone game: no hunger.",
+  standard: "Battlesnake: eat before your health runs out.",
+  solo: "Battlesnake, until no snake is left.",
+  royale: "Battlesnake, with hazards closing in.",
+  wrapped: "Battlesnake, with edges that wrap around.",
+  constrictor: "No food: every snake grows on every step.",
+  wrapped_constrictor: "Every snake grows on every step, and the edges wrap around.",
+};
+
+/**
+ * Shows the settings and this keyboard's names and colours: in the lobby, or beside the board.
+ * @param {Room} room
+ * @param {Settings} settings
+ */
+export function renderForms(room, settings) {
+  const form = find("#settings", HTMLFieldSetElement);
+  place(form, find(room.solo ? "#settings-in-panel" : "#settings-in-lobby"));
+  form.disabled = !room.isOwner;
+  for (const radio of form.querySelectorAll("input")) {
+    radio.checked = radio.value === String(settings[/** @type {keyof Settings} */ (radio.name)]);
+  }
+
+  for (const select of form.querySelectorAll("select")) {
+    const value = String(settings[/** @type {keyof Settings} */ (select.name)]);
+    if (select.value !== value) select.value = value;
+  }
+  const map = find("[name=map]", HTMLSelectElement).selectedOptions[0];
+  const plain = settings.map === "standard" || settings.map === "empty";
+  const about = [RULES[settings.ruleset], settings.map === "standard" ? "" : map.dataset.about];
+  setText(find("#rules-about"), about.join(" "));
+  show(find("#edges"), settings.ruleset === "classic");
+  show(find("#hazards"), !plain || settings.ruleset === "royale");
+  show(find("#sizes"), map.dataset.sizes !== "1");
+
+  place(find("#profile"), find(room.board ? "#profile-in-panel" : "#profile-in-lobby"));
+  show(find("#profile-in-panel"), room.board);
+  const me = room.player(room.you);
+  const mine = room.partner ? [me, room.partner] : [me];
+  const idOf = (/** @type {Player} */ player) => player.id;
+  syncList(find("#editors"), mine, idOf, createEditor, (editor, player) => updateEditor(editor, player, room));
+  find("#share", HTMLInputElement).checked = room.partner !== undefined;
+  find("#share", HTMLInputElement).disabled = Boolean(me.watching);
+  find("#watch", HTMLInputElement).checked = Boolean(me.watching && !me.queued);
+}
+
+/** @param {Player} player */
+function createEditor(player) {
+  const editor = instantiate("#editor");
+  find(".colors", HTMLElement, editor).append(...makeSwatches(`color-${player.id}`));
+  return editor;
+}
+
+/**
+ * @param {HTMLElement} editor
+ * @param {Player} player
+ * @param {Room} room
+ */
+function updateEditor(editor, player, room) {
+  const keys = player.keyboardOf ? "W A S D" : "arrow keys";
+  setText(find(".label", HTMLElement, editor), room.partner ? `Name (${keys})` : "Name");
+  const name = find("[name=name]", HTMLInputElement, editor);
+  const beingEdited = name.dataset.edited && name === document.activeElement;
+  if (!beingEdited && name.value !== player.name) name.value = player.name;
+
+  const taken = room.seated.filter((other) => other !== player).map((other) => other.color);
+  for (const [color, radio] of editor.querySelectorAll("input[type=radio]").entries()) {
+    Object.assign(radio, { checked: color === player.color, disabled: taken.includes(color) });
+  }
+}

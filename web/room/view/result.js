@@ -1,0 +1,119 @@
+import { variant } from "../../shared/model/preferences.js";
+import { find, isTextField, setText, show } from "../../shared/view/dom.js";
+import { paintEmblem } from "../../shared/view/skins.js";
+import { formatTime } from "../../shared/view/words.js";
+import { describeEnding, describeMyDeaths, describeWinner } from "./words.js";
+
+/** @import { Room } from "../model/room.js" */
+
+/**
+ * @typedef {object} Verdict
+ * @property {string} title
+ * @property {string[]} sentences
+ * @property {string | false} [again] the label of the button that starts afresh
+ */
+
+const card = find("#verdict");
+const badge = find("#verdict-badge");
+const resume = find("#resume");
+const again = find("#again");
+
+/**
+ * Shows the card over a stopped game.
+ * @param {Room} room
+ * @returns {string} what it says
+ */
+export function renderVerdict(room) {
+  const verdict = room.solo ? soloVerdict(room) : roomVerdict(room);
+  const appears = verdict && card.hidden;
+  show(card, verdict);
+  if (!verdict) return "";
+
+  const paused = room.phase.name === "paused";
+  const text = verdict.sentences.filter(Boolean).join(" ");
+  card.dataset.phase = room.phase.name;
+  card.classList.toggle("low", crashedInTopHalf(room));
+  setText(find("#verdict-title"), verdict.title);
+  setText(find("#verdict-text"), text);
+  show(badge, room.phase.winner);
+  paintEmblem(badge, room.player(room.phase.winner).color);
+  show(resume, paused);
+  setText(resume, room.board?.turn ? "Resume" : "Start");
+  show(again, verdict.again);
+  setText(again, verdict.again || "");
+  show(find("#to-lobby"), !room.solo && room.isOwner);
+  renderSaved(room, paused);
+  resume.classList.toggle("primary", paused);
+  again.classList.toggle("primary", !paused);
+
+  const busyElsewhere = isTextField(document.activeElement) || document.activeElement?.closest("#panel");
+  // After a match Enter opens the chat: on Rematch, it would wipe the result for everyone.
+  if (appears && !busyElsewhere && (paused || room.solo)) (paused ? resume : again).focus();
+  return `${verdict.title.replace(/\w$/, "$&.")} ${text}`;
+}
+
+/**
+ * @param {Room} room
+ * @param {boolean} paused
+ */
+function renderSaved({ saved, standing }, paused) {
+  const [replay, scores] = [find("#replay-link", HTMLAnchorElement), find("#scores-link", HTMLAnchorElement)];
+  show(find("#kept"), !paused);
+  show(replay, saved.game);
+  replay.href = `/watch/${saved.game}`;
+  show(scores, saved.scores);
+  scores.href = `/games?${new URLSearchParams({ list: "mine", scores: saved.scores ?? "" })}#scores`;
+  setText(scores, standing ? `No. ${standing.place} ${standing.allTime ? "of all time" : "today"}` : "High scores");
+  setText(find("#not-kept"), saved.error ? `Not saved: ${saved.error}.` : "");
+}
+
+/**
+ * The card keeps out of the way of what it is about.
+ * @param {Room} room
+ */
+function crashedInTopHalf({ board, mySnakes }) {
+  const snake = mySnakes[0];
+  return Boolean(board && snake && snake.body[0][1] < board.height / 2);
+}
+
+/**
+ * @param {Room} room
+ * @returns {Verdict | undefined}
+ */
+function soloVerdict(room) {
+  const { board, settings, phase } = room;
+  if (!board || !settings || room.running) return undefined;
+  const changed = variant(settings) === variant(board.settings) ? "" : "Your new settings apply from the next game.";
+  if (phase.name === "paused" && board.turn === 0 && !changed) return { title: "Ready", sentences: [] };
+  if (phase.name === "paused")
+    return { title: "Paused", sentences: [changed], again: changed ? "New game" : "Restart" };
+
+  const [{ score }] = board.snakes;
+  const result = `Score ${score} in ${formatTime(board.elapsedMs)}.`;
+  const title = room.beatBest ? "New best score!" : "Game over";
+  return {
+    title: phase.reason === "full" ? "You filled the board!" : title,
+    sentences: [describeMyDeaths(room), result, changed],
+    again: "Play again",
+  };
+}
+
+/**
+ * @param {Room} room
+ * @returns {Verdict | undefined}
+ */
+function roomVerdict(room) {
+  const story = [describeMyDeaths(room), describeEnding(room)];
+  switch (room.phase.name) {
+    case "paused":
+      if (room.board?.turn === 0) return { title: "Ready", sentences: [] };
+      return { title: "Paused", sentences: [], again: room.isOwner && "Restart" };
+    case "roundOver":
+      return { title: describeWinner(room, "round"), sentences: story };
+    case "over":
+      if (!room.isOwner) story.push(`${room.player(room.owner).name} can start a rematch.`);
+      return { title: describeWinner(room, "match"), sentences: story, again: room.isOwner && "Rematch" };
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,44 @@
+import { renderChat } from "../../shared/view/chat.js";
+import { renderConnection } from "../../shared/view/connection.js";
+import { find, setText, show } from "../../shared/view/dom.js";
+import { renderForms } from "./forms.js";
+import { renderLobby } from "./lobby.js";
+import { renderPlayers } from "./players.js";
+import { renderStage } from "./stage.js";
+
+/** @import { Room } from "../model/room.js" */
+
+/**
+ * Brings the whole page up to date, apart from the canvas.
+ * @param {Room} room
+ */
+export function renderRoom(room) {
+  const { settings, board } = room;
+  const entered = !renderConnection(room.connection, room.goodbye, room.solo) && settings;
+  show(find("#play"), entered);
+  show(find("#room-code"), entered && !room.solo);
+  document.body.dataset.screen = board && entered ? "game" : "menu";
+  if (!entered) return;
+
+  document.title = room.solo ? "Solo · Coil" : `Room ${room.code} · Coil`;
+  document.body.classList.toggle("solo", room.solo);
+  document.body.classList.toggle("panel-open", room.panelOpen);
+  find("#open-panel").ariaExpanded = String(room.panelOpen);
+  setText(find("#room-code .whole"), room.code);
+  show(find("#lobby"), !board);
+  show(find("#stage"), board);
+  if (board) renderStage(room, board);
+  else renderLobby(room);
+  renderForms(room, settings);
+  renderPlayers(room);
+  renderChat(room.chat);
+}
+
+/**
+ * Brings up to date only what a tick can change.
+ * @param {Room} room
+ */
+export function renderTick(room) {
+  if (room.board) renderStage(room, room.board);
+  renderPlayers(room);
+}
