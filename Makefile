@@ -10,27 +10,39 @@ GORELEASER_HOME := $(abspath .tools/goreleaser-$(GORELEASER_VERSION))
 GORELEASER ?= $(or $(shell command -v goreleaser),$(GORELEASER_HOME)/bin/goreleaser)
 FUZZTIME ?= 5m
 
+GOTESTSUM := go run gotest.tools/gotestsum@v1.13.0
+APIDIFF := go run golang.org/x/exp/cmd/apidiff@v0.0.0-20261121134650-e1094eeca1b5
+# Each file there has the public API of a package as it was released.
+BASELINES := tools/apidiff
+MODULE := github.com/coil-arena/coil
+
 # RACE=-race would add half to these, and the server's own tests drive the same code over sockets.
 BROWSER_TESTS := ./internal/testkit/e2e
-DATABASE_TESTS := ./internal/store ./internal/league
+DATABASE_TESTS := ./internal/store ./internal/league ./internal/league/queue
 # RACE=-race would only make these ten times as slow. They compute on one goroutine, or measure memory.
-SERIAL_TESTS := ./bot ./game ./maps ./rules ./snake $(addprefix ./internal/,animation bracket forage gamefile hostile network review search stats tune)
+SERIAL_TESTS := ./bot ./game ./maps ./rules ./snake ./tools/... ./web \
+	$(addprefix ./internal/,expert/... formats formats/animation lab/stats league/bracket league/ladder live/crowdbot testkit/hostile)
 THREADED_SEARCH_TESTS := -run 'Threads|WhateverElseRuns|StopsWithItsContext' ./internal/expert/search
 OTHER_TESTS = $(filter-out $(shell go list $(SERIAL_TESTS) $(DATABASE_TESTS) $(BROWSER_TESTS)),$(shell go list ./...))
 
-.PHONY: run test watch lint lint-fix bench fuzz dist tools
+.PHONY: run test test-events watch lint lint-fix api api-baseline bench fuzz dist tools
 
 run:
 	go run ./cmd/coil serve $(ARGS)
 
-# Tests that need Postgres or a browser run with -v, so that they can say when they are skipped.
-# The browser's come early: they wait the most, and .ci/run has other work for that time.
+# It ends with what failed, what was skipped and why, and how many tests ran.
 test:
-	CGO_ENABLED=0 go test $(TESTFLAGS) $(SERIAL_TESTS)
-	CGO_ENABLED=0 go test $(TESTFLAGS) -v $(BROWSER_TESTS)
-	go test $(TESTFLAGS) $(RACE) $(THREADED_SEARCH_TESTS)
-	go test $(TESTFLAGS) $(RACE) -parallel 4 $(OTHER_TESTS)
-	go test $(TESTFLAGS) $(RACE) -v $(DATABASE_TESTS)
+	@$(GOTESTSUM) --format pkgname --format-hide-empty-pkg --raw-command -- $(MAKE) -s --no-print-directory test-events
+
+# The browser's tests come early: they wait the most, and .ci/run has other work for that time.
+test-events:
+	status=0; \
+	CGO_ENABLED=0 go test -json $(TESTFLAGS) $(SERIAL_TESTS) || status=1; \
+	CGO_ENABLED=0 go test -json $(TESTFLAGS) $(BROWSER_TESTS) || status=1; \
+	go test -json $(TESTFLAGS) $(RACE) $(THREADED_SEARCH_TESTS) || status=1; \
+	go test -json $(TESTFLAGS) $(RACE) -parallel 4 $(OTHER_TESTS) || status=1; \
+	go test -json $(TESTFLAGS) $(RACE) $(DATABASE_TESTS) || status=1; \
+	exit $$status
 
 # Go's test cache skips the packages that a change does not reach.
 watch:
@@ -42,7 +54,7 @@ watch:
 		sleep 1; \
 	done
 
-lint: tools
+lint: tools api
 	$(GOLANGCI) run
 	go run ./tools/layers
 	npx biome ci --error-on-warnings
@@ -53,9 +65,22 @@ lint-fix: tools
 	$(GOLANGCI) run --fix
 	npx biome check --write
 
+api:
+	@for baseline in $(BASELINES)/*.api; do \
+		package=$$(basename $$baseline .api | tr _ /); \
+		changes=$$($(APIDIFF) -incompatible $$baseline $(MODULE)/$$package) || exit; \
+		[ -z "$$changes" ] || { printf '%s breaks programs that use the release:\n%s\n' $$package "$$changes"; exit 1; }; \
+	done
+
+# Run this at a release.
+api-baseline:
+	for package in $$(go list -f '{{if ne .Name "main"}}{{.ImportPath}}{{end}}' ./... | grep -v '/internal/\|/web$$'); do \
+		GOFLAGS=-trimpath $(APIDIFF) -w $(BASELINES)/$$(echo $${package#$(MODULE)/} | tr / _).api $$package || exit; \
+	done
+
 # One package at a time, so that benchmarks do not compete for the processor.
 bench:
-	go test -p 1 -timeout 30m -run '^$$' -bench . $(TESTFLAGS) ./game ./tictactoe ./internal/expert/search ./internal/formats/gamefile ./match ./internal/expert/review ./internal/live/room ./internal/live/arena ./internal/cli/load ./internal/server ./internal/cli $(DATABASE_TESTS) $(BROWSER_TESTS)
+	go test -p 1 -timeout 30m -run '^$$' -bench . $(TESTFLAGS) ./...
 
 # Go fuzzes one target at a time. FUZZ=Commands takes only those with that in their name.
 fuzz:

@@ -80,11 +80,8 @@ func newRootCommand() *cobra.Command {
 		}
 		root.AddCommand(commands...)
 	}
-	addGroup("For a host:", host.NewServeCommand(), host.NewWorkerCommand(), host.NewBackupCommand(), host.NewLoadCommand())
-	addGroup("For a bot's author:",
-		author.NewPlayCommand(), author.NewMatchCommand(), author.NewTestCommand(), author.NewViewCommand(), author.NewReviewCommand(),
-		author.NewExportCommand(), author.NewMoveCommand(), author.NewStepCommand(), author.NewMapCommand(), author.NewBotCommand(),
-	)
+	addGroup("For a host:", host.Commands()...)
+	addGroup("For a bot's author:", author.Commands()...)
 	root.AddCommand(newVersionCommand())
 	addCompletions(root)
 	return root

@@ -55,7 +55,7 @@ func (g playedGame) log(t testing.TB) string {
 
 // export has the frames, and the game under a key unless that is "".
 func (g playedGame) export(t testing.TB, gameKey string) string {
-	var frames []engine.EngineFrame
+	var frames []engine.Frame
 	for frame := range g.From(0) {
 		frames = append(frames, engine.NewEngineFrame(&g.Header, frame))
 	}

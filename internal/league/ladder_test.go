@@ -43,13 +43,13 @@ func TestALadderRanksItsBotsWithinTheirCapsAndCanBeRebuilt(t *testing.T) {
 
 		games := must(c.Ladders.Get(c.ctx, 1)).Games
 		c.check("games rated", standings[0].Games+standings[1].Games+standings[2].Games, 2*games)
-		c.check("rebuilding what is right", must(c.Ladders.Rebuild(c.ctx, host, 1)), model.Rebuilt{games, 0})
+		c.check("rebuilding what is right", must(c.Ladders.Rebuild(c.ctx, host, 1)), model.Rebuilt{Games: games, Corrected: 0})
 		profile := must(c.Ladders.Profile(c.ctx, 1, weak))
 		c.exec(`UPDATE ratings SET mu = 99, wins = 7 WHERE bot = $1`, weak)
 		c.exec(`UPDATE placings SET mu = 99`)
 		// Results outlive the records.
 		must(c.store.Prune(c.ctx, store.Keep{Bytes: 1}, time.Now()))
-		c.check("rebuilding what is wrong", must(c.Ladders.Rebuild(c.ctx, host, 1)), model.Rebuilt{games, 1})
+		c.check("rebuilding what is wrong", must(c.Ladders.Rebuild(c.ctx, host, 1)), model.Rebuilt{Games: games, Corrected: 1})
 		c.check("standings after that", must(c.Ladders.AllStandings(c.ctx, 1)), standings)
 		c.check("profile after that", must(c.Ladders.Profile(c.ctx, 1, weak)), profile)
 

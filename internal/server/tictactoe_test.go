@@ -166,8 +166,8 @@ func TestTheOpenAPIFileListsEachRouteWithAnExampleThatWorks(t *testing.T) {
 	if err := json.Unmarshal([]byte(file.body), &description); err != nil || description.Servers[0].URL != h.url || strings.Contains(file.body, "$schema") || strings.Contains(file.body, `"422"`) {
 		t.Fatalf("%v in %s", err, file.body)
 	}
-	for _, route := range tictactoeapi.TicTacToeRoutes {
-		item, listed := description.Paths[tictactoeapi.TicTacToePath+route.Name]
+	for _, route := range tictactoeapi.Routes {
+		item, listed := description.Paths[tictactoeapi.Path+route.Name]
 		if !listed {
 			t.Errorf("%s is not listed", route.Name)
 		}
@@ -183,7 +183,7 @@ func TestTheOpenAPIFileListsEachRouteWithAnExampleThatWorks(t *testing.T) {
 				query.Add(p.Name, fmt.Sprint(value))
 			}
 		}
-		h.expect(h.ask("GET", tictactoeapi.TicTacToePath+route.Name+"?"+query.Encode(), ""), 200, "")
+		h.expect(h.ask("GET", tictactoeapi.Path+route.Name+"?"+query.Encode(), ""), 200, "")
 	}
 	h.expect(h.ask("GET", "/docs", ""), 404, "Page not found")
 	if body := h.ask("POST", "/api/v1/snake/rooms", "").body; strings.Contains(body, "$schema") {

@@ -5,16 +5,17 @@ import (
 	"testing"
 )
 
-func TestCheck(t *testing.T) {
-	const text = "| `snake/` | one snake |\n| `internal/live/room/` | live rooms |\n"
+func TestOnlyLowerLayersMayBeImported(t *testing.T) {
 	for imports, want := range map[string]string{
-		"~snake fmt\n~internal/live/room ~snake\n": "",
-		"~snake ~internal/live/room\n":             "~snake imports ~internal/live/room, which docs/architecture.md lists below it",
-		"~league ~snake\n":                         "~league is not listed in docs/architecture.md",
+		"internal/live/room internal/live rules": "",
+		"rules game":                             "rules imports game",
+		"internal/live/room internal/store":      "room imports internal/store",
+		"internal/store internal/store/leaguedb": "store imports internal/store/leaguedb",
+		"internal/utilities":                     "is in no layer",
 	} {
-		problems := check(text, strings.ReplaceAll(imports, "~", module))
-		if got := strings.ReplaceAll(strings.Join(problems, "\n"), module, "~"); got != want {
-			t.Errorf("got %q, want %q", got, want)
+		got := strings.ReplaceAll(strings.Join(check(module+strings.ReplaceAll(imports, " ", " "+module)+" fmt"), ""), module, "")
+		if !strings.Contains(got, want) || want == "" && got != "" {
+			t.Errorf("%s: got %q", imports, got)
 		}
 	}
 }

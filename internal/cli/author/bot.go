@@ -13,7 +13,7 @@ import (
 	"github.com/coil-arena/coil/internal/server/guard"
 )
 
-func NewBotCommand() *cobra.Command {
+func newBotCommand() *cobra.Command {
 	var addr string
 	cmd := &cobra.Command{
 		Use:   "bot NAME",

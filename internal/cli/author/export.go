@@ -37,7 +37,7 @@ type exportCommand struct {
 	hints          gamefile.Hints
 }
 
-func NewExportCommand() *cobra.Command {
+func newExportCommand() *cobra.Command {
 	var c exportCommand
 	cmd := &cobra.Command{
 		Use:   "export GAME",

@@ -15,7 +15,7 @@ import (
 	"github.com/coil-arena/coil/rules"
 )
 
-func NewMapCommand() *cobra.Command {
+func newMapCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use: "map", Short: "List the maps, or describe some", Example: "  coil map list\n  coil map info arcade_maze", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
@@ -27,6 +27,7 @@ func NewMapCommand() *cobra.Command {
 	return cmd
 }
 
+// MapNames are for completion.
 func MapNames() (names []string) {
 	for _, m := range maps.All() {
 		names = append(names, m.Name())

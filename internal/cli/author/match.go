@@ -35,7 +35,7 @@ type matchCommand struct {
 	onlyLosses            bool
 }
 
-func NewMatchCommand() *cobra.Command {
+func newMatchCommand() *cobra.Command {
 	var c matchCommand
 	cmd := &cobra.Command{
 		Use:               "match BOT BOT...",
@@ -151,6 +151,7 @@ func (c *matchCommand) series(arguments []string) (s *runner.Series, err error) 
 	return s, s.Check()
 }
 
+// ParseSPRT reads the value of --sprt.
 func ParseSPRT(text string) (*stats.SPRT, error) {
 	low, high, _ := strings.Cut(text, ",")
 	elo0, err0 := strconv.ParseFloat(strings.TrimSpace(low), 64)

@@ -22,7 +22,7 @@ type moveCommand struct {
 	wait       time.Duration
 }
 
-func NewMoveCommand() *cobra.Command {
+func newMoveCommand() *cobra.Command {
 	var c moveCommand
 	cmd := &cobra.Command{
 		Use:   "move --bot BOT FILE",

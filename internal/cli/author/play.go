@@ -1,4 +1,3 @@
-// Package author has the commands for a bot's author: play, match, test, review and the rest.
 package author
 
 import (
@@ -28,7 +27,7 @@ type playCommand struct {
 	commentary         terminal.Commentary
 }
 
-func NewPlayCommand() *cobra.Command {
+func newPlayCommand() *cobra.Command {
 	var c playCommand
 	cmd := &cobra.Command{
 		Use:   "play",

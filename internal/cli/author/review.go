@@ -25,7 +25,7 @@ type reviewCommand struct {
 	hints  gamefile.Hints
 }
 
-func NewReviewCommand() *cobra.Command {
+func newReviewCommand() *cobra.Command {
 	var c reviewCommand
 	cmd := &cobra.Command{
 		Use:   "review GAME",

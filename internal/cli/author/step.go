@@ -10,7 +10,7 @@ import (
 	"github.com/coil-arena/coil/internal/formats/jsongame"
 )
 
-func NewStepCommand() *cobra.Command {
+func newStepCommand() *cobra.Command {
 	return &cobra.Command{
 		Use:   "step [FILE]",
 		Short: "Play one turn for each line of JSON, and print the next board",

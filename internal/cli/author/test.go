@@ -22,7 +22,7 @@ type testCommand struct {
 	wait       time.Duration
 }
 
-func NewTestCommand() *cobra.Command {
+func newTestCommand() *cobra.Command {
 	var c testCommand
 	cmd := &cobra.Command{
 		Use:   "test --bot BOT PATH...",

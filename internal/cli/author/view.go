@@ -23,7 +23,7 @@ import (
 	"github.com/coil-arena/coil/record"
 )
 
-func NewViewCommand() *cobra.Command {
+func newViewCommand() *cobra.Command {
 	var viewer viewerFlags
 	var hints gamefile.Hints
 	cmd := &cobra.Command{

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/pflag"
 )
 
+// The exit statuses.
 const (
 	ExitFailed      = 1 // a bot failed a test, or a verdict went against it
 	ExitBadUsage    = 2
@@ -60,6 +61,7 @@ func FileError(err error) error {
 	return err
 }
 
+// OneOf completes an argument from a list.
 func OneOf(values []string) cobra.CompletionFunc {
 	return cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/coil-arena/coil/internal/store"
 )
 
-func NewBackupCommand() *cobra.Command {
+func newBackupCommand() *cobra.Command {
 	var data dataFlags
 	cmd := &cobra.Command{
 		Use:   "backup FILE",

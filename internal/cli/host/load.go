@@ -24,7 +24,7 @@ type loadCommand struct {
 	arena, asJSON bool
 }
 
-func NewLoadCommand() *cobra.Command {
+func newLoadCommand() *cobra.Command {
 	var c loadCommand
 	cmd := &cobra.Command{
 		Use:   "load URL",

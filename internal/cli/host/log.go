@@ -10,6 +10,7 @@ import (
 	"github.com/coil-arena/coil/internal/text/spell"
 )
 
+// The values of --log-format and --log-level.
 var (
 	LogFormats = []string{"text", "json"}
 	LogLevels  = []string{"debug", "info", "warn", "error"}

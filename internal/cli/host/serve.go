@@ -1,4 +1,3 @@
-// Package host has the commands for whoever runs a server: serve, worker, backup and load.
 package host
 
 import (
@@ -33,7 +32,7 @@ type serveCommand struct {
 	log                   logFlags
 }
 
-func NewServeCommand() *cobra.Command {
+func newServeCommand() *cobra.Command {
 	var c serveCommand
 	cmd := &cobra.Command{
 		Use:   "serve",

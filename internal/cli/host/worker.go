@@ -29,7 +29,7 @@ func (j *jobsFlag) config(cmd *cobra.Command, logging logFlags) (league.Config, 
 	return league.Config{Jobs: j.jobs, Log: log}, err
 }
 
-func NewWorkerCommand() *cobra.Command {
+func newWorkerCommand() *cobra.Command {
 	var data dataFlags
 	var jobs jobsFlag
 	var log logFlags

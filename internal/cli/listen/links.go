@@ -23,6 +23,7 @@ type links struct {
 	listenPort uint16
 }
 
+// LinksTo works out the links to a port from the machine's addresses.
 func LinksTo(listening netip.AddrPort, lan []netip.Addr) links {
 	link := func(ip netip.Addr) string { return "http://" + netip.AddrPortFrom(ip, listening.Port()).String() }
 	ip := listening.Addr().Unmap()

@@ -14,6 +14,7 @@ const shutdownTimeout = 2 * time.Second
 // Port is an open port. Connections to it wait until serve takes them.
 type Port struct{ net.Listener }
 
+// Open listens on an address.
 func Open(ctx context.Context, addr string) (Port, error) {
 	if _, _, err := net.SplitHostPort(addr); err != nil {
 		return Port{}, fmt.Errorf("--addr is %q, but must be HOST:PORT, such as 127.0.0.1:8080 or :8080", addr)
@@ -25,6 +26,7 @@ func Open(ctx context.Context, addr string) (Port, error) {
 	return Port{listener}, nil
 }
 
+// Links returns where the port is reached.
 func (p Port) Links() links { return LinksTo(p.Addr().(*net.TCPAddr).AddrPort(), lanAddresses()) }
 
 // Serve returns nil once ctx has ended.

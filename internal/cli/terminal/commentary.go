@@ -30,6 +30,7 @@ type Commentary struct {
 	counting bool           // the terminal's last line is a turn counter
 }
 
+// Begin names the game and its players.
 func (c *Commentary) Begin(cmd *cobra.Command, g *match.Game) {
 	c.out, c.log, c.header = cmd.OutOrStdout(), cmd.ErrOrStderr(), &g.Header
 	c.faults, c.first = make([]fault.Counts, len(g.Players)), g.Start.Turn()
@@ -54,6 +55,7 @@ func (c *Commentary) say(format string, args ...any) {
 	Say(c.log, format, args...)
 }
 
+// Turn tells of faults, and draws the board if that was asked for.
 func (c *Commentary) Turn(f record.Frame) error {
 	// A frame has the answers to the turn before it.
 	for seat, answer := range f.Seats {
@@ -89,13 +91,14 @@ func (c *Commentary) drawBoard(f record.Frame) error {
 	if c.Color {
 		style = colors(c.header, f.Board)
 	}
-	text := settings + board.Text(style)
+	var text strings.Builder
+	text.WriteString(settings + board.Text(style))
 	for seat, answer := range f.Seats {
 		if answer.Shout != "" {
-			text += fmt.Sprintf("// %s shouts %q\n", sanitize.Line(c.header.Players[seat].Name), answer.Shout)
+			fmt.Fprintf(&text, "// %s shouts %q\n", sanitize.Line(c.header.Players[seat].Name), answer.Shout)
 		}
 	}
-	_, err := fmt.Fprintln(c.out, text)
+	_, err := fmt.Fprintln(c.out, text.String())
 	return err
 }
 

@@ -2,4 +2,5 @@
 
 package terminal
 
+// EnableEscapeCodes is needed only on Windows.
 func EnableEscapeCodes() {}

@@ -35,6 +35,7 @@ type progress struct {
 	told         []fault.Counts // by bot
 }
 
+// StartProgress shows that a series is waiting for its first game.
 func StartProgress(out io.Writer, r *report.Report) *progress {
 	p := &progress{out: out, report: r, began: time.Now(), shown: time.Now(), before: r.Standings.Games, told: make([]fault.Counts, len(r.Bots))}
 	if IsTerminal(out) {

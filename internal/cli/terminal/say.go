@@ -17,6 +17,7 @@ func Say(w io.Writer, format string, args ...any) {
 	fmt.Fprintln(w, sanitize.Line(fmt.Sprintf(format, args...)))
 }
 
+// IsTerminal reports whether a person is likely to be watching.
 func IsTerminal(w io.Writer) bool {
 	file, ok := w.(*os.File)
 	return ok && term.IsTerminal(int(file.Fd()))

@@ -129,7 +129,7 @@ func Search(ctx context.Context, p Position, limits Limits) Result {
 
 func (s *searcher) think(ctx context.Context, firstDepth int, limits *Limits) (v verdict) {
 	s.networks, s.clock = limits.Networks, newClock(ctx, limits.Nodes)
-	s.clock.scheduler = limits.Scheduler
+	s.scheduler = limits.Scheduler
 	defer s.release()
 	s.deepen(&v, firstDepth, limits)
 	return v

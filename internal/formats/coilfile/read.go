@@ -39,6 +39,7 @@ type coilReader struct {
 	moves, cells int
 }
 
+// Read reads a record, even one that was cut short.
 func Read(ctx context.Context, text []byte, hints gamefile.Hints) (*gamefile.File, error) {
 	r := coilReader{File: gamefile.File{You: record.Nobody}, hints: hints}
 	for v, err := range jsonscan.Objects(text) {

@@ -10,8 +10,8 @@ import (
 	"github.com/coil-arena/coil/snake"
 )
 
-// EngineGame is a game as the official engine describes it to a board viewer.
-type EngineGame struct {
+// Game is a game as the official engine describes it to a board viewer.
+type Game struct {
 	ID, Status    string
 	Width, Height int
 	Ruleset       map[string]string
@@ -22,8 +22,8 @@ type EngineGame struct {
 	Map           string
 }
 
-// EngineFrame is a turn in the same format. Snakes that are out stay in it.
-type EngineFrame struct {
+// Frame is a turn in the same format. Snakes that are out stay in it.
+type Frame struct {
 	Turn          int
 	Snakes        []engineSnake
 	Food, Hazards []enginePoint
@@ -52,10 +52,10 @@ type engineDeath struct {
 }
 
 // NewEngineGame describes a record, which may still be growing.
-func NewEngineGame(r *record.Record, complete bool) EngineGame {
+func NewEngineGame(r *record.Record, complete bool) Game {
 	g, b := r.Game(), r.First().Board
 	settings := g.Ruleset.Settings
-	return EngineGame{
+	return Game{
 		ID: g.ID, Status: map[bool]string{false: "running", true: "complete"}[complete], Width: b.Width, Height: b.Height,
 		SnakeTimeout: g.Timeout, Source: g.Source, RulesetName: g.Ruleset.Name, RulesStages: []string{}, Map: g.Map,
 		Ruleset: map[string]string{
@@ -70,7 +70,7 @@ func NewEngineGame(r *record.Record, complete bool) EngineGame {
 }
 
 // NewEngineFrame converts a frame.
-func NewEngineFrame(h *record.Header, f record.Frame) EngineFrame {
+func NewEngineFrame(h *record.Header, f record.Frame) Frame {
 	points := func(cells []snake.Point) []enginePoint {
 		converted := make([]enginePoint, len(cells))
 		for i, p := range battlesnake.Points(cells, f.Board.Height) {
@@ -78,7 +78,7 @@ func NewEngineFrame(h *record.Header, f record.Frame) EngineFrame {
 		}
 		return converted
 	}
-	frame := EngineFrame{Turn: f.Turn, Snakes: []engineSnake{}, Food: points(f.Board.Food), Hazards: points(f.Board.Hazards)}
+	frame := Frame{Turn: f.Turn, Snakes: []engineSnake{}, Food: points(f.Board.Food), Hazards: points(f.Board.Hazards)}
 	for seat, s := range f.Board.Snakes {
 		p, about := h.Players[seat], f.Seats[seat]
 		converted := engineSnake{
@@ -98,7 +98,7 @@ func NewEngineFrame(h *record.Header, f record.Frame) EngineFrame {
 }
 
 // CountedFrom renumbers the frame, in place, as if its game had begun with that turn as 0.
-func (f EngineFrame) CountedFrom(first int) EngineFrame {
+func (f Frame) CountedFrom(first int) Frame {
 	f.Turn -= first
 	for _, s := range f.Snakes {
 		if s.Death != nil {

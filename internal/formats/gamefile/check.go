@@ -96,6 +96,7 @@ func (f *File) noteOddSnakes(b rules.Board) {
 	}
 }
 
+// CheckSize refuses sides that the rules cannot play on.
 func CheckSize(b rules.Board) error {
 	if min(b.Width, b.Height) < 1 || max(b.Width, b.Height) > rules.MaxSide {
 		return fmt.Errorf("the board is %d×%d, but each side must be from 1 to %d", b.Width, b.Height, rules.MaxSide)
@@ -103,6 +104,7 @@ func CheckSize(b rules.Board) error {
 	return nil
 }
 
+// SnakeError is about one snake, and is put at the line that names it.
 func SnakeError(s snake.Snake, format string, args ...any) error {
 	return jsonscan.Near(strconv.Quote(s.ID), fmt.Errorf("snake %.60q %s", s.ID, fmt.Sprintf(format, args...)))
 }

@@ -33,6 +33,7 @@ type Hints struct {
 	PublicFaults bool
 }
 
+// Note adds a note, unless the file has that one or enough already.
 func (f *File) Note(format string, args ...any) {
 	if len(f.Notes) >= maxNotes {
 		return

@@ -20,6 +20,7 @@ const (
 	GuestDrawingBytes = 1 << 20
 )
 
+// FromGuest reports whether the limits apply.
 func (h Hints) FromGuest() bool { return h.GuestBytes > 0 }
 
 // Decode refuses lists that are out of proportion to their text, before it takes memory for them.
@@ -55,6 +56,7 @@ func (h Hints) CheckFrame(game *record.Record, f record.Frame) error {
 	return position.CheckSize(f.Board)
 }
 
+// CheckHeader holds a guest's file to the limits on its texts.
 func (h Hints) CheckHeader(f *File) error {
 	if !h.FromGuest() {
 		return nil

@@ -22,6 +22,7 @@ var (
 	ErrOtherFile     = errors.New("it is no test")
 )
 
+// NewTest makes a test of a file that has just been read, or puts its error in the file.
 func NewTest(name string, line int, file *File, wanted Wanted, err error) (Test, error) {
 	t := Test{Line: line, Wanted: wanted}
 	if err != nil {

@@ -13,8 +13,10 @@ import (
 	"golang.org/x/text/transform"
 )
 
+// MaxFileBytes is the most that the user's own file may be, unpacked.
 const MaxFileBytes = 256 << 20
 
+// TooLarge is the error for a file that is over a limit.
 func TooLarge(limit int) error {
 	return fmt.Errorf("it is over the limit of %d MB, unpacked", limit>>20)
 }

@@ -65,6 +65,7 @@ func (w Wanted) String() string {
 	return "any move"
 }
 
+// Lines returns them as the settings of a text board.
 func (w Wanted) Lines() (text string) {
 	for i, moves := range [][]snake.Move{w.accept, w.refuse} {
 		if len(moves) > 0 {

@@ -68,6 +68,7 @@ func newReader(ctx context.Context, hints gamefile.Hints) *reader {
 	return &reader{File: gamefile.File{You: record.Nobody}, hints: hints, stopped: ctx.Err}
 }
 
+// Read reads a game or a position, and puts its turns in order if need be.
 func Read(ctx context.Context, text []byte, hints gamefile.Hints) (*gamefile.File, error) {
 	text = fromPython(text)
 	read := func(hints gamefile.Hints) (*reader, error) {

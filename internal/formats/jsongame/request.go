@@ -23,7 +23,7 @@ func (r *reader) readRequest(request *looseRequest) error {
 		}
 		if r.Record != nil && id != r.ID {
 			return &gamefile.NeedsHint{
-				Hint: "game", Choices: []string{r.ID, string(id)}, Cause: "a second game starts here",
+				Hint: "game", Choices: []string{r.ID, id}, Cause: "a second game starts here",
 				Remedy: fmt.Sprintf("; choose one with --game %.60s or --game %.60s, or give each game a file of its own", r.ID, id),
 			}
 		}

@@ -67,7 +67,7 @@ func Steps(name string, r io.Reader) iter.Seq2[Step, error] {
 
 func trimmed(text []byte, line int) jsonscan.Value {
 	raw := bytes.TrimLeft(text, " \t\r\n")
-	return jsonscan.Value{raw, line + jsonscan.Newlines(text[:len(text)-len(raw)])}
+	return jsonscan.Value{Raw: raw, Line: line + jsonscan.Newlines(text[:len(text)-len(raw)])}
 }
 
 func readStep(raw []byte) (step Step, err error) {

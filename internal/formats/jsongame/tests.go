@@ -12,6 +12,7 @@ import (
 	"github.com/coil-arena/coil/internal/formats/jsonscan"
 )
 
+// ReadTests yields each case. An error in one does not hide the rest.
 func ReadTests(name string, text []byte, yield func(gamefile.Test, error) bool) {
 	var r *reader
 	line, found := 0, false

@@ -17,6 +17,7 @@ type Value struct {
 	Line int
 }
 
+// ErrCut is the error for a text that ends inside a value.
 var ErrCut = errors.New("the JSON stops in the middle")
 
 // Objects yields the JSON objects in a text, however they are laid out and whatever
@@ -51,6 +52,7 @@ func Objects(text []byte) iter.Seq2[Value, error] {
 // Skipped lets a decoder find the end of a value without keeping it.
 type Skipped struct{}
 
+// UnmarshalJSON implements json.Unmarshaler.
 func (*Skipped) UnmarshalJSON([]byte) error { return nil }
 
 // nextObject finds a brace that starts a line or is followed by a key, or returns
@@ -69,6 +71,7 @@ func nextObject(text []byte) int {
 	}
 }
 
+// Newlines counts them.
 func Newlines(text []byte) int { return bytes.Count(text, []byte("\n")) }
 
 // BrokenBy words a syntax error in a value that runs to the end of its file.
@@ -84,6 +87,7 @@ func (v Value) BrokenBy(err error) error {
 	return err
 }
 
+// ErrorAt puts an error at the line of one of the value's bytes.
 func (v Value) ErrorAt(offset int, err error) error {
 	return &LineError{v.Line + Newlines(v.Raw[:min(max(offset, 0), len(v.Raw))]), err}
 }
@@ -125,6 +129,7 @@ var (
 	embedded = regexp.MustCompile(`loose\w+\.`) // Go's names, in a path of JSON keys
 )
 
+// DescribeJSON words a kind of value, or quotes a text, for an error.
 func DescribeJSON(kindOrText string) string {
 	if jsonKind.MatchString(kindOrText) {
 		return "a JSON " + kindOrText

@@ -44,6 +44,7 @@ type textBoard struct {
 
 var errUnknownKind = errors.New("this is neither JSON nor a text board")
 
+// Read also returns the moves that the board wants, if it is a test.
 func Read(text []byte, hints gamefile.Hints) (*gamefile.File, gamefile.Wanted, error) {
 	d := textBoard{numbers: map[string]int{}, settings: map[string]int{}}
 	err := d.readSettings(text, map[bool]int{false: maxDrawingBytes, true: gamefile.GuestDrawingBytes}[hints.FromGuest()])

@@ -7,7 +7,12 @@ import (
 )
 
 // The statuses of a bot.
-const BotActive, BotPaused, BotFailing, BotRemoved = "active", "paused", "failing", "removed"
+const (
+	BotActive  = "active"
+	BotPaused  = "paused"
+	BotFailing = "failing"
+	BotRemoved = "removed"
+)
 
 // Badge is what lists show of a bot.
 type Badge struct {

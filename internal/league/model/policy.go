@@ -1,7 +1,11 @@
 package model
 
 // Who may enter a bot.
-const EntryOpen, EntryInvite, EntryClosed = "open", "invite", "closed"
+const (
+	EntryOpen   = "open"
+	EntryInvite = "invite"
+	EntryClosed = "closed"
+)
 
 // Overview is how the league as a whole stands.
 type Overview struct {

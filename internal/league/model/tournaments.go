@@ -91,6 +91,9 @@ type NextGame struct {
 
 // The statuses of a tournament.
 const (
-	TournamentOpen, TournamentHeld, TournamentRunning = "open", "held", "running"
-	TournamentFinished, TournamentCancelled           = "finished", "cancelled"
+	TournamentOpen      = "open"
+	TournamentHeld      = "held"
+	TournamentRunning   = "running"
+	TournamentFinished  = "finished"
+	TournamentCancelled = "cancelled"
 )

@@ -14,6 +14,7 @@ import (
 )
 
 const (
+	// OpenAPIPath serves the API's description.
 	OpenAPIPath = "/api/v1/openapi.json"
 	TokenScheme = "token"
 )

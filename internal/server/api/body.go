@@ -38,23 +38,27 @@ func decodeBody(text []byte, into any) error {
 	return jsonsize.Unmarshal(text, into, maxBodyMemory)
 }
 
+// WriteJSON answers without Huma.
 func WriteJSON(w http.ResponseWriter, status int, contentType string, body any) {
 	w.Header().Set("Content-Type", contentType)
 	w.WriteHeader(status)
 	_ = NewJSONEncoder(w).Encode(body) // a client that has gone cannot be told
 }
 
+// NewJSONEncoder leaves HTML characters as they are.
 func NewJSONEncoder(w io.Writer) *json.Encoder {
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false) // people read these, and nosniff keeps browsers from running them
 	return encoder
 }
 
+// WriteText answers with plain text.
 func WriteText(w http.ResponseWriter, text string) {
 	w.Header().Set("Content-Type", "text/plain; charset=utf-8")
 	_, _ = w.Write([]byte(text))
 }
 
+// Download answers with a file to save.
 func Download(name, contentType string, write func(io.Writer)) *huma.StreamResponse {
 	return &huma.StreamResponse{Body: func(answer huma.Context) {
 		answer.SetHeader("Content-Type", contentType)
@@ -63,6 +67,7 @@ func Download(name, contentType string, write func(io.Writer)) *huma.StreamRespo
 	}}
 }
 
+// DownloadBytes is [Download] for a file that is in memory.
 func DownloadBytes(name, contentType string, content []byte) *huma.StreamResponse {
 	return Download(name, contentType, func(w io.Writer) { _, _ = w.Write(content) }) // a client that has gone cannot be told
 }

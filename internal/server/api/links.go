@@ -30,4 +30,5 @@ func OriginOf(r *http.Request) *url.URL {
 	return &url.URL{Scheme: "http", Host: r.Host}
 }
 
+// WatchPath returns the path of a game's page.
 func WatchPath(id string) string { return "/watch/" + id }

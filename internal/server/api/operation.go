@@ -43,6 +43,7 @@ func limited(op huma.Operation, through func(huma.Context, func(huma.Context)) e
 	return op
 }
 
+// SnakePath starts every route of the snake API.
 const SnakePath = "/api/v1/snake"
 
 // Operation describes a route of the snake API. Its pattern is as in "GET /games".
@@ -51,6 +52,7 @@ func Operation(id, pattern, summary string, errors ...int) huma.Operation {
 	return huma.Operation{OperationID: id, Summary: summary, Tags: []string{"Snake"}, Method: method, Path: SnakePath + path, Errors: errors}
 }
 
+// HostOperation is [Operation] for a route that refuses anyone but the host.
 func HostOperation(id, pattern, summary string, errors ...int) huma.Operation {
 	op := Operation(id, pattern, summary+" (host)", append(errors, http.StatusBadRequest, http.StatusForbidden)...)
 	op.Tags, op.Security = []string{"Host"}, []map[string][]string{{TokenScheme: {}}}
@@ -64,6 +66,7 @@ func HostOperation(id, pattern, summary string, errors ...int) huma.Operation {
 	return op
 }
 
+// Creating makes an operation answer with 201.
 func Creating(op huma.Operation) huma.Operation {
 	op.DefaultStatus = http.StatusCreated
 	return op

@@ -53,10 +53,12 @@ func shorten(text string) string {
 	return strings.ToValidUTF8(fmt.Sprintf("%.*s", maxProblemText, text), "?")
 }
 
+// NewProblem cuts a long detail short.
 func NewProblem(status int, detail string) *huma.ErrorModel {
 	return &huma.ErrorModel{Status: status, Title: http.StatusText(status), Detail: shorten(detail)}
 }
 
+// WriteProblem answers with an error, without Huma.
 func WriteProblem(w http.ResponseWriter, problem *huma.ErrorModel) {
 	WriteJSON(w, problem.Status, "application/problem+json", problem)
 }

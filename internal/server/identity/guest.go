@@ -11,6 +11,7 @@ import (
 )
 
 const (
+	// GuestCookie holds a guest's secret.
 	GuestCookie = "coil_guest"
 	// A shorter token could be guessed, and its player taken over.
 	minGuestToken  = 16

@@ -9,6 +9,7 @@ import (
 	"github.com/coil-arena/coil/internal/server/guard"
 )
 
+// HostCookie holds the host's token.
 const HostCookie = "coil_host"
 
 // ShortestSafeToken is the length from which the host's token cannot be found by trying.
@@ -21,6 +22,7 @@ type HostSecret string
 // proxy's come from there too.
 func IsHost(r *http.Request) bool { return guard.CallerOf(r.Context()).Host }
 
+// PresentedToken returns the token in a header or a cookie, or "".
 func PresentedToken(r *http.Request) string {
 	if token, ok := strings.CutPrefix(r.Header.Get("Authorization"), "Bearer "); ok {
 		return token

@@ -107,12 +107,14 @@ func (m *Monitor) NoteOtherOrigin(r *http.Request) {
 	}
 }
 
+// Limited counts a refusal, and logs a few.
 func (m *Monitor) Limited(who *guard.Caller, by *limit.Exceeded) {
 	scope := map[bool]string{false: "address", true: "overall"}[by.Overall]
 	m.refusals.WithLabelValues(by.Name, scope).Inc()
 	m.refusalNews.Do(func() { m.log.Warn("a limit was met", "limit", by.Name, "scope", scope, "address", who.IP) })
 }
 
+// Panicked counts a bug, and logs it.
 func (m *Monitor) Panicked(err error) {
 	m.panics.Inc()
 	m.panicNews.Do(func() { m.log.Error("a bug ended one game or request; the server goes on", "panic", err) })

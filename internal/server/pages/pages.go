@@ -11,7 +11,11 @@ import (
 	"github.com/coil-arena/coil/internal/server/identity"
 )
 
-const HostRoute, StaticRoute = "GET /host", "GET /static/{name...}"
+// These routes are open to the banned too.
+const (
+	HostRoute   = "GET /host"
+	StaticRoute = "GET /static/{name...}"
+)
 
 // Pages is filled in by its caller, and then routed.
 type Pages struct {

@@ -12,7 +12,8 @@ import (
 func auditor(t *testing.T) func(p page, screen string) {
 	axe, err := os.ReadFile("../../../node_modules/axe-core/axe.min.js")
 	if err != nil {
-		missing(t, "axe-core was not found; run npm ci")
+		t.Run("audit", func(t *testing.T) { missing(t, "axe-core was not found; run npm ci") })
+		return func(page, string) {}
 	}
 	return func(p page, screen string) {
 		t.Helper()

@@ -70,7 +70,7 @@ const forage = `setInterval(() => {
 	const head = arena.mine?.body[0];
 	if (!head) return send({type: "play"});
 	const away = ({cell}) => Math.abs(cell[0] - head[0]) + Math.abs(cell[1] - head[1]);
-	const [x, y] = arena.sight.food.toSorted((a, b) => away(a) - away(b))[0].cell;
+	const [x, y] = arena.viewport.food.toSorted((a, b) => away(a) - away(b))[0].cell;
 	send({type: "steer", dir: x === head[0] ? (y < head[1] ? "n" : "s") : x < head[0] ? "w" : "e"});
 }, 60)`
 
@@ -101,14 +101,14 @@ func TestAcrossAnOceanEveryoneInTheArenaSeesTheSame(t *testing.T) {
 		p.expect(forage)
 		p.expect(`((apply) => (window.seen = {}, arena.apply = (message, now) => {
 			apply.call(arena, message, now);
-			const {turn, snakes, food} = arena.sight;
+			const {turn, snakes, food} = arena.viewport;
 			if (!message.type) seen[turn] = JSON.stringify([snakes.map((s) => [s.name, s.body]), food.map((f) => String(f.cell)).sort(), message.out]);
 		}))(arena.apply)`)
 	}
-	first := eval[int](pages[1], `Math.max(arena.sight.turn, %d) + 10`, eval[int](pages[0], `arena.sight.turn`))
+	first := eval[int](pages[1], `Math.max(arena.viewport.turn, %d) + 10`, eval[int](pages[0], `arena.viewport.turn`))
 	var histories [2][]string
 	for i, p := range pages {
-		p.await(`arena.sight.turn > %d`, first+40)
+		p.await(`arena.viewport.turn > %d`, first+40)
 		histories[i] = eval[[]string](p, `Array.from({length: 40}, (_, i) => seen[%d + i] ?? "")`, first)
 	}
 	if slices.Contains(histories[0], "") || !slices.Equal(histories[0], histories[1]) {

@@ -143,7 +143,7 @@ func TestAnEnginesExportIsReviewedAndATurnIsEditedAndPlayedOn(t *testing.T) {
 	lost := shortGame(t)
 	result, _ := match.Judge(lost.Ruleset, lost.Last(), match.LongestWins)
 	lost.Result = &result
-	var frames []engine.EngineFrame
+	var frames []engine.Frame
 	for frame := range lost.From(0) {
 		frames = append(frames, engine.NewEngineFrame(&lost.Header, frame))
 	}

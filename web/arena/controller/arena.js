@@ -34,7 +34,7 @@ const connection = new Connection({
   },
   message: receive,
   pinged: (ms) => {
-    arena.foresight.pingMs = ms;
+    arena.prediction.pingMs = ms;
   },
   lost: (state) => {
     arena.connection = state;
@@ -83,7 +83,7 @@ function receive(message) {
 function onTick(tick, now) {
   if (arena.ending?.at === now) cue("crash");
   else if (arena.victim?.at === now) cue("win");
-  else if (arena.sight.meals.some((meal) => meal.turn === tick.turn && meal.player === arena.you)) cue("eat");
+  else if (arena.viewport.meals.some((meal) => meal.turn === tick.turn && meal.player === arena.you)) cue("eat");
   if (arena.beatBest && arena.best > keptBest) {
     keptBest = arena.best;
     preferences.set("arenaBest", Math.max(keptBest, preferences.get("arenaBest") ?? 0));
@@ -94,7 +94,7 @@ function onTick(tick, now) {
 
 function frame() {
   const now = performance.now();
-  arena.foresight.advance(arena.sight, arena.connection === "connected", now);
+  arena.prediction.advance(arena.viewport, arena.connection === "connected", now);
   if (arena.number > 0 && !arena.goodbye) view.draw(arena, now);
   requestAnimationFrame(frame);
 }

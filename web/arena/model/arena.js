@@ -1,8 +1,8 @@
 import { Chat } from "../../shared/model/chat.js";
 import { headingOf } from "../../shared/model/direction.js";
-import { Foresight } from "../../shared/model/prediction.js";
+import { Prediction } from "../../shared/model/prediction.js";
 import { Steering } from "../../shared/model/steering.js";
-import { Sight } from "./viewport.js";
+import { Viewport } from "./viewport.js";
 
 /** @import { ArenaMessage, ArenaSnapshot, ArenaTick, Standings } from "./protocol.js" */
 /** @import { ConnectionState, Goodbye, Move, Steer } from "../../shared/model/protocol.js" */
@@ -29,8 +29,8 @@ export class Arena {
   /** Whether we have a snake, or have asked for one. */
   playing = false;
   lives = 0;
-  sight = new Sight(0, 1000);
-  foresight = new Foresight();
+  viewport = new Viewport(0, 1000);
+  prediction = new Prediction();
   /** @type {Standings | undefined} */
   standings;
   /** @type {Ending | undefined} how the last life ended */
@@ -43,7 +43,7 @@ export class Arena {
   #steering = new Steering();
 
   get mine() {
-    return this.sight.snakes.find((snake) => snake.player === this.you);
+    return this.viewport.snakes.find((snake) => snake.player === this.you);
   }
 
   /** @param {SeenSnake} snake */
@@ -54,7 +54,7 @@ export class Arena {
 
   /** @param {SeenSnake} snake ours */
   guess(snake) {
-    return this.foresight.guess(this.sight, snake, this.#steering);
+    return this.prediction.guess(this.viewport, snake, this.#steering);
   }
 
   /**
@@ -65,7 +65,7 @@ export class Arena {
   steer(move, now) {
     const { mine } = this;
     if (!mine) return undefined;
-    const turn = this.foresight.turnFor(this.sight, now);
+    const turn = this.prediction.turnFor(this.viewport, now);
     this.#steering.press(move, headingOf(mine.body), { turn });
     return { type: "steer", dir: move, turn };
   }
@@ -108,7 +108,7 @@ export class Arena {
   #applySnapshot({ you, name, color, playing, arena, side, sight, tickMs, chat }) {
     Object.assign(this, { you, name, color, playing, side, number: arena, reach: sight });
     this.connection = "connected";
-    this.sight = new Sight(side, tickMs);
+    this.viewport = new Viewport(side, tickMs);
     this.chat.reset(chat);
   }
 
@@ -118,7 +118,7 @@ export class Arena {
    */
   #applyTick(tick, now) {
     const was = this.mine;
-    this.sight.apply(tick, now);
+    this.viewport.apply(tick, now);
     const { mine } = this;
     if (mine && !was) this.#beginLife();
     if (mine) this.#steering.confirm(headingOf(mine.body), tick.turn);
@@ -126,7 +126,7 @@ export class Arena {
     const length = was?.body.length ?? 0;
     if (length > Math.max(this.best, 3)) Object.assign(this, { best: length, beatBest: true });
     const nameOf = (/** @type {number | undefined} */ player) =>
-      [...this.sight.snakes, ...this.sight.crashed].findLast((snake) => snake.player === player)?.name ??
+      [...this.viewport.snakes, ...this.viewport.crashed].findLast((snake) => snake.player === player)?.name ??
       "another snake";
     for (const { player, cause, by } of tick.out ?? []) {
       if (player === this.you) {
@@ -140,7 +140,7 @@ export class Arena {
 
   #beginLife() {
     this.lives++;
-    this.foresight.lead = 0;
+    this.prediction.lead = 0;
     this.ending = undefined;
     this.beatBest = false;
     this.#steering = new Steering();

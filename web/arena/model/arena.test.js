@@ -7,7 +7,7 @@ test("far from the server, a snake turns on the cell that it is seen to enter, a
   const arena = new Arena();
   arena.apply({ type: "snapshot", you: 1, playing: true, side: 30, tickMs: 100, chat: [] }, 0);
   arena.apply({ turn: 1, moves: "", snakes: [{ id: 1, player: 1, head: [2, 3], body: "ww" }] }, 0);
-  arena.foresight.pingMs = 150;
+  arena.prediction.pingMs = 150;
   let [key, corner, last] = [];
   for (let now = 4; now < 2600; now += 4) {
     const turn = 1 + now / 100;
@@ -15,9 +15,9 @@ test("far from the server, a snake turns on the cell that it is seen to enter, a
       const out = turn === key?.turn + 3 ? [{ player: 1, cause: "wall-collision" }] : [];
       arena.apply({ turn, moves: turn >= key?.turn ? "n" : "e", out }, now);
     }
-    arena.foresight.advance(arena.sight, true, now);
-    const snake = arena.mine ?? arena.sight.crashed[0];
-    const head = pose(arena.sight, snake, { gaze: arena.gaze(snake), guess: arena.guess(snake) }, now).spine.at(0);
+    arena.prediction.advance(arena.viewport, true, now);
+    const snake = arena.mine ?? arena.viewport.crashed[0];
+    const head = pose(arena.viewport, snake, { gaze: arena.gaze(snake), guess: arena.guess(snake) }, now).spine.at(0);
     if (now === 1640) [key, corner] = [arena.steer("n", now), Math.ceil(head[0] - 0.5) + 0.5];
     if (last) equal([now, Math.hypot(head[0] - last[0], head[1] - last[1]) < 0.25], [now, true]);
     last = head;
@@ -48,7 +48,7 @@ test("in the arena, snakes come and go by ID, food goes with the view, and a cra
   );
   const bob = sighting(3, "Bob", [7, 4]);
   arena.apply({ turn: 2, gone: [2], moves: "E", snakes: [bob], view: [0, 0, 24, 36], cleared: [[6, 5]] }, 100);
-  equal([arena.sight.snakes.map(({ id }) => id), arena.sight.food.map(({ cell }) => cell)], [[3, 7], [[1, 1]]]);
+  equal([arena.viewport.snakes.map(({ id }) => id), arena.viewport.food.map(({ cell }) => cell)], [[3, 7], [[1, 1]]]);
 
   const { mine } = arena;
   arena.steer("s", 150);

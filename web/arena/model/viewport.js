@@ -19,7 +19,7 @@ export function within([x, y], [left, top, right, bottom]) {
 }
 
 /** The part of an arena that the server shows. It applies no rule: it is told what happened. */
-export class Sight {
+export class Viewport {
   turn = 0;
   /** @type {SeenSnake[]} the living, by ID */
   snakes = [];

@@ -46,14 +46,19 @@ export class ArenaView {
    * @param {number} now
    */
   draw(arena, now) {
-    const { sight } = arena;
+    const { viewport } = arena;
     const [pen, colors] = [this.#pen, palette()];
     const figureOf = (/** @type {SeenSnake} */ snake) => {
       const mine = snake.player === arena.you;
       const guess = mine ? arena.guess(snake) : undefined;
-      return pose(sight, snake, { skin: SKINS[snake.color], gaze: arena.gaze(snake), mine, steered: mine, guess }, now);
+      return pose(
+        viewport,
+        snake,
+        { skin: SKINS[snake.color], gaze: arena.gaze(snake), mine, steered: mine, guess },
+        now,
+      );
     };
-    const all = [...sight.snakes, ...sight.crashed];
+    const all = [...viewport.snakes, ...viewport.crashed];
     const own = all.find((snake) => snake.player === arena.you);
     const ownFigure = own && figureOf(own);
     if (ownFigure) this.camera.follow(ownFigure.spine.at(0), now);
@@ -73,10 +78,10 @@ export class ArenaView {
     this.#drawGround(arena.side, colors);
     if (own && ownFigure && now - own.since < BEACON_MS && !own.out) drawBeacon(pen, ownFigure, colors, now);
     const [food, meals] = [
-      sight.food.filter((item) => isNear(item.cell)),
-      sight.meals.filter((item) => isNear(item.cell)),
+      viewport.food.filter((item) => isNear(item.cell)),
+      viewport.meals.filter((item) => isNear(item.cell)),
     ];
-    drawFood(pen, { food, meals, settings: sight.settings }, colors, now);
+    drawFood(pen, { food, meals, settings: viewport.settings }, colors, now);
     for (const { figure } of cast) drawSnake(pen, figure, colors, isNear);
 
     pen.setTransform(ratio, 0, 0, ratio, 0, 0);

@@ -79,7 +79,7 @@ function frame() {
   // Ticks are stamped with this clock. The frame's own time can be earlier than the last of them.
   const now = performance.now();
   if (room.board && !room.goodbye) {
-    room.foresight.advance(room.board, room.ticking && room.connection === "connected", now);
+    room.prediction.advance(room.board, room.ticking && room.connection === "connected", now);
     drawStage(room, room.board, now);
     cueCountdown(room, now);
   }
@@ -94,7 +94,7 @@ function connect(code) {
     message: receive,
     lost,
     pinged: (ms) => {
-      room.foresight.pingMs = ms;
+      room.prediction.pingMs = ms;
     },
   });
 }

@@ -1,7 +1,7 @@
 import { Board } from "../../shared/model/board.js";
 import { Chat } from "../../shared/model/chat.js";
 import { headingOf } from "../../shared/model/direction.js";
-import { Foresight } from "../../shared/model/prediction.js";
+import { Prediction } from "../../shared/model/prediction.js";
 import { Steering } from "../../shared/model/steering.js";
 
 /** @import { BoardData, ConnectionState, Goodbye, Mode, Move, Phase, Player, Saved, ServerMessage, Settings, Snapshot, Steer } from "../../shared/model/protocol.js" */
@@ -32,7 +32,7 @@ export class Room {
   /** @type {Phase} */
   phase = { name: "lobby", round: 0 };
   phaseEndsAt = 0;
-  foresight = new Foresight();
+  prediction = new Prediction();
   chat = new Chat();
   /** Whether the players and chat cover the game, on a small screen. */
   panelOpen = false;
@@ -114,7 +114,7 @@ export class Room {
 
   /** @param {import("../../shared/model/board.js").Snake} snake one of ours */
   guess(snake) {
-    return this.board && this.foresight.guess(this.board, snake, this.#steering.get(snake.player) ?? new Steering());
+    return this.board && this.prediction.guess(this.board, snake, this.#steering.get(snake.player) ?? new Steering());
   }
 
   /**
@@ -130,7 +130,7 @@ export class Room {
     this.#steering.set(player, steering);
     // A solo game starts at the first key, so later ones queue behind it.
     const standing = this.phase.name === "countdown" && !this.solo;
-    const turn = this.ticking ? this.foresight.turnFor(this.board, now) : undefined;
+    const turn = this.ticking ? this.prediction.turnFor(this.board, now) : undefined;
     steering.press(move, headingOf(snake.body, snake.facing), { standing, coiled: Boolean(snake.facing), turn });
     return { type: "steer", dir: move, turn, player: player === this.you ? undefined : player };
   }
@@ -229,7 +229,7 @@ export class Room {
     const jitterMs = this.board?.motion.jitterMs;
     this.board = data ? new Board(data) : undefined;
     if (this.board && jitterMs) this.board.motion.jitterMs = jitterMs;
-    this.foresight.lead = 0;
+    this.prediction.lead = 0;
     this.#steering.clear();
     this.#departed.clear();
     this.saved = {};

@@ -28,7 +28,7 @@ const STOP_MS = 120;
  * Shows our own snakes as far ahead of the others as a key takes to reach the server. A key is then
  * sent for the turn that is seen next, and the snake turns where it would with no delay at all.
  */
-export class Foresight {
+export class Prediction {
   pingMs = 0;
   /** In turns. */
   lead = 0;

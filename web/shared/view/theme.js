@@ -1,5 +1,6 @@
-const prefersDark = matchMedia("(prefers-color-scheme: dark)");
-const prefersStill = matchMedia("(prefers-reduced-motion: reduce)");
+// These are missing under Node, where the unit tests run.
+const prefersDark = globalThis.matchMedia?.("(prefers-color-scheme: dark)");
+const prefersStill = globalThis.matchMedia?.("(prefers-reduced-motion: reduce)");
 
 const LIGHT = {
   tiles: ["#e3f1cd", "#d8eabd"],
@@ -36,7 +37,7 @@ export function palette() {
 
 /** Snakes still glide with reduced motion; what only decorates stops. */
 export function reducedMotion() {
-  return prefersStill.matches;
+  return prefersStill?.matches;
 }
 
 /** @param {() => void} listener */

@@ -11,6 +11,7 @@ import (
 	"github.com/coil-arena/coil/internal/server/guard"
 )
 
+// RouteBots serves the built-in bots as Battlesnakes.
 func RouteBots(mux *http.ServeMux, gauge *overload.Gauge) error {
 	for _, name := range bot.Names() {
 		handler, err := players.Handler(name, gauge)

@@ -47,7 +47,7 @@ func (s *API) routeEngine(mux *http.ServeMux) {
 	})
 }
 
-func (g *ShownGame) forEngine() engine.EngineGame {
+func (g *ShownGame) forEngine() engine.Game {
 	described := engine.NewEngineGame(g.Feed.Now())
 	described.ID = g.ID
 	return described

@@ -46,7 +46,7 @@ func (s *API) listGames(ctx context.Context, in *listInput) (*api.Output[gameLis
 	if trouble := s.Saver.Trouble(); trouble != nil {
 		list.Trouble = trouble.Error()
 	}
-	return &api.Output[gameList]{list}, nil
+	return &api.Output[gameList]{Body: list}, nil
 }
 
 type viewInput struct {
@@ -71,7 +71,7 @@ func (s *API) getGame(ctx context.Context, in *viewInput) (*api.Output[viewedGam
 		seat, err := s.Store.SeatOf(ctx, in.ID, guest)
 		game.Mine, game.You = err == nil, seat
 	}
-	return &api.Output[viewedGame]{game}, nil
+	return &api.Output[viewedGame]{Body: game}, nil
 }
 
 type scoresInput struct {
@@ -94,5 +94,5 @@ func (s *API) getScores(ctx context.Context, in *scoresInput) (*api.Output[score
 	if err != nil {
 		return nil, s.Router.Problem(ctx, "", err)
 	}
-	return &api.Output[scoreTable]{table}, nil
+	return &api.Output[scoreTable]{Body: table}, nil
 }

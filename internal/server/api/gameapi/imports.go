@@ -22,6 +22,7 @@ import (
 	"github.com/coil-arena/coil/internal/store"
 )
 
+// MaxImportBytes is the most that a file may be, packed or not.
 const MaxImportBytes = guard.MaxBodyBytes
 
 func (s *API) routeImports(routes *api.Router) {
@@ -40,6 +41,7 @@ type importInput struct {
 	RawBody []byte
 }
 
+// Imported is the answer to an import.
 type Imported struct {
 	ID    string   `json:"id"`
 	Link  string   `json:"link"`
@@ -74,7 +76,7 @@ func (s *API) importGame(ctx context.Context, in *importInput) (*api.Output[Impo
 	case stored != nil:
 		return nil, s.Router.Problem(ctx, game.ID, stored)
 	}
-	return &api.Output[Imported]{Imported{ID: game.ID, Link: api.OriginOf(in.HTTP()).String() + api.WatchPath(game.ID), Notes: file.Notes}}, nil
+	return &api.Output[Imported]{Body: Imported{ID: game.ID, Link: api.OriginOf(in.HTTP()).String() + api.WatchPath(game.ID), Notes: file.Notes}}, nil
 }
 
 // problemOfFile names the parameter that would mend it, if one would, so that a page can ask for that.

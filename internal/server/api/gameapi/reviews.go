@@ -41,7 +41,7 @@ func (s *API) getReview(ctx context.Context, in *api.GameInput) (*api.Output[rev
 	}
 	state := s.reviews.look(in.ID)
 	if state.Status != reviewNone {
-		return &api.Output[reviewState]{state}, nil
+		return &api.Output[reviewState]{Body: state}, nil
 	}
 	switch packed, err := s.Store.Review(ctx, in.ID, review.Version); {
 	case errors.Is(err, store.ErrNotFound):
@@ -53,7 +53,7 @@ func (s *API) getReview(ctx context.Context, in *api.GameInput) (*api.Output[rev
 			state.Status, state.Progress = reviewDone, 1
 		}
 	}
-	return &api.Output[reviewState]{state}, nil
+	return &api.Output[reviewState]{Body: state}, nil
 }
 
 func (s *API) startReview(ctx context.Context, in *api.GameInput) (*api.Output[reviewState], error) {
@@ -75,7 +75,7 @@ func (s *API) startReview(ctx context.Context, in *api.GameInput) (*api.Output[r
 		return nil, api.LimitProblem(err)
 	}
 	s.reviews.add(in.ID, caller.Address(), release)
-	return &api.Output[reviewState]{s.reviews.look(in.ID)}, nil
+	return &api.Output[reviewState]{Body: s.reviews.look(in.ID)}, nil
 }
 
 // makeReview returns errors that are fit for visitors.

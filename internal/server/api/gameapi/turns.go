@@ -120,7 +120,7 @@ func (s *API) getTurn(ctx context.Context, in *TurnInput) (*api.Output[turnInfo]
 	if err != nil {
 		return nil, s.Router.Problem(ctx, in.ID, err)
 	}
-	return &api.Output[turnInfo]{info}, nil
+	return &api.Output[turnInfo]{Body: info}, nil
 }
 
 type testInput struct {
@@ -191,7 +191,7 @@ func (s *API) askBot(ctx context.Context, in *askInput) (*api.Output[*botAnswer]
 	case answer.Fault != "":
 		answer.Move = ""
 	}
-	return &api.Output[*botAnswer]{answer}, nil
+	return &api.Output[*botAnswer]{Body: answer}, nil
 }
 
 type playFromInput struct {

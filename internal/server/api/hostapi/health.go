@@ -11,11 +11,15 @@ import (
 	"github.com/coil-arena/coil/internal/store"
 )
 
+// These routes are open to everyone.
 const (
-	HealthRoute, ReadyRoute = "GET /healthz", "GET /readyz"
+	HealthRoute = "GET /healthz"
+	ReadyRoute  = "GET /readyz"
+)
 
+const (
 	checkTimeout = 2 * time.Second
-	// Anyone may ask, so one look at the database serves all who do for this long.
+	// CheckLasts is how long one look at the database serves all who ask, as anyone may.
 	CheckLasts = time.Second
 )
 

@@ -19,6 +19,7 @@ type peopleInput struct {
 	Limit  int    `query:"limit" minimum:"1" maximum:"1000" default:"50"`
 }
 
+// PeopleList is a part of those who are here.
 type PeopleList struct {
 	People []moderation.Person `json:"people" doc:"Who spoke last comes first, and then who came last"`
 	Total  int                 `json:"total" doc:"How many match, beyond the limit too"`

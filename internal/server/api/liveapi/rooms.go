@@ -17,6 +17,7 @@ import (
 	"github.com/coil-arena/coil/internal/server/guard"
 )
 
+// RoomsPath is where rooms are opened.
 const RoomsPath = api.SnakePath + "/rooms"
 
 func (s *API) routeRooms(routes *api.Router) {
@@ -40,6 +41,7 @@ type newRoom struct {
 	Settings room.SettingsChange `json:"settings,omitzero"`
 }
 
+// RoomInfo is how a room is reached.
 type RoomInfo struct {
 	Code string    `json:"code"`
 	Mode room.Mode `json:"mode" enum:"friends,bots,solo"`
@@ -164,7 +166,7 @@ func (s *API) unpark(ctx context.Context, typed string) (*room.Room, *huma.Error
 }
 
 func (s *API) describeRoom(r api.Request, rm *room.Room) *api.Output[RoomInfo] {
-	return &api.Output[RoomInfo]{RoomInfo{Code: rm.Code(), Mode: rm.Mode(), Link: s.inviteLink(r.HTTP(), rm)}}
+	return &api.Output[RoomInfo]{Body: RoomInfo{Code: rm.Code(), Mode: rm.Mode(), Link: s.inviteLink(r.HTTP(), rm)}}
 }
 
 func (s *API) inviteLink(r *http.Request, rm *room.Room) string {

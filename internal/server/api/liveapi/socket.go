@@ -15,6 +15,7 @@ import (
 	"github.com/coil-arena/coil/internal/server/monitor"
 )
 
+// The routes of the sockets.
 const (
 	RoomSocketRoute  = "GET " + RoomsPath + "/{code}/socket"
 	ArenaSocketRoute = "GET " + api.SnakePath + "/arena/socket"

@@ -21,7 +21,7 @@ func Describe(description *huma.OpenAPI) {
 		description.AddOperation(&huma.Operation{
 			OperationID: name,
 			Method:      http.MethodGet,
-			Path:        TicTacToePath + name,
+			Path:        Path + name,
 			Summary:     summary,
 			Tags:        []string{"Tic-tac-toe"},
 			Parameters:  parameters,

@@ -16,7 +16,8 @@ import (
 
 const (
 	exampleQuery = "?m=4x&m=0o"
-	RightForm    = "A move is a free cell from 0 to 8 and then x or o, with the symbols taking turns: " + exampleQuery
+	// RightForm ends the error for a move that cannot be read.
+	RightForm = "A move is a free cell from 0 to 8 and then x or o, with the symbols taking turns: " + exampleQuery
 )
 
 // gameQuery is a tic-tac-toe game as a query string gives it.
@@ -27,9 +28,9 @@ type gameQuery struct {
 	last  string // the latest of them, as written
 }
 
-// ReadGame walks the query itself. url.ParseQuery drops the pairs that it cannot
+// readGame walks the query itself. url.ParseQuery drops the pairs that it cannot
 // read, and a game with a move dropped would get a wrong answer and not an error.
-func ReadGame(rawQuery string) (gameQuery, *huma.ErrorModel) {
+func readGame(rawQuery string) (gameQuery, *huma.ErrorModel) {
 	game := gameQuery{seed: rand.Uint64()}
 	for pair := range strings.SplitSeq(rawQuery, "&") {
 		key, value, _ := strings.Cut(pair, "=")

@@ -12,9 +12,11 @@ import (
 	"github.com/coil-arena/coil/tictactoe"
 )
 
-const TicTacToePath = "/api/v1/game/"
+// Path starts every route.
+const Path = "/api/v1/game/"
 
-var TicTacToeRoutes = []struct {
+// Routes are those under Path.
+var Routes = []struct {
 	Name  string
 	serve http.HandlerFunc
 }{
@@ -29,8 +31,8 @@ var TicTacToeRoutes = []struct {
 // in any letter case and serve any origin, which neither the mux nor Huma would.
 func Wrap(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		path, prefix := r.URL.Path, len(TicTacToePath)
-		if len(path) < prefix || !strings.EqualFold(path[:prefix], TicTacToePath) {
+		path, prefix := r.URL.Path, len(Path)
+		if len(path) < prefix || !strings.EqualFold(path[:prefix], Path) {
 			next.ServeHTTP(w, r)
 			return
 		}
@@ -51,14 +53,14 @@ func Wrap(next http.Handler) http.Handler {
 }
 
 func serveTicTacToe(w http.ResponseWriter, r *http.Request, name string) {
-	for _, route := range TicTacToeRoutes {
+	for _, route := range Routes {
 		if strings.EqualFold(route.Name, name) {
 			route.serve(w, r)
 			return
 		}
 	}
 	var known []string
-	for _, route := range TicTacToeRoutes {
+	for _, route := range Routes {
 		known = append(known, route.Name)
 	}
 	api.WriteProblem(w, api.NewProblem(http.StatusNotFound, spell.Unknown("route", name, known).Error()))
@@ -87,7 +89,7 @@ var moveFormats = []string{"application/json", "text/plain"}
 
 func serveMoveOf(player tictactoe.Player) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		game, problem := ReadGame(r.URL.RawQuery)
+		game, problem := readGame(r.URL.RawQuery)
 		if problem != nil {
 			api.WriteProblem(w, problem)
 			return
@@ -125,7 +127,7 @@ type forecast struct {
 }
 
 func serveAnalysis(w http.ResponseWriter, r *http.Request) {
-	game, problem := ReadGame(r.URL.RawQuery)
+	game, problem := readGame(r.URL.RawQuery)
 	if problem != nil {
 		api.WriteProblem(w, problem)
 		return

@@ -78,7 +78,7 @@ export async function uTurns(count) {
  * and for each key, how many cells from the one that the head was seen to enter the turn was made.
  */
 export async function circle(seconds) {
-  const [speeds, misses, { foresight }] = [[], [], model];
+  const [speeds, misses, { prediction }] = [[], [], model];
   await alive();
   await new Promise((settled) => setTimeout(settled, 1000));
   let [key, last, rest] = [undefined, undefined, 0];
@@ -95,7 +95,7 @@ export async function circle(seconds) {
       misses.push(turnedOn - key.meant);
       [key, rest] = [undefined, now + 100 + 200 * Math.random()];
     } else if (!key && now > rest) {
-      key = { after: board().turn, meant: Math.ceil(shown + foresight.lead) + 1 };
+      key = { after: board().turn, meant: Math.ceil(shown + prediction.lead) + 1 };
       press("Comma");
     }
   }

@@ -1,11 +1,10 @@
-package server
+package tictactoeapi
 
 import (
 	"net/http"
 	"strings"
 	"testing"
 
-	"github.com/coil-arena/coil/internal/server/api/tictactoeapi"
 	"github.com/coil-arena/coil/internal/testkit/memtest"
 	"github.com/coil-arena/coil/tictactoe"
 )
@@ -16,7 +15,7 @@ func FuzzTicTacToeQuery(f *testing.F) {
 	f.Add(`"4x"`)
 	f.Fuzz(func(t *testing.T, query string) {
 		defer memtest.Watch(t, 0, len(query))()
-		game, problem := tictactoeapi.ReadGame(query)
+		game, problem := readGame(query)
 		if problem != nil && problem.Status != http.StatusBadRequest || problem == nil && 9-strings.Count(game.Board.String(), ".") != game.Count {
 			t.Errorf("%d moves gave %v (%v)", game.Count, game.Board, problem)
 		}

@@ -1,0 +1,12 @@
+// Package author has the commands for a bot's author.
+package author
+
+import "github.com/spf13/cobra"
+
+// Commands returns them in the order of the help.
+func Commands() []*cobra.Command {
+	return []*cobra.Command{
+		newPlayCommand(), newMatchCommand(), newTestCommand(), newViewCommand(), newReviewCommand(),
+		newExportCommand(), newMoveCommand(), newStepCommand(), newMapCommand(), newBotCommand(),
+	}
+}
