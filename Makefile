@@ -25,24 +25,21 @@ SERIAL_TESTS := ./bot ./game ./maps ./rules ./snake ./tools/... ./web \
 THREADED_SEARCH_TESTS := -run 'Threads|WhateverElseRuns|StopsWithItsContext' ./internal/expert/search
 OTHER_TESTS = $(filter-out $(shell go list $(SERIAL_TESTS) $(DATABASE_TESTS) $(BROWSER_TESTS)),$(shell go list ./...))
 
-.PHONY: run test test-events watch lint lint-fix api api-baseline bench fuzz dist tools
+.PHONY: run test watch lint lint-fix api api-baseline bench fuzz dist tools
 
 run:
 	go run ./cmd/coil serve $(ARGS)
 
 # It ends with what failed, what was skipped and why, and how many tests ran.
-test:
-	@$(GOTESTSUM) --format pkgname --format-hide-empty-pkg --raw-command -- $(MAKE) -s --no-print-directory test-events
-
 # The browser's tests come early: they wait the most, and .ci/run has other work for that time.
-test-events:
-	status=0; \
-	CGO_ENABLED=0 go test -json $(TESTFLAGS) $(SERIAL_TESTS) || status=1; \
-	CGO_ENABLED=0 go test -json $(TESTFLAGS) $(BROWSER_TESTS) || status=1; \
-	go test -json $(TESTFLAGS) $(RACE) $(THREADED_SEARCH_TESTS) || status=1; \
-	go test -json $(TESTFLAGS) $(RACE) -parallel 4 $(OTHER_TESTS) || status=1; \
-	go test -json $(TESTFLAGS) $(RACE) $(DATABASE_TESTS) || status=1; \
-	exit $$status
+test:
+	@$(GOTESTSUM) --format pkgname --format-hide-empty-pkg --raw-command -- sh -c "status=0; \
+		CGO_ENABLED=0 go test -json $(TESTFLAGS) $(SERIAL_TESTS) || status=1; \
+		CGO_ENABLED=0 go test -json $(TESTFLAGS) $(BROWSER_TESTS) || status=1; \
+		go test -json $(TESTFLAGS) $(RACE) $(THREADED_SEARCH_TESTS) || status=1; \
+		go test -json $(TESTFLAGS) $(RACE) -parallel 4 $(OTHER_TESTS) || status=1; \
+		go test -json $(TESTFLAGS) $(RACE) $(DATABASE_TESTS) || status=1; \
+		exit \$$status"
 
 # Go's test cache skips the packages that a change does not reach.
 watch:

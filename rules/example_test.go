@@ -44,7 +44,7 @@ func ExampleRuleset_TurnInto() {
 		}
 		return paths
 	}
-	fmt.Println("safe now:", string(r.AppendSafeMoves(nil, board, 0)))
+	fmt.Printf("safe now: %v\n", r.AppendSafeMoves(nil, board, 0))
 	fmt.Println("ways to last four turns:", countPaths(board, 0))
 	fmt.Println("allocations:", testing.AllocsPerRun(10, func() { countPaths(board, 0) }))
 	// Output:

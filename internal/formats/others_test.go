@@ -24,13 +24,20 @@ func sample(t testing.TB, name string) string {
 	return string(text)
 }
 
+func TestRulesThatAreNamedAndThatTheFramesContradictAreNoted(t *testing.T) {
+	f := read(t, strings.ReplaceAll(sample(t, "arena-details.json"), "Constrictor", "Standard"))
+	if notes := strings.Join(f.Notes, ""); f.Ruleset.Name != "standard" || !strings.Contains(notes, "contradict that on turn 2, and fit constrictor") {
+		t.Errorf("got %s, and %q", f.Ruleset.Name, notes)
+	}
+}
+
 func TestTheOfficialArenasFiles(t *testing.T) {
 	if got := read(t, sample(t, "dead-snake-listed.json")).First().Living(); !slices.Equal(got, []int{0, 1}) {
 		t.Errorf("alive are %v", got)
 	}
 	for name, notes := range map[string]string{
 		"arena-details.json":    "",
-		"arena-no-ruleset.json": "the file names no ruleset, so constrictor was assumed: its frames fit that, and contradict standard on turn 2; --gametype chooses another",
+		"arena-no-ruleset.json": "the file names no ruleset, so constrictor was assumed: its frames fit that, and contradict standard on turn 2; on the command line, --gametype chooses another",
 	} {
 		f := read(t, sample(t, name))
 		got := fmt.Sprint(f.Ruleset.Name, " ", f.Last().Board.Width, f.Last().Turn, f.Result, " ", f.Last().Board.Snakes[0].State.Cause)

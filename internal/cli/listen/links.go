@@ -14,8 +14,8 @@ import (
 	"github.com/coil-arena/coil/internal/cli/terminal"
 )
 
-// links are the ways to reach a server.
-type links struct {
+// Links are the ways to reach a server.
+type Links struct {
 	Here       string
 	Public     string   // behind a proxy
 	lan        []string // the likeliest first
@@ -24,10 +24,10 @@ type links struct {
 }
 
 // LinksTo works out the links to a port from the machine's addresses.
-func LinksTo(listening netip.AddrPort, lan []netip.Addr) links {
+func LinksTo(listening netip.AddrPort, lan []netip.Addr) Links {
 	link := func(ip netip.Addr) string { return "http://" + netip.AddrPortFrom(ip, listening.Port()).String() }
 	ip := listening.Addr().Unmap()
-	l := links{Here: link(ip), onlyHere: ip.IsLoopback(), listenPort: listening.Port()}
+	l := Links{Here: link(ip), onlyHere: ip.IsLoopback(), listenPort: listening.Port()}
 	switch {
 	case ip.IsUnspecified():
 		l.Here = link(netip.AddrFrom4([4]byte{127, 0, 0, 1}))
@@ -40,14 +40,16 @@ func LinksTo(listening netip.AddrPort, lan []netip.Addr) links {
 	return l
 }
 
-func (l links) FirstLAN() string {
+// FirstLAN returns the likeliest link for other devices, or "".
+func (l Links) FirstLAN() string {
 	if len(l.lan) == 0 {
 		return ""
 	}
 	return l.lan[0]
 }
 
-func (l links) Announce(out io.Writer, hostPath string) {
+// Announce prints the links, and on a terminal a QR code.
+func (l Links) Announce(out io.Writer, hostPath string) {
 	fmt.Fprintf(out, "Coil is ready: %s\n", l.Here)
 	fmt.Fprintf(out, "The host's link, to run the server and use bots on this computer or network (keep it to yourself): %s%s\n", cmp.Or(l.Public, l.Here), hostPath)
 	switch {

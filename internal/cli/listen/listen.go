@@ -27,7 +27,7 @@ func Open(ctx context.Context, addr string) (Port, error) {
 }
 
 // Links returns where the port is reached.
-func (p Port) Links() links { return LinksTo(p.Addr().(*net.TCPAddr).AddrPort(), lanAddresses()) }
+func (p Port) Links() Links { return LinksTo(p.Addr().(*net.TCPAddr).AddrPort(), lanAddresses()) }
 
 // Serve returns nil once ctx has ended.
 func (p Port) Serve(ctx context.Context, web *http.Server) error {

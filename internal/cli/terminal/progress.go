@@ -24,9 +24,9 @@ const (
 	barCells     = 8
 )
 
-// progress shows a series' standing: as a bar on a terminal, and otherwise as a line
+// Progress shows a series' standing: as a bar on a terminal, and otherwise as a line
 // for each tenth of the games, or every few seconds if that is sooner.
-type progress struct {
+type Progress struct {
 	out          io.Writer
 	report       *report.Report
 	bar          *progressbar.ProgressBar // nil if out is no terminal
@@ -36,8 +36,8 @@ type progress struct {
 }
 
 // StartProgress shows that a series is waiting for its first game.
-func StartProgress(out io.Writer, r *report.Report) *progress {
-	p := &progress{out: out, report: r, began: time.Now(), shown: time.Now(), before: r.Standings.Games, told: make([]fault.Counts, len(r.Bots))}
+func StartProgress(out io.Writer, r *report.Report) *Progress {
+	p := &Progress{out: out, report: r, began: time.Now(), shown: time.Now(), before: r.Standings.Games, told: make([]fault.Counts, len(r.Bots))}
 	if IsTerminal(out) {
 		p.bar = progressbar.NewOptions(barSteps, progressbar.OptionSetWriter(out), progressbar.OptionSetWidth(barCells),
 			progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(false),
@@ -47,7 +47,8 @@ func StartProgress(out io.Writer, r *report.Report) *progress {
 	return p
 }
 
-func (p *progress) Add(o runner.Outcome) {
+// Add counts a game, and tells of each bot's first fault of a kind.
+func (p *Progress) Add(o runner.Outcome) {
 	for seat, fared := range o.Seats {
 		for _, first := range fared.FirstFaults {
 			if i := o.Bots[seat]; p.told[i].Add(first) {
@@ -71,7 +72,7 @@ func (p *progress) Add(o runner.Outcome) {
 }
 
 // fit cuts a description to the terminal, because a line that wraps cannot be redrawn.
-func (p *progress) fit(text string) string {
+func (p *Progress) fit(text string) string {
 	const around = len("100% ||  ") + 2
 	width, _, err := term.GetSize(int(p.out.(*os.File).Fd()))
 	if err != nil || width == 0 {
@@ -85,7 +86,7 @@ func (p *progress) fit(text string) string {
 }
 
 // describe puts first what a narrow terminal should keep.
-func (p *progress) describe() string {
+func (p *Progress) describe() string {
 	r := p.report
 	played, left := fmt.Sprint("game ", r.Standings.Games), ""
 	if r.Games > 0 {
@@ -99,7 +100,7 @@ func (p *progress) describe() string {
 }
 
 // expected guesses the length of a sequential test from how fast its LLR has moved so far.
-func (p *progress) expected() int {
+func (p *Progress) expected() int {
 	r := p.report
 	if r.SPRT == nil {
 		return r.Games
@@ -112,7 +113,8 @@ func (p *progress) expected() int {
 	return guess
 }
 
-func (p *progress) Clear() {
+// Clear takes the bar away, so that a line can be printed.
+func (p *Progress) Clear() {
 	if p.bar != nil {
 		_ = p.bar.Clear()
 	}

@@ -6,10 +6,11 @@ import "github.com/coil-arena/coil/snake"
 type doom struct {
 	line   line
 	proven bool
+	nodes int // that the search took which found it
 }
 
 func (d *doom) after(moves []snake.Move) *doom {
-	return &doom{append(line{moves}, d.line...), d.proven}
+	return &doom{append(line{moves}, d.line...), d.proven, d.nodes}
 }
 
 // milderThan keeps an estimate in a crowd, for which rivals must gang up, from excusing a
@@ -35,7 +36,7 @@ func (r *reviewer) searchDoom(p position, seat, nodes int) *doom {
 	} else if found = r.dig(p, seat, nodes, mayLose); found.Score.LosesIn() == 0 {
 		return nil
 	}
-	return &doom{found.Line, found.Proven && p.outAfter(seat, found.Line)}
+	return &doom{found.Line, found.Proven && p.outAfter(seat, found.Line), found.Nodes}
 }
 
 // outAfter holds the fast simulator's line to the rules.
@@ -74,7 +75,7 @@ func (r *reviewer) traceDoom(p position, seat, nodes int) *doom {
 			longest = d.after(moves)
 		}
 	}
-	return &doom{longest.line, proven}
+	return &doom{longest.line, proven, longest.nodes}
 }
 
 // traceAsPlayed returns the doom that follows from the moves that were played on p's turn.
@@ -98,4 +99,10 @@ func (r *reviewer) traceAsPlayed(p position, seat, nodes int) *doom {
 		return nil
 	}
 	return d.after(played)
+}
+
+// traceToMove is traceAsPlayed for a move that a doom follows. New food is blamed only if a search
+// longer than the one that found that doom finds none without it.
+func (r *reviewer) traceToMove(p position, seat int) *doom {
+	return r.traceAsPlayed(p, seat, max(r.plan.careful(), 2*r.at(p.turn+1, seat).doom.nodes))
 }

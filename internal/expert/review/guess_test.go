@@ -99,3 +99,16 @@ func TestALossThatTheRivalMissedSaysSo(t *testing.T) {
 		t.Error("no rival missed anything")
 	}
 }
+
+func TestAWinThatWasThrownAwayIsToldEvenIfTheGameEndsSooner(t *testing.T) {
+	stored, _ := os.ReadFile("../../formats/testdata/arena-details.json")
+	file, err := formats.Read(t.Context(), "", bytes.NewReader(stored), gamefile.Hints{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	mistakes := mustReview(t, file.Record, 1).Mistakes
+	i := slices.IndexFunc(mistakes, func(m Moment) bool { return m.Turn == 20 && m.Snake == "B" })
+	if i < 0 || !strings.Contains(mistakes[i].Why, "A missed it on turn 21") {
+		t.Errorf("got %+v", mistakes)
+	}
+}

@@ -68,7 +68,7 @@ func (r *reviewer) swing(at lead) float64 {
 // judgeFatal tells a blunder from a guess. It returns nil if new food was to blame.
 func (r *reviewer) judgeFatal(p position, seat int) *finding {
 	played := r.movesOn(p.turn)
-	d := r.traceAsPlayed(p, seat, r.plan.careful())
+	d := r.traceToMove(p, seat)
 	if d == nil {
 		return nil
 	}

@@ -11,8 +11,11 @@ import (
 // The shares of a review's time, for its progress.
 const (
 	sweepShare  = 0.15
-	roundsShare = 0.8
+	roundsShare = 0.7
 )
+
+// nearlyWon is the least hope at which a lead gets one of the last long searches.
+const nearlyWon = 0.95
 
 // sweep glances at the whole game.
 func (r *reviewer) sweep() {
@@ -80,16 +83,35 @@ func (r *reviewer) deepen(round int) {
 	}
 	r.progress(sweepShare + roundsShare*(float64(round)+0.5)/rounds)
 
-	limit = r.spent + r.plan.share
+	r.stepAllBack(nodes, r.spent+r.plan.share, round == 0)
+	r.progress(sweepShare + roundsShare*float64(round+1)/rounds)
+}
+
+// spendTheRest gives what the rounds have left to the two kinds of mistake that they miss most: one
+// just before a known doom, where the estimate gives no hint, and a long win that nobody took.
+func (r *reviewer) spendTheRest() {
+	nodes, all := r.plan.nodesIn(3), mostShares*r.plan.share
+	r.unguided = true
+	r.stepAllBack(nodes, all, false)
+	r.unguided = false
+	for _, lead := range r.leads() {
+		if r.spent+2*nodes > all || r.at(lead.turn, lead.seat).hope < nearlyWon || r.ctx.Err() != nil {
+			break
+		}
+		r.look(r.positionOn(lead.turn), lead.seat, nodes)
+	}
+	r.stepAllBack(nodes, all, false)
+}
+
+// stepAllBack follows each doom back until so much has been spent, but with everyDeath at least one step from each death.
+func (r *reviewer) stepAllBack(nodes, limit int, everyDeath bool) {
 	for turn := r.last - 1; turn >= r.first && r.ctx.Err() == nil; turn-- {
 		for seat := range r.outlook[0] {
-			// The first round must reach every death, however many there are.
-			if r.turnsOn(turn, seat) && (r.spent < limit || round == 0 && !r.at(turn+1, seat).living) {
+			if r.turnsOn(turn, seat) && (r.spent < limit || everyDeath && !r.at(turn+1, seat).living) {
 				r.at(turn, seat).doom = r.stepBack(r.positionOn(turn), seat, nodes)
 			}
 		}
 	}
-	r.progress(sweepShare + roundsShare*float64(round+1)/rounds)
 }
 
 type lead struct{ turn, seat int }

@@ -112,6 +112,7 @@ func run(ctx context.Context, game *record.Record, plan plan, options Options) (
 	for round := range rounds {
 		r.deepen(round)
 	}
+	r.spendTheRest()
 	review := r.sumUp()
 	if err := ctx.Err(); err != nil {
 		return nil, err

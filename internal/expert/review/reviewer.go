@@ -23,6 +23,7 @@ type reviewer struct {
 
 	answers map[question]answer
 	spent   int // simulated turns
+	unguided bool // a search goes deep even if a careful one was not promising
 }
 
 // outlook is how one snake stands on one turn.
@@ -81,7 +82,7 @@ func mayLose(chance float64) bool { return chance < 0.3 }
 // dig is ask, but goes past a careful search only if that one is promising, and there is time.
 func (r *reviewer) dig(p position, seat, nodes int, promising func(chance float64) bool, among ...snake.Move) answer {
 	a := r.ask(p, seat, min(nodes, r.plan.careful()), among...)
-	if promising(a.Score.Chance()) && r.spent+nodes <= mostShares*r.plan.share {
+	if (r.unguided || promising(a.Score.Chance())) && r.spent+nodes <= mostShares*r.plan.share {
 		a = r.ask(p, seat, nodes, among...)
 	}
 	return a

@@ -58,7 +58,7 @@ func (r *reviewer) badLuck(turn, seat int) *BadLuck {
 	}
 	before, now := r.positionOn(turn-1), r.positionOn(turn)
 	news := tellNews(before.after(r.movesOn(turn-1)).board, now.board)
-	if news == "" || r.traceAsPlayed(before, seat, r.plan.careful()) != nil {
+	if news == "" || r.traceToMove(before, seat) != nil {
 		return nil
 	}
 	d := r.at(turn, seat).doom

@@ -16,6 +16,7 @@ import (
 const (
 	// OpenAPIPath serves the API's description.
 	OpenAPIPath = "/api/v1/openapi.json"
+	// TokenScheme names the bearer token in the description.
 	TokenScheme = "token"
 )
 

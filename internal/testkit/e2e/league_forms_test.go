@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"net/http"
 	"strings"
 	"testing"
@@ -85,4 +86,19 @@ func TestTheHostCancelsGamesAndSeesWhyNothingIsSaved(t *testing.T) {
 	p.awaitText("#queue-note", "None is running")
 	p.must(nil, s.store.Close())
 	p.awaitText("#health", "database is closed")
+}
+
+func TestTickingOneYardstickLeavesTheOthersAsTheyNowAre(t *testing.T) {
+	t.Parallel()
+	s, part := startLeagueSite(t)
+	p := desktop(t, s.URL+"/host?token=secret")
+	p.do(chromedp.Navigate(s.URL + "/league/ladders/1"))
+	p.await(`$("#edit [value=simple]").checked && Object.defineProperty(document, "hidden", { value: true })`)
+	p.must(nil, part.Ladders.Change(t.Context(), model.Caller{Host: true}, 1, model.LadderChange{Yardsticks: &[]string{"random"}}))
+	p.expect(`$("#edit [value='expert:easy']").checked = true, $("#edit").closest("details")?.setAttribute("open", ""), true`)
+	p.click("#edit [type=submit]")
+	p.awaitText("#edit", "Saved")
+	if state, err := part.Ladders.Get(t.Context(), 1); fmt.Sprint(state.Yardsticks, err) != "[random expert:easy] <nil>" {
+		t.Errorf("got %v, %v", state.Yardsticks, err)
+	}
 }

@@ -65,3 +65,14 @@ func TestACutOffAddressOfTicTacToeIsExplained(t *testing.T) {
 	t.Parallel()
 	desktop(t, startSite(t).URL+"/tictactoe?m=4x,0").awaitText("main", "cannot be played")
 }
+
+func TestALogOfTwoGamesAsksWhichToOpen(t *testing.T) {
+	t.Parallel()
+	request := `{"game":{"id":"g1","ruleset":{"name":"standard"},"timeout":500},"turn":0,"board":{"width":3,"height":3,"snakes":[{"id":"a","health":9,"body":[{"x":0,"y":0}]}]},"you":{"id":"a"}}` + "\n"
+	p := desktop(t, startSite(t).URL+"/games")
+	p.drop("two.jsonl", []byte(request+strings.Replace(request, "g1", "g2", 1)))
+	p.awaitText("#opener-status", "a second game starts here")
+	p.expect(`!text("#opener-status").includes("--") && $("#opener-game").checkVisibility() && $("#opener-games").options[1].value === "g2"`)
+	p.click("#opener [type=submit]")
+	p.await(`replay?.record.end`)
+}

@@ -4,7 +4,7 @@ const { headingOf, OFFSETS, resolve } = await import("/static/shared/model/direc
 const { arena } = document.querySelector("#arena") ? await import("/static/arena/controller/arena.js") : {};
 const { room } = arena ? {} : await import("/static/room/controller/room.js");
 
-const board = () => arena?.sight ?? room.board;
+const board = () => arena?.viewport ?? room.board;
 const mine = () => (arena ? arena.mine : room.mySnakes.find((snake) => !snake.out));
 const nextFrame = () => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
 const KEYS = { n: "ArrowUp", e: "ArrowRight", s: "ArrowDown", w: "ArrowLeft" };
