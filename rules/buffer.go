@@ -17,11 +17,6 @@ type Buffer struct {
 
 // take returns a copy of the snakes, and room for so many points.
 func (m *Buffer) take(from []snake.Snake, points int) ([]snake.Snake, []snake.Point) {
-	if m == nil {
-		snakes := make([]snake.Snake, len(from))
-		copy(snakes, from)
-		return snakes, make([]snake.Point, points)
-	}
 	m.snakes, m.points = append(m.snakes[:0], from...), resized(m.points, points)
 	// The body of a snake that is out may lie in another buffer, which is about to be used again.
 	for i := range m.snakes {

@@ -8,14 +8,23 @@ import (
 
 // Turn moves all snakes at once and returns the board that results. moves[i]
 // is the move of b.Snakes[i]; a missing one is forward. Nothing is spawned.
-func (r Ruleset) Turn(b Board, moves []snake.Move) Board { return r.TurnInto(nil, b, moves) }
+func (r Ruleset) Turn(b Board, moves []snake.Move) Board {
+	r.play(&b, moves, nil)
+	return b
+}
 
-// TurnInto is [Ruleset.Turn] in the caller's memory, unless that is nil. It allocates nothing once
+// TurnInto is [Ruleset.Turn] in the caller's memory. It allocates nothing once
 // the buffer has held a board as large. The result is valid until the buffer is used again, so b
 // must not have come from this one.
 func (r Ruleset) TurnInto(buffer *Buffer, b Board, moves []snake.Move) Board {
+	r.play(&b, moves, buffer)
+	return b
+}
+
+// play allocates if the buffer is nil.
+func (r *Ruleset) play(b *Board, moves []snake.Move, buffer *Buffer) {
 	// From here on b has its own snakes and food, which the steps edit in place.
-	r.move(&b, moves, buffer)
+	r.move(b, moves, buffer)
 
 	// Constant sizes keep the grid on the stack, and only the one in use is cleared.
 	var heads headGrid
@@ -28,33 +37,40 @@ func (r Ruleset) TurnInto(buffer *Buffer, b Board, moves []snake.Move) Board {
 		heads.cells, heads.spots = buffer.grid(area, seats)
 	}
 	heads.width, heads.cells = uint(b.Width), heads.cells[:max(b.Width*b.Height, 0)]
-	heads.survey(&b)
+	heads.survey(b)
 
-	r.applyHunger(&b)
-	r.applyHazards(&b, &heads)
-	r.feed(&b, &heads)
-	eliminateStarvedAndStrayed(&b, &heads)
-	collide(&b, &heads)
-	r.constrict(&b)
+	r.applyHunger(b)
+	r.applyHazards(b, &heads)
+	r.feed(b, &heads)
+	eliminateStarvedAndStrayed(b, &heads)
+	collide(b, &heads)
+	r.constrict(b)
 
 	// Without this, an append to one body could be seen through another board.
 	for i := range b.Snakes {
 		b.Snakes[i].Body = slices.Clip(b.Snakes[i].Body)
 	}
 	b.Food = slices.Clip(b.Food)
-	return b
 }
 
 // move puts all new bodies, and the food, in one allocation. Just past the end
 // of each body lies its old tail, so growing later in the turn costs nothing.
-func (r Ruleset) move(b *Board, moves []snake.Move, buffer *Buffer) {
+func (r *Ruleset) move(b *Board, moves []snake.Move, buffer *Buffer) {
 	size := len(b.Food)
 	for i := range b.Snakes {
 		if s := &b.Snakes[i]; inPlay(s) {
 			size += len(s.Body) + 1
 		}
 	}
-	snakes, points := buffer.take(b.Snakes, size)
+	var snakes []snake.Snake
+	var points []snake.Point
+	if buffer == nil {
+		snakes = make([]snake.Snake, len(b.Snakes))
+		copy(snakes, b.Snakes)
+		points = make([]snake.Point, size)
+	} else {
+		snakes, points = buffer.take(b.Snakes, size)
+	}
 	b.Snakes = snakes
 
 	for i := range snakes {
@@ -79,7 +95,7 @@ func (r Ruleset) move(b *Board, moves []snake.Move, buffer *Buffer) {
 	b.Food = points
 }
 
-func (r Ruleset) applyHunger(b *Board) {
+func (r *Ruleset) applyHunger(b *Board) {
 	if r.Classic {
 		return
 	}
@@ -90,7 +106,7 @@ func (r Ruleset) applyHunger(b *Board) {
 	}
 }
 
-func (r Ruleset) applyHazards(b *Board, heads *headGrid) {
+func (r *Ruleset) applyHazards(b *Board, heads *headGrid) {
 	if len(b.Hazards) == 0 {
 		return
 	}
@@ -109,7 +125,7 @@ func (r Ruleset) applyHazards(b *Board, heads *headGrid) {
 	}
 }
 
-func (r Ruleset) feed(b *Board, heads *headGrid) {
+func (r *Ruleset) feed(b *Board, heads *headGrid) {
 	if !heads.anyOnFood {
 		return
 	}
@@ -140,7 +156,7 @@ func eliminateStarvedAndStrayed(b *Board, heads *headGrid) {
 	}
 }
 
-func (r Ruleset) constrict(b *Board) {
+func (r *Ruleset) constrict(b *Board) {
 	if !r.Constrictor {
 		return
 	}

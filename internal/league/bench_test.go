@@ -34,8 +34,8 @@ func BenchmarkGameCost(b *testing.B) {
 				c.pace(false)
 
 				began = time.Now()
-				for range games {
-					must(must(must(model.Rules{}.Setup()).NewGame(1, players.StandIns(2))).Play(c.ctx, func(record.Frame) error { return nil }))
+				for seed := range uint64(games) {
+					must(must(must(model.Rules{}.Setup()).NewGame(seed, players.StandIns(2))).Play(c.ctx, func(record.Frame) error { return nil }))
 				}
 				playing += time.Since(began)
 			}

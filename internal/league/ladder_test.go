@@ -82,7 +82,7 @@ func TestALadderRanksItsBotsWithinTheirCapsAndCanBeRebuilt(t *testing.T) {
 	})
 }
 
-// planOnly has no worker, so that what the director queues stays to be counted.
+// planOnly has no worker, so that what planning queues stays to be counted.
 func (c club) planOnly() int {
 	c.ok(c.plan(c.ctx))
 	return c.count(`SELECT count(*) FROM fixtures`)

@@ -109,6 +109,6 @@ func Thinks(argument string) bool {
 	if IsURL(argument) {
 		return false
 	}
-	p, err := Parse(argument, Options{})
-	return err == nil && p.Pace == match.Thinking
+	b, err := bot.Named(argument)
+	return err == nil && match.Local("", b).Profile().Pace == match.Thinking
 }

@@ -58,7 +58,7 @@ func TestCodesAreLongAndDiffer(t *testing.T) {
 	}
 }
 
-// censor is an overseer that allows nothing.
+// censor is a policy that allows nothing.
 type censor struct{ names []string }
 
 func (c *censor) Named(name string)    { c.names = append(c.names, name) }
@@ -67,12 +67,12 @@ func (*censor) AllowBotCall() error    { return errors.New("no calls") }
 
 func (*censor) HoldBots(int) (func(), error) { return nil, errors.New("no bots") }
 
-func TestAnOverseerHearsNamesAndMayRefuse(t *testing.T) {
+func TestAPolicyHearsNamesAndMayRefuse(t *testing.T) {
 	inRoom(t, Friends, `{}`, func(t *table) {
-		overseer := &censor{}
-		ann := t.joinAs(live.Guest{Token: "a", Name: "Ann", Host: true, Policy: overseer})
+		policy := &censor{}
+		ann := t.joinAs(live.Guest{Token: "a", Name: "Ann", Host: true, Policy: policy})
 		ann.send(`{"type":"profile","name":"Anna"}`)
-		t.check("names", overseer.names, []string{"Ann", "Anna"})
+		t.check("names", policy.names, []string{"Ann", "Anna"})
 		ann.send(`{"type":"chat","text":"hello"}`)
 		ann.checkError("no chat")
 		ann.send(`{"type":"bot","bot":"http://bot.invalid"}`)

@@ -96,14 +96,14 @@ func (m *Moderator) depart(v *Visit) {
 	}
 }
 
-// Named is as in [live.Overseer].
+// Named is as in [live.Policy].
 func (v *Visit) Named(name string) {
 	v.moderator.mu.Lock()
 	defer v.moderator.mu.Unlock()
 	v.name = name
 }
 
-// AllowChat is as in [live.Overseer].
+// AllowChat is as in [live.Policy].
 func (v *Visit) AllowChat(text string) error {
 	if !v.moderator.rules.Load().Chat {
 		return errChatOff

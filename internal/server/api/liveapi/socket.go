@@ -73,7 +73,7 @@ func byeLimit(err error) live.Goodbye {
 }
 
 // connection puts one player under their address's limits and the host's rules. It is their
-// socket's [live.Session], and their game's [live.Overseer].
+// socket's [live.Receiver], and their game's [live.Policy].
 type connection struct {
 	live.Presence
 	*moderation.Visit
