@@ -124,7 +124,8 @@ ALTER TABLE public.games ALTER COLUMN seq ADD GENERATED ALWAYS AS IDENTITY (
 );
 CREATE TABLE public.guest_games (
     guest text NOT NULL,
-    game bigint NOT NULL
+    game bigint NOT NULL,
+    seat integer
 );
 CREATE TABLE public.house_rules (
     id integer NOT NULL,
@@ -319,7 +320,7 @@ INSERT INTO public.coil_versions VALUES (1, 0, true, '2026-12-25 19:50:04.963623
 INSERT INTO public.coil_versions VALUES (2, 1, true, '2026-12-25 19:50:04.967913');
 INSERT INTO public.coil_versions VALUES (3, 2, true, '2026-12-26 08:43:33.120015');
 INSERT INTO public.coil_versions VALUES (4, 3, true, '2026-12-26 16:27:08.482104');
-INSERT INTO public.coil_versions VALUES (5, 4, true, '2026-12-29 14:37:52.473455');
+INSERT INTO public.coil_versions VALUES (5, 4, true, '2026-12-29 16:25:41.42577');
 INSERT INTO public.entrants VALUES (1, 4, 1);
 INSERT INTO public.entrants VALUES (1, 5, 2);
 INSERT INTO public.fixtures VALUES ('fc53aa2f-23c4-47cb-98cb-32de4066250b', 'queued', 1, 3, 0, false, NULL, 1, 1, '[5,4]', '{"rules":{"ruleset":"standard","map":"standard","width":11,"height":11,"timeoutMs":500},"seed":490718745922000,"seats":[{"name":"Bo","bot":5},{"name":"Ann","bot":4}]}', '', '');
@@ -329,10 +330,10 @@ INSERT INTO public.games OVERRIDING SYSTEM VALUE VALUES (2, 'b', 1798200000000, 
 INSERT INTO public.games OVERRIDING SYSTEM VALUE VALUES (3, 'c', 1798200000000, true, 982, '{"id":"c","kind":"solo","endedAt":"2026-12-25T12:00:00Z","ruleset":"standard","map":"standard","width":3,"height":2,"turns":7,"players":[{"name":"''); DROP TABLE games; -- \"ü\"\u0000","length":3},{"name":"b","length":2,"won":true}]}');
 INSERT INTO public.games OVERRIDING SYSTEM VALUE VALUES (4, 'rated', 1798274613254, false, 1326, '{"id":"rated","kind":"ladder","endedAt":"2026-12-26T08:43:33.254Z","ruleset":"standard","map":"standard","width":11,"height":11,"turns":70,"players":[{"name":"Bo","color":"#a8a29e","length":4},{"name":"Ann","color":"#0ea5e9","length":13,"won":true}]}');
 INSERT INTO public.games OVERRIDING SYSTEM VALUE VALUES (5, 'first', 1798274613284, false, 1189, '{"id":"first","kind":"tournament","endedAt":"2026-12-26T08:43:33.284Z","ruleset":"standard","map":"standard","width":11,"height":11,"turns":17,"players":[{"name":"Ann","color":"#0ea5e9","length":6,"won":true},{"name":"Bo","color":"#a8a29e","length":3}]}');
-INSERT INTO public.guest_games VALUES ('SZFeDX1LQC4wF9AQvBwOgw', 1);
-INSERT INTO public.guest_games VALUES ('gbY32PzSxtpjWeaWMROhFw', 1);
-INSERT INTO public.guest_games VALUES ('SZFeDX1LQC4wF9AQvBwOgw', 2);
-INSERT INTO public.guest_games VALUES ('SZFeDX1LQC4wF9AQvBwOgw', 3);
+INSERT INTO public.guest_games VALUES ('SZFeDX1LQC4wF9AQvBwOgw', 1, NULL);
+INSERT INTO public.guest_games VALUES ('gbY32PzSxtpjWeaWMROhFw', 1, NULL);
+INSERT INTO public.guest_games VALUES ('SZFeDX1LQC4wF9AQvBwOgw', 2, NULL);
+INSERT INTO public.guest_games VALUES ('SZFeDX1LQC4wF9AQvBwOgw', 3, NULL);
 INSERT INTO public.house_rules VALUES (1, false);
 INSERT INTO public.ladders OVERRIDING SYSTEM VALUE VALUES (1, 'Duels', '{"ruleset":"standard","map":"standard","width":11,"height":11,"timeoutMs":500}', 2, 1, true, 1798278212233181);
 INSERT INTO public.league VALUES (1, 'invite', '2oV1rjYMd6wZ0DNJlnhDlFPioG-i8S6YIYzdDnOQil8', '192.168.1.0/24');
