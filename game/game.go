@@ -86,10 +86,20 @@ func (g Game) Update(moves ...snake.Move) Game {
 	}
 	snakes, food := g.board.Snakes, g.board.Food
 	g.turn++
-	g.board = g.config.ruleset.Turn(g.board, moves)
+	if g.config.arena {
+		g.turnInArena(moves)
+	} else {
+		g.board = g.config.ruleset.Turn(g.board, moves)
+	}
 	g.keepScore(snakes, food)
-	if g.config.endless {
-		g.dropRemains(func(seat int) bool { return g.tallies[seat].diedOn == g.turn })
+	switch {
+	case g.config.endless:
+		crashed := func(seat int) bool { return g.tallies[seat].diedOn == g.turn }
+		g.payBounties(crashed)
+		g.grow(snakes)
+		g.dropRemains(crashed)
+	case g.config.party != nil:
+		g.playParty()
 	}
 	g.terrain, g.board = g.terrain.Advance(g.board, g.turn)
 	g.over = g.decided()
@@ -97,6 +107,9 @@ func (g Game) Update(moves ...snake.Move) Game {
 }
 
 func (g *Game) decided() bool {
+	if g.config.party != nil {
+		return g.started && g.partyOver()
+	}
 	r := g.config.ruleset
 	r.Solo = r.Solo || g.alone
 	return g.started && !g.config.endless && r.Over(g.board)
@@ -135,8 +148,12 @@ func (g Game) Elapsed() time.Duration { return time.Duration(g.turn) * g.config.
 func (g Game) Over() bool { return g.over }
 
 // Leader returns the ID of the longest living snake, and false if none lives or
-// the longest are tied. Once the game is over, the leader is its winner.
+// the longest are tied. Once the game is over, the leader is its winner. In a
+// [Party] it is the player with the most points, or the best of the team that has the most.
 func (g Game) Leader() (string, bool) {
+	if g.config.party != nil {
+		return g.partyLeader()
+	}
 	leader, longest, unique := "", 0, false
 	for _, s := range g.board.Snakes {
 		switch {

@@ -24,6 +24,8 @@ type config struct {
 	players  []string
 	tick     time.Duration
 	endless  bool
+	arena    bool
+	party    *party
 
 	resumed   bool
 	firstTurn int
@@ -103,6 +105,8 @@ func (c *config) validate() error {
 		return fmt.Errorf("the turn is %d, but cannot be negative", c.firstTurn)
 	case c.tick <= 0:
 		return fmt.Errorf("the tick is %v, but must be positive", c.tick)
+	case c.party != nil && (c.party.length <= 0 || c.endless):
+		return errors.New("a party needs a length, and cannot be endless")
 	case c.gameMap.Name() == "":
 		return errors.New("the map is the zero Map; get one from package maps")
 	}

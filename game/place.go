@@ -76,6 +76,10 @@ func (g Game) Leave(id string) Game {
 	if wasAlive {
 		g.board.Snakes[seat].State.Cause = snake.Forfeit
 	}
+	if g.config.party != nil {
+		g.tallies = slices.Clone(g.tallies)
+		g.tallies[seat].left = true
+	}
 	if g.config.endless {
 		g.dropRemains(func(i int) bool { return i == seat && wasAlive })
 		g.board.Snakes = slices.Delete(g.board.Snakes, seat, seat+1)
@@ -87,14 +91,17 @@ func (g Game) Leave(id string) Game {
 
 // withSnake puts s in its player's seat, or in a new one.
 func (g Game) withSnake(s snake.Snake) Game {
-	seat := g.seat(s.ID)
+	seat, fresh := g.seat(s.ID), tally{}
+	if g.config.arena {
+		fresh.safeUntil = g.turn + g.config.turnsIn(safeStart)
+	}
 	if seat < 0 {
 		g.board.Snakes = append(slices.Clip(g.board.Snakes), s)
-		g.tallies = append(slices.Clip(g.tallies), tally{})
+		g.tallies = append(slices.Clip(g.tallies), fresh)
 		return g
 	}
 	g.board.Snakes, g.tallies = slices.Clone(g.board.Snakes), slices.Clone(g.tallies)
-	g.board.Snakes[seat], g.tallies[seat] = s, tally{}
+	g.board.Snakes[seat], g.tallies[seat] = s, fresh
 	return g
 }
 

@@ -11,6 +11,13 @@ import (
 type tally struct {
 	score         int
 	ateOn, diedOn int
+
+	// In a party.
+	points int
+	left   bool
+	// In an arena.
+	safeUntil, boosts int
+	bounty, owed      int // parts
 }
 
 // Event is what happened to one snake in a turn. A snake can eat and go out in

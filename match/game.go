@@ -36,8 +36,9 @@ func (g *Game) Record(ctx context.Context) (*record.Record, error) {
 	return r, err
 }
 
-// Play runs the game, and calls watch with each frame after the first. It returns the last frame,
-// with an error if ctx, watch or a shortage on this computer ended the game early. No player can.
+// Play runs the game, and calls watch, unless that is nil, with each frame after the first. It
+// returns the last frame, with an error if ctx, watch or a shortage on this computer ended the game
+// early. No player can.
 func (g *Game) Play(ctx context.Context, watch func(record.Frame) error) (record.Frame, error) {
 	state, frame, seats := g.Start, record.First(g.Start), g.seats()
 	turn := func(seat int) Turn { return Turn{&g.Header, frame, seat} }
@@ -68,6 +69,9 @@ func (g *Game) Play(ctx context.Context, watch func(record.Frame) error) (record
 		}
 		state = state.Update(moves...)
 		frame = frame.Next(state.Board(), answers)
+		if watch == nil {
+			continue
+		}
 		if err := watch(frame); err != nil {
 			return frame, err
 		}

@@ -2,6 +2,7 @@ package match
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -63,12 +64,31 @@ func (s Setup) Options() []game.Option {
 
 // Check returns what would keep that many snakes from starting.
 func (s Setup) Check(snakes int) error {
+	if err := s.checkTable(snakes); err != nil {
+		return err
+	}
 	return game.New(append(s.Options(), game.WithPlayers(snakeIDs(0, snakes)...))...).Start().Err()
+}
+
+func (s Setup) checkTable(snakes int) error {
+	switch {
+	case s.Timeout <= 0:
+		return fmt.Errorf("the timeout is %v, but must be positive", s.Timeout)
+	case snakes < 1:
+		return errors.New("a game needs at least one player")
+	}
+	return nil
 }
 
 // NewGame seats players on a new board. Options come after the setup's own, so that
 // [game.WithPosition] gives each snake of a position to the player in its seat.
 func (s Setup) NewGame(seed uint64, players []Player, options ...game.Option) (*Game, error) {
+	if seat := slices.Index(players, nil); seat >= 0 {
+		return nil, fmt.Errorf("the player in seat %d is nil", seat)
+	}
+	if err := s.checkTable(len(players)); err != nil {
+		return nil, err
+	}
 	options = slices.Concat(s.Options(), []game.Option{game.WithSeed(seed)}, options)
 	g := game.New(options...)
 	if len(g.Board().Snakes) == 0 {

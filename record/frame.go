@@ -24,6 +24,8 @@ type Header struct {
 	Seed     uint64
 	Timeout  time.Duration
 	Players  []Player // by seat
+	// Party is set for a [game.Party], whose snakes come back and earn points.
+	Party bool
 }
 
 // Player is who is behind a snake. All of it is users' text.
@@ -33,6 +35,8 @@ type Player struct {
 	// Skin is a room's colour, counted from 1, or 0 outside a room.
 	Skin   int
 	Person bool
+	// Team is counted from 1, or is 0 in a game with none.
+	Team int
 }
 
 // Describe returns the header of a game that Coil runs.
@@ -61,6 +65,8 @@ type Seat struct {
 	OutOn int
 	// Guessed is set when its last move was not recorded, and another would give another cause.
 	Guessed bool
+	// Points are what it has earned so far in a party.
+	Points int
 }
 
 // First returns the frame of a game that nobody has moved in yet.
@@ -68,12 +74,15 @@ func First(g game.Game) Frame {
 	return Frame{Turn: g.Turn(), Board: g.Board(), Seats: make([]Seat, len(g.Board().Snakes))}
 }
 
-// Next returns the frame after f. It keeps answers, which has one Seat for each snake.
+// Next returns the frame after f. It keeps answers, which has one Seat for each snake, or is nil.
 func (f Frame) Next(b rules.Board, answers []Seat) Frame {
+	if answers == nil {
+		answers = make([]Seat, len(b.Snakes))
+	}
 	for seat := range b.Snakes {
 		switch {
-		case f.Board.Snakes[seat].Eliminated():
-			answers[seat] = Seat{Latency: f.Seats[seat].Latency, OutOn: f.Seats[seat].OutOn, Guessed: f.Seats[seat].Guessed}
+		case f.Board.Snakes[seat].Eliminated() && b.Snakes[seat].Eliminated():
+			answers[seat] = Seat{Latency: f.Seats[seat].Latency, OutOn: f.Seats[seat].OutOn, Guessed: f.Seats[seat].Guessed, Points: f.Seats[seat].Points}
 		case b.Snakes[seat].Eliminated():
 			answers[seat].OutOn = f.Turn + 1
 		}

@@ -4,6 +4,8 @@ package gamefile
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"io"
 
 	"github.com/coil-arena/coil/internal/formats"
@@ -42,6 +44,12 @@ func Read(ctx context.Context, name string, r io.Reader, hints Hints) (File, err
 
 // Write writes a game as a .coil file.
 func Write(w io.Writer, game *record.Record) error {
+	if game == nil || game.Last().Board.Width == 0 {
+		return errors.New("the record has no frame; make it with record.New")
+	}
+	if snakes := len(game.Last().Board.Snakes); snakes != len(game.Players) {
+		return fmt.Errorf("the record's header has %d players for %d snakes", len(game.Players), snakes)
+	}
 	_, err := w.Write(coilfile.Pack(coilfile.Encode(internal.Of(game))))
 	return err
 }

@@ -7,8 +7,13 @@ const version, classicVersion = "coil", "coil-classic"
 
 // RulesetInAPI returns the name and version by which a request states its rules.
 func RulesetInAPI(r rules.Ruleset) (string, string) {
-	if r.Classic && r.Wrap {
+	switch {
+	case r.Wrap && r.Classic:
 		return "wrapped", classicVersion
+	case r.Wrap && r.Name == "standard":
+		return "wrapped", version
+	case r.Wrap && r.Name == "constrictor":
+		return "wrapped_constrictor", version
 	}
 	return r.Name, version
 }

@@ -7,6 +7,7 @@ package review
 
 import (
 	"context"
+	"errors"
 
 	"github.com/coil-arena/coil/battlesnake"
 	"github.com/coil-arena/coil/internal/expert/search"
@@ -101,6 +102,9 @@ type Options struct {
 
 // Run reviews a game on one thread. Its only error is that of ctx.
 func Run(ctx context.Context, game *record.Record, options Options) (*Review, error) {
+	if game.Party {
+		return nil, errors.New("a party has no review, because a crash does not lose it")
+	}
 	return run(ctx, game, planFor(game, max(options.Effort, 1)), options)
 }
 

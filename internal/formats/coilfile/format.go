@@ -10,8 +10,9 @@ import (
 // These types are the lines of Coil's own format, which docs/reference/records.md describes. Users
 // keep such files for good: a change to their meaning needs a new version.
 
-// FormatVersion is the version that is written, and the newest that is read.
-const FormatVersion = 1
+// FormatVersion is the newest version that is read. Only a party is written in it, so that an
+// older Coil still opens every other game.
+const FormatVersion = 2
 
 type coilHeader struct {
 	Version   int    `json:"coil"` // first, as readers know the format by it
@@ -30,6 +31,7 @@ type coilHeader struct {
 	Royale       bool   `json:"royale,omitempty"`
 	Constrictor  bool   `json:"constrictor,omitempty"`
 	Classic      bool   `json:"classic,omitempty"`
+	Party        bool   `json:"party,omitempty"`
 
 	Map               string `json:"map"`
 	MinimumFood       int    `json:"minimumFood"`
@@ -54,6 +56,7 @@ type coilPlayer struct {
 	Tail   string `json:"tail,omitempty"`
 	Skin   int    `json:"skin,omitempty"`
 	Person bool   `json:"person,omitempty"`
+	Team   int    `json:"team,omitempty"`
 }
 
 // coilLine is a turn, or the end.
@@ -79,6 +82,8 @@ type coilSnake struct {
 	Shout  string     `json:"shout,omitempty"`
 	Fault  *coilFault `json:"fault,omitempty"`
 	Out    *coilOut   `json:"out,omitempty"`
+	Back   bool       `json:"back,omitempty"`
+	Points int        `json:"points,omitempty"`
 }
 
 type coilFault struct {

@@ -111,7 +111,7 @@ func (r *coilReader) readHeader(raw []byte) error {
 func (r *coilReader) gameHeader() (header record.Header, err error) {
 	h := r.header
 	header = record.Header{
-		ID: h.ID, Source: h.Source, Map: h.Map, Seed: h.Seed, Timeout: time.Duration(h.TimeoutMs) * time.Millisecond,
+		Party: h.Party, ID: h.ID, Source: h.Source, Map: h.Map, Seed: h.Seed, Timeout: time.Duration(h.TimeoutMs) * time.Millisecond,
 		Ruleset:  rules.Ruleset{Name: h.Ruleset, Wrap: h.Wrap, Solo: h.Solo, Royale: h.Royale, Constrictor: h.Constrictor, Classic: h.Classic},
 		Settings: maps.Settings{MinimumFood: h.MinimumFood, FoodSpawnChance: h.FoodSpawnChance, ShrinkEveryNTurns: h.ShrinkEveryNTurns},
 	}
@@ -121,7 +121,7 @@ func (r *coilReader) gameHeader() (header record.Header, err error) {
 	header.Ruleset.HazardDamage = h.HazardDamage
 	for _, p := range h.Players {
 		header.Players = append(header.Players, record.Player{
-			Name: p.Name, Author: p.Author, Skin: p.Skin, Person: p.Person,
+			Name: p.Name, Author: p.Author, Skin: p.Skin, Person: p.Person, Team: p.Team,
 			Look: battlesnake.Customizations{Color: p.Color, Head: p.Head, Tail: p.Tail},
 		})
 	}
@@ -135,7 +135,7 @@ func (r *coilReader) readTurn(line *coilLine) (err error) {
 	}
 	f.Turn, f.Board.Snakes, f.Seats = f.Turn+1, slices.Clone(f.Board.Snakes), make([]record.Seat, seats)
 	for seat, was := range r.frame.Seats {
-		f.Seats[seat] = record.Seat{OutOn: was.OutOn, Guessed: was.Guessed}
+		f.Seats[seat] = record.Seat{OutOn: was.OutOn, Guessed: was.Guessed, Points: was.Points}
 	}
 	for seat, ms := range line.Ms {
 		f.Seats[seat].Latency = time.Duration(ms) * time.Millisecond
@@ -189,6 +189,12 @@ func (r *coilReader) amend(f *record.Frame, snakes []coilSnake) error {
 		}
 		if given.Body != nil {
 			s.Body = pointsOf(*given.Body)
+		}
+		if r.header.Party {
+			about.Points = cmp.Or(given.Points, about.Points)
+			if given.Back {
+				s.State, about.OutOn = snake.State{}, 0
+			}
 		}
 		if given := given.Fault; given != nil {
 			about.Fault = &battlesnake.Fault{Kind: given.Kind, Message: given.Message, Status: given.Status}

@@ -75,11 +75,14 @@ func Pack(lines []byte) []byte {
 func headerOf(f *gamefile.File) coilHeader {
 	first, r := f.First(), f.Ruleset
 	h := coilHeader{
-		Version: FormatVersion, ID: f.ID, Source: f.Source, Seed: f.Seed, TimeoutMs: f.Timeout.Milliseconds(),
+		Version: 1, Party: f.Party, ID: f.ID, Source: f.Source, Seed: f.Seed, TimeoutMs: f.Timeout.Milliseconds(),
 		Width: first.Board.Width, Height: first.Board.Height, FirstTurn: first.Turn,
 		Ruleset: r.Name, HazardDamage: r.HazardDamage, Wrap: r.Wrap, Solo: r.Solo, Royale: r.Royale, Constrictor: r.Constrictor, Classic: r.Classic,
 		Map: f.Map, MinimumFood: f.Settings.MinimumFood, FoodSpawnChance: f.Settings.FoodSpawnChance, ShrinkEveryNTurns: f.Settings.ShrinkEveryNTurns,
 		DoublesTail: !r.Classic, Players: []coilPlayer{}, Notes: f.Notes,
+	}
+	if f.Party {
+		h.Version = 2
 	}
 	if !r.Classic && !r.Constrictor {
 		h.Hunger = 1
@@ -90,7 +93,7 @@ func headerOf(f *gamefile.File) coilHeader {
 	for seat, p := range f.Players {
 		h.Players = append(h.Players, coilPlayer{
 			ID: first.Board.Snakes[seat].ID, Name: p.Name, Author: p.Author,
-			Color: p.Look.Color, Head: p.Look.Head, Tail: p.Look.Tail, Skin: p.Skin, Person: p.Person,
+			Color: p.Look.Color, Head: p.Look.Head, Tail: p.Look.Tail, Skin: p.Skin, Person: p.Person, Team: p.Team,
 		})
 	}
 	return h
@@ -135,6 +138,9 @@ func (e *Encoder) describe(f record.Frame, seat int) (move byte, rest coilSnake)
 	}
 	if fault := about.Fault; fault != nil {
 		rest.Fault = &coilFault{Kind: fault.Kind, Message: fault.Message, Status: fault.Status}
+	}
+	if rest.Back = was.Eliminated() && now.Alive(); about.Points != e.last.Seats[seat].Points {
+		rest.Points = about.Points
 	}
 	if now.Eliminated() && was.Alive() {
 		rest.Out = &coilOut{Cause: now.State.Cause, By: now.State.By, Turn: about.OutOn, Guessed: about.Guessed}
@@ -182,4 +188,11 @@ func (e *Encoder) write(line any) {
 	if e.err == nil {
 		e.err = e.lines.Encode(line)
 	}
+}
+
+// Fork returns an encoder that goes on from here to another writer, and leaves this one as it is.
+func (e *Encoder) Fork(w io.Writer) *Encoder {
+	fork := &Encoder{header: e.header, out: w, lines: json.NewEncoder(w), last: e.last}
+	fork.lines.SetEscapeHTML(false)
+	return fork
 }

@@ -81,7 +81,7 @@ func newArena(ctx context.Context, number int, s services) *arena {
 	a := &arena{
 		number: number, services: s,
 		game: game.New(
-			game.Endless(), game.WithSize(side, side), game.WithTick(tickLength), game.WithSeed(seed),
+			game.Arena(), game.WithSize(side, side), game.WithTick(tickLength), game.WithSeed(seed),
 			game.WithMapSettings(maps.Settings{MinimumFood: side * side / cellsPerFood}),
 		).Start(),
 		chance: rand.New(rand.NewPCG(seed, 0)),

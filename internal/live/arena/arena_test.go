@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -30,6 +31,8 @@ func TestTicksAddUpToWhatIsInView(t *testing.T) {
 				fallthrough
 			case roll < 4:
 				people[who] = v.join(names[who])
+			case roll < 12:
+				p.send(`{"type":"boost","on":%t}`, roll < 10)
 			case roll < 30:
 				p.send(`{"type":"play"}`)
 			case roll < 60:
@@ -166,5 +169,32 @@ func TestChatReachesEveryoneAndIsRationedForTheWholeArena(t *testing.T) {
 		last.checkError("many people are chatting")
 		v.check("lines", len(v.people[0].Chat), chatBurst)
 		v.check("what a newcomer reads", v.join("Ann").Chat, v.people[0].Chat)
+	})
+}
+
+// The harness's client knows nothing of boosts, as a client of an earlier release does not.
+func TestABoostIsHeldAndEveryClientFollowsIt(t *testing.T) {
+	inHub(t, withoutBots, func(v *venue) {
+		v.join("Ann")
+		v.stage(heading(snake.East, 50, 50, 9))
+		ann := v.join("Ann")
+		v.wait(tickLength)
+		x := ann.own().Cells[0][0]
+		ann.send(`{"type":"boost","on":true}`)
+		v.wait(4 * tickLength)
+		ann.checkAgainstTheBoard()
+		v.check("cells gone, length and food", []any{ann.own().Cells[0][0] - x, len(ann.own().Cells), len(ann.food), ann.own().Boosted}, []any{8, 7, 2, true})
+		ann.send(`{"type":"boost"}`)
+		v.wait(tickLength)
+		v.check("cells gone after letting go", ann.own().Cells[0][0]-x, 9)
+	})
+}
+
+func TestAFewLargeBotsCarryABounty(t *testing.T) {
+	inHub(t, Terms{Side: 140, Places: 9, Bots: 2*botsPerBounty + 1}, func(v *venue) {
+		ann := v.join("Ann")
+		v.wait(time.Second)
+		wanted := slices.DeleteFunc(ann.Leaders, func(l wireLeader) bool { return l.Bounty == 0 })
+		v.check("whether one or two of the leaders do", len(wanted) == 1 || len(wanted) == 2, true)
 	})
 }

@@ -1,24 +1,30 @@
 package arena
 
 import (
+	"cmp"
 	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/coil-arena/coil/internal/live"
+	"github.com/coil-arena/coil/internal/live/crowdbot"
 	"github.com/coil-arena/coil/snake"
 )
 
 const (
-	// Bots are there to be beaten. They see little, and the longer one is, the more often it
-	// fails to look where it is going: at this length, always.
-	botRange    = 3
-	blindLength = 250
+	// One bot in this many is bold, and carries a bounty of that many parts.
+	botsPerBounty, bountyParts = 30, 40
 	// A new arena plays this many turns unseen, so that its first person finds it lived in.
 	warmUpTurns = 200
 )
 
 var (
+	// Bots are there to be beaten: each takes some turns to notice that its way has been cut.
+	botDrivers = []crowdbot.Driver{{Sight: 3, Reaction: 2}, {Sight: 3, Reaction: 3}, {Sight: 4, Reaction: 2}}
+	boldDriver = crowdbot.Driver{Sight: 6, Reaction: 1, Bold: true}
+	// standIn steers for a person who is away.
+	standIn = crowdbot.Driver{Sight: 3}
+
 	botTempers = strings.Fields("Bold Brisk Calm Dizzy Eager Fuzzy Giddy Jolly Keen Lucky Merry Nimble Plucky Quiet Sleepy Sly Swift Tiny Wily Zesty")
 	botKinds   = strings.Fields("Adder Asp Boa Cobra Garter Krait Mamba Noodle Python Racer Taipan Viper")
 )
@@ -26,7 +32,17 @@ var (
 func (a *arena) newBot() *player {
 	a.lastPlayer++
 	name := botTempers[a.chance.IntN(len(botTempers))] + " " + botKinds[a.chance.IntN(len(botKinds))]
-	return &player{Member: live.Member{ID: a.lastPlayer, Name: name, Color: a.chance.IntN(live.Colors)}}
+	p := &player{Member: live.Member{ID: a.lastPlayer, Name: name, Color: a.chance.IntN(live.Colors)}, driver: botDrivers[a.chance.IntN(len(botDrivers))]}
+	bounties := 0
+	for _, l := range a.lives {
+		if l.player.driver.Bold && l.death == nil {
+			bounties++
+		}
+	}
+	if bounties < (a.terms.Bots-len(a.session.Players))/botsPerBounty {
+		p.driver = boldDriver
+	}
+	return p
 }
 
 // spareBots is negative while there are too few.
@@ -46,7 +62,7 @@ func (a *arena) gatherMoves() []snake.Move {
 	a.field.Clear(snake.Point{}, a.terms.Side, a.terms.Side)
 	a.field.AddFood(a.game.Board().Food)
 	for _, l := range a.lives {
-		a.field.AddSnake(l.snake.Body)
+		a.field.AddMover(l.snake.Body, l.pace())
 	}
 	moves, spare := make([]snake.Move, len(a.lives)), a.spareBots()
 	for seat, l := range slices.Backward(a.lives) {
@@ -55,9 +71,9 @@ func (a *arena) gatherMoves() []snake.Move {
 			moves[seat] = l.turns.Pop(a.game.Turn() + 1)
 		case p.isBot() && spare > 0:
 			spare--
-		case !p.isBot() || a.chance.IntN(blindLength) > len(l.snake.Body):
-			heading, _ := l.snake.Heading()
-			moves[seat] = a.field.Steer(l.snake.Body[0], heading, botRange)
+		default:
+			l.boost = false // its person is away
+			moves[seat] = a.field.Drive(l.snake, cmp.Or(p.driver, standIn))
 		}
 	}
 	return moves

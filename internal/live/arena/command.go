@@ -18,6 +18,7 @@ type command struct {
 	Type  string  `json:"type"`
 	Dir   string  `json:"dir"`
 	Turn  int     `json:"turn"`
+	On    bool    `json:"on"`
 	Text  string  `json:"text"`
 	Name  *string `json:"name"`
 	Color *int    `json:"color"`
@@ -46,6 +47,11 @@ func (a *arena) obey(p *player, cmd command) error {
 			a.steer(p, key)
 		}
 		return err
+	case "boost":
+		if p.life != nil {
+			p.life.boost = cmd.On
+		}
+		return nil
 	case "play":
 		if !a.playing(p) {
 			a.waiting = append(a.waiting, p)
@@ -59,7 +65,7 @@ func (a *arena) obey(p *player, cmd command) error {
 		a.remove(p, byeLeft)
 		return nil
 	}
-	return spell.Unknown("message type", cmd.Type, []string{"steer", "play", "chat", "profile", "leave", "ping"})
+	return spell.Unknown("message type", cmd.Type, []string{"steer", "boost", "play", "chat", "profile", "leave", "ping"})
 }
 
 func (a *arena) steer(p *player, key live.Key) {

@@ -94,7 +94,7 @@ func (v *venue) stage(bodies ...[]snake.Point) {
 			b.Snakes[seat].Body = body
 			a.lives[seat].place(b.Snakes[seat])
 		}
-		a.game = game.New(game.Endless(), game.WithPosition(b, a.game.Turn()), game.WithMapSettings(terrain.Settings{})).Start()
+		a.game = game.New(game.Arena(), game.WithPosition(b, a.game.Turn()), game.WithMapSettings(terrain.Settings{})).Start()
 	})
 }
 

@@ -5,13 +5,15 @@ import (
 	"time"
 
 	"github.com/coil-arena/coil/internal/live"
+	"github.com/coil-arena/coil/internal/live/crowdbot"
 	"github.com/coil-arena/coil/snake"
 )
 
 // player is a person or a bot.
 type player struct {
 	live.Member
-	life *life // nil between lives
+	life   *life           // nil between lives
+	driver crowdbot.Driver // a bot's
 
 	// These are a person's.
 	seen    view // as of their latest tick
@@ -22,6 +24,13 @@ type player struct {
 
 func (p *player) isBot() bool { return p.Token == "" }
 
+func (p *player) bounty() int {
+	if p.driver.Bold {
+		return bountyParts
+	}
+	return 0
+}
+
 // life is one snake, from its start to its end. It keeps the name and colour that it began with.
 type life struct {
 	id     int
@@ -30,9 +39,20 @@ type life struct {
 	color  int
 	turns  live.Steering
 	snake  snake.Snake
+	boost  bool // is held
 
 	// What clients are told of the latest turn.
-	was, now image.Rectangle // around its body; empty before its first move, and once it has left
-	move     byte
-	death    *live.Death
+	was, now  image.Rectangle // around its body; empty before its first move, and once it has left
+	move      byte
+	boosted   bool
+	safeTurns int
+	death     *live.Death
+}
+
+// pace is how many cells it went on the latest turn.
+func (l *life) pace() int {
+	if l.boosted {
+		return 2
+	}
+	return 1
 }

@@ -30,6 +30,7 @@ type wireLeader struct {
 	Bot    bool   `json:"bot,omitempty"`
 	Length int    `json:"length"`
 	Head   [2]int `json:"head"`
+	Bounty int    `json:"bounty,omitempty"`
 }
 
 // showScores sends everyone the same scoreboard and map, with their own rank.
@@ -43,6 +44,7 @@ func (a *arena) showScores() {
 			head := l.snake.Body[0]
 			scores.Leaders = append(scores.Leaders, wireLeader{
 				Player: l.player.ID, Name: l.name, Color: l.color, Bot: l.player.isBot(), Length: len(l.snake.Body), Head: [2]int{head.X, head.Y},
+				Bounty: l.player.bounty(),
 			})
 		}
 	}

@@ -6,7 +6,9 @@ import "github.com/coil-arena/coil/internal/live"
 type hooks struct{ *arena }
 
 func (a hooks) Welcome(p *player, returned bool) {
-	p.seen = view{}
+	if p.seen = (view{}); p.life != nil {
+		p.life.boost = false
+	}
 	p.Send(live.Encode("snapshot", map[string]any{
 		"you": p.ID, "name": p.Name, "color": p.Color, "playing": a.playing(p), "returned": returned,
 		"arena": a.number, "side": a.terms.Side, "sight": viewMargin, "tickMs": tickLength.Milliseconds(), "chat": a.session.Chat,

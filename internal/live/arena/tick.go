@@ -20,13 +20,16 @@ type wireTick struct {
 }
 
 type wireSnake struct {
-	ID     int    `json:"id"`
-	Player int    `json:"player"`
-	Name   string `json:"name"`
-	Color  int    `json:"color"`
-	Bot    bool   `json:"bot,omitempty"`
-	Head   [2]int `json:"head"`
-	Body   string `json:"body"`
+	ID      int    `json:"id"`
+	Player  int    `json:"player"`
+	Name    string `json:"name"`
+	Color   int    `json:"color"`
+	Bot     bool   `json:"bot,omitempty"`
+	Head    [2]int `json:"head"`
+	Body    string `json:"body"`
+	Boosted bool   `json:"boosted,omitempty"`
+	Safe    int    `json:"safe,omitempty"`
+	Bounty  int    `json:"bounty,omitempty"`
 }
 
 // showTurn sends everyone their tick. What a client knows follows from its view alone,
@@ -76,6 +79,8 @@ func (a *arena) encodeTick(from, to view) []byte {
 		switch known, shown := l.was.Overlaps(from), l.death == nil && l.now.Overlaps(to); {
 		case known && l.death != nil:
 			moves, tick.Out = append(moves, l.move), append(tick.Out, l.death)
+		case known && shown && l.boosted: // a letter cannot say that, so it is shown afresh
+			tick.Gone, tick.Snakes = append(tick.Gone, l.id), append(tick.Snakes, l.wire())
 		case known && shown:
 			moves = append(moves, l.move)
 		case known:
@@ -105,5 +110,6 @@ func (l *life) wire() wireSnake {
 	return wireSnake{
 		ID: l.id, Player: l.player.ID, Name: l.name, Color: l.color, Bot: l.player.isBot(),
 		Head: [2]int{body[0].X, body[0].Y}, Body: string(steps),
+		Boosted: l.boosted, Safe: l.safeTurns, Bounty: l.player.bounty(),
 	}
 }

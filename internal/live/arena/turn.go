@@ -21,10 +21,20 @@ func (a *arena) playTurn() {
 	food := a.game.Board().Food
 	a.scene.left = a.clearAway(a.scene.left[:0])
 	a.game = a.game.Update(a.gatherMoves()...)
+	unboosted := a.game.Board().Snakes
+	var boosting []int
 	for seat, l := range a.lives {
-		s := a.game.Board().Snakes[seat]
+		if l.boost {
+			boosting = append(boosting, seat)
+		}
+	}
+	a.game = a.game.Boost(boosting...)
+	snakes := a.game.Board().Snakes
+	for seat, l := range a.lives {
+		s := snakes[seat]
 		heading, _ := s.Heading()
-		l.move = letter.Of(heading, len(s.Body) > len(l.snake.Body))
+		l.move = letter.Of(heading, len(unboosted[seat].Body) > len(l.snake.Body))
+		l.boosted, l.safeTurns = s.Body[0] != unboosted[seat].Body[0], a.game.SafeTurns(seat)
 		if l.place(s); s.Eliminated() {
 			l.death = &live.Death{Player: l.player.ID, Cause: s.State.Cause, By: a.playerOf(s.State.By)}
 			a.endLife(l.player)
@@ -84,6 +94,9 @@ func (a *arena) start(p *player) bool {
 	}
 	a.game = joined
 	a.lastLife++
+	if p.driver.Bold {
+		a.game = a.game.PlaceBounty(strconv.Itoa(a.lastLife), bountyParts)
+	}
 	p.life = &life{id: a.lastLife, player: p, name: p.Name, color: p.Color, snake: joined.Board().Snakes[len(a.lives)]}
 	a.lives = append(a.lives, p.life)
 	return true

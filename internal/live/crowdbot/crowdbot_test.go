@@ -69,3 +69,35 @@ func TestSteering(t *testing.T) {
 		}
 	}
 }
+
+func TestADriverNoticesATurnOnlyAfterItsReactionTime(t *testing.T) {
+	const turned, straight = `
+		. . . . . . . .
+		. > > > > v . .
+		. . > > A B . .
+		. . . . . . . .
+		. . . . . . . .`, `
+		. . . . . v . .
+		. . . . . v . .
+		. . > > A B . .
+		. . . . . . . .
+		. . . . . . . .`
+	for _, c := range []struct {
+		picture  string
+		pace     int
+		reaction uint8
+		crashes  bool
+	}{{turned, 1, 0, false}, {turned, 1, 2, true}, {straight, 1, 2, false}, {straight, 2, 2, true}} {
+		b, err := rules.ParseBoard(c.picture)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var f Field
+		f.Clear(snake.Point{}, b.Width, b.Height)
+		f.AddSnake(b.Snakes[0].Body)
+		f.AddMover(b.Snakes[1].Body, c.pace)
+		if move := f.Drive(b.Snakes[0], Driver{Reaction: c.reaction}); (move == snake.East) != c.crashes {
+			t.Errorf("it went %v in %+v", move, c)
+		}
+	}
+}

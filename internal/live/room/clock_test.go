@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/coil-arena/coil/bot"
 	"github.com/coil-arena/coil/match"
+	"github.com/coil-arena/coil/record"
 	"github.com/coil-arena/coil/snake"
 )
 
@@ -68,18 +68,21 @@ func TestAStalledClientIsDroppedAndSlowsNobody(t *testing.T) {
 	})
 }
 
-type slowBot struct{ asked atomic.Int32 }
+type slowBot struct {
+	match.Player
+	asked atomic.Int32
+}
 
-func (b *slowBot) Move(context.Context, bot.Position) snake.Move {
+func (b *slowBot) Move(context.Context, match.Turn) (snake.Move, record.Seat) {
 	b.asked.Add(1)
 	time.Sleep(time.Hour)
-	return snake.North
+	return snake.North, record.Seat{}
 }
 
 func TestTheTickNeverWaitsForABot(t *testing.T) {
 	inRoom(t, Friends, `{"wrap":true}`, func(t *table) {
-		ann, slow := t.join("Ann"), &slowBot{}
-		t.inside(func(r *Room) { r.add(&player{botKind: "slow", bot: match.Local("slow", slow)}) })
+		ann, slow := t.join("Ann"), &slowBot{Player: standIn}
+		t.inside(func(r *Room) { r.add(&player{botKind: "slow", bot: slow}) })
 		ann.send(`{"type":"start"}`)
 		t.stage(openField, 0)
 		asked := slow.asked.Load()

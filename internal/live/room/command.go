@@ -50,6 +50,7 @@ var commandKinds = []commandKind{
 	{name: "pause", inSolo: true, obey: (*Room).onPause},
 	{name: "resume", inSolo: true, obey: (*Room).onResume},
 	{name: "leave", inSolo: true, obey: (*Room).onLeave},
+	{name: "rematch", obey: (*Room).onRematch},
 	{name: "remove", obey: (*Room).onRemove},
 	{name: "readmit", ownerOnly: true, obey: (*Room).onReadmit},
 	{name: "bot", ownerOnly: true, obey: (*Room).onBot},
@@ -64,7 +65,7 @@ func (r *Room) obey(sender *player, cmd command) error {
 	for _, kind := range commandKinds {
 		switch {
 		case kind.name != cmd.Type:
-		case kind.ownerOnly && sender != r.owner:
+		case kind.ownerOnly && sender != r.owner && !r.mayStandIn(sender, cmd):
 			return errNotOwner
 		case r.mode == Solo && !kind.inSolo:
 			return fmt.Errorf("a solo game has no %q", cmd.Type)
@@ -89,7 +90,7 @@ func (r *Room) onChat(sender *player, cmd command) error {
 }
 
 func (r *Room) onSettings(_ *player, cmd command) error {
-	settings, err := r.settings.with(cmd.Settings)
+	settings, err := r.mode.change(r.settings, cmd.Settings)
 	if err != nil {
 		return err
 	}
@@ -97,9 +98,14 @@ func (r *Room) onSettings(_ *player, cmd command) error {
 	if opening != nil && !settings.sameGame(r.settings) {
 		opening, settings = nil, settings.withoutPosition()
 	}
-	if seated := len(r.seated()); seated > settings.Seats {
+	if seated := len(r.seated()); seated > settings.Seats && r.mode != Stage {
 		return fmt.Errorf("the map %s seats only %d, and there are %d snakes here", settings.Map, settings.Seats, seated)
 	}
 	r.settings, r.opening = settings, opening
 	return nil
+}
+
+// mayStandIn lets a party's players start it from their phones, while its owner is the TV.
+func (r *Room) mayStandIn(sender *player, cmd command) bool {
+	return cmd.Type == "start" && r.mode == Party && r.phase.name == lobby && !sender.watching && r.owner != nil && r.owner.sitsOut
 }

@@ -325,6 +325,9 @@ func (p *person) applyTick(tick wireTick) {
 	for _, health := range tick.Health {
 		b.Snakes[health[0]].Health = health[1]
 	}
+	for _, points := range tick.Points {
+		b.Snakes[points[0]].Points = points[1]
+	}
 	for _, hazard := range tick.Hazards {
 		b.Hazards = slices.DeleteFunc(b.Hazards, func(old [3]int) bool { return [2]int(old[:]) == [2]int(hazard[:]) })
 		if hazard[2] > 0 {

@@ -66,10 +66,7 @@ func (h *Hub) Reopen(typed string, mode Mode, change SettingsChange) (*Room, err
 }
 
 func (h *Hub) open(code string, mode Mode, change SettingsChange, prepare func(*Room)) (*Room, error) {
-	if mode != Friends && mode != Bots && mode != Solo {
-		return nil, fmt.Errorf("unknown mode %.20q; choose from friends, bots, solo", mode)
-	}
-	settings, err := defaultSettings(mode).with(change)
+	settings, err := mode.settings(change)
 	if err != nil {
 		return nil, err
 	}

@@ -46,7 +46,7 @@ func (r *Room) park() []byte {
 		if p.Token != "" {
 			parked.Guest = secret.Fingerprint(p.Token)
 		}
-		if p.keyboardOf == nil && p.botKind != byURL {
+		if p.keyboardOf == nil && p.botKind != byURL && (p.bot == nil || r.mode != Stage) {
 			state.Players = append(state.Players, parked)
 		}
 	}
@@ -75,8 +75,8 @@ func (h *Hub) Restore(code string, parked []byte) (*Room, error) {
 		for _, p := range state.Players {
 			if p.Guest != "" {
 				r.expected = append(r.expected, p)
-			} else if b, err := r.gate.Parse(p.Bot, false); err == nil && b.Address == "" && r.checkSeatFree() == nil {
-				r.add(&player{bot: b.Seated(), botKind: p.Bot, Member: live.Member{Name: p.Name, Color: p.Color}, wins: p.Wins})
+			} else if b, err := r.builtIn(p.Bot); err == nil && r.checkSeatFree() == nil {
+				r.add(&player{bot: b, botKind: p.Bot, Member: live.Member{Name: p.Name, Color: p.Color}, wins: p.Wins})
 			}
 		}
 	})
@@ -101,7 +101,7 @@ func (r *Room) welcomeBack(guest live.Guest) *player {
 		r.owner = p
 	}
 	missing := slices.ContainsFunc(r.expected, func(p parkedPlayer) bool { return !p.SitsOut })
-	if r.mode == Solo || r.interrupted() && !missing && r.enoughPlayers() {
+	if r.mode == Solo || r.mode == Stage && !missing || r.interrupted() && !missing && r.enoughPlayers() {
 		r.startMatch()
 	}
 	return p

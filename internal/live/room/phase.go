@@ -91,6 +91,7 @@ func (r *Room) closeRound(result *record.Result) {
 
 func (r *Room) startMatch() {
 	r.closeRound(nil)
+	r.seatStage()
 	if !r.interrupted() {
 		r.resetScores()
 	}
@@ -99,7 +100,7 @@ func (r *Room) startMatch() {
 
 func (r *Room) resetScores() {
 	for _, p := range r.session.Players {
-		p.wins = 0
+		p.wins, p.deeds, p.voted = 0, [len(deeds)]int{}, false
 	}
 	for i := range r.expected {
 		r.expected[i].Wins = 0
@@ -118,13 +119,36 @@ func (r *Room) startRound() {
 	if limit := r.settings.RoundSeconds; limit > 0 {
 		r.phase.lastTurn = r.round.game.Turn() + r.settings.turnsIn(time.Duration(limit)*time.Second)
 	}
-	r.enter(countdown, countdownLength)
+	r.countDown()
 }
 
-// endRound gives the round to the longest living snake.
+// countDown has no end of its own where the first key is waited for.
+func (r *Room) countDown() {
+	switch {
+	case r.waitsForKey():
+		r.enter(countdown, 0)
+	case r.mode == Party && r.phase.name == roundOver:
+		r.enter(countdown, partyBreak)
+	default:
+		r.enter(countdown, countdownLength)
+	}
+}
+
+func (r *Room) waitsForKey() bool { return r.settings.WaitForKey && r.people() == 1 }
+
+// judge gives a round to the longest living snake, or in a party to the one with the most points.
+func (rd *round) judge() record.Result {
+	if !rd.settings.Points {
+		result, _ := match.Judge(rd.game.Ruleset(), rd.transcript.frameOf(rd.game.Board()), match.LongestWins)
+		return result
+	}
+	id, decided := rd.game.Leader()
+	return record.Result{Winner: slices.IndexFunc(rd.seats, func(s seat) bool { return snakeID(s.player) == id }), Draw: !decided}
+}
+
 func (r *Room) endRound(reason string) {
 	rd := r.round
-	result, _ := match.Judge(rd.game.Ruleset(), rd.transcript.frameOf(rd.game.Board()), match.LongestWins)
+	result := rd.judge()
 	r.closeRound(&result)
 	var winner *player
 	switch {
@@ -133,12 +157,18 @@ func (r *Room) endRound(reason string) {
 	case len(rd.seats) == 1 && rd.alive(0): // it has beaten the board or the clock
 		winner = rd.seats[0].player
 	}
-	if winner != nil {
-		winner.wins++
+	for i, s := range rd.seats {
+		if s.player == winner || rd.settings.Teams && winner != nil && rd.settings.teamOf(i) == rd.settings.teamOf(result.Winner) {
+			s.player.wins++
+		}
 	}
-	if len(r.round.seats) == 1 || winner != nil && winner.wins >= r.settings.Wins {
+	oneRound := len(rd.seats) == 1 || r.mode == Stage || rd.settings.Points && r.settings.Wins == 1
+	switch {
+	case oneRound || winner != nil && winner.wins >= r.settings.Wins:
 		r.enter(over, 0)
-	} else {
+	case r.mode == Party:
+		r.enter(roundOver, partyBreak)
+	default:
 		r.enter(roundOver, roundOverLength)
 	}
 	if r.phase.reason = reason; winner != nil {
@@ -166,7 +196,7 @@ func (r *Room) onStart(*player, command) error {
 	if r.draining.Load() {
 		return errDraining
 	}
-	if !r.enoughPlayers() {
+	if !r.enoughPlayers() && r.mode != Stage {
 		return errors.New("a match needs two snakes: invite a friend or add a bot")
 	}
 	r.startMatch()
@@ -188,7 +218,7 @@ func (r *Room) onPause(*player, command) error {
 
 func (r *Room) onResume(*player, command) error {
 	if r.phase.name == paused {
-		r.enter(countdown, countdownLength)
+		r.countDown()
 	}
 	return nil
 }

@@ -19,8 +19,10 @@ const (
 type player struct {
 	live.Member // its colour is unique among the seated
 	wins        int
-	watching    bool // has no seat
-	sitsOut     bool // and does not want one
+	deeds       [len(deeds)]int // in this match
+	voted       bool            // for a rematch
+	watching    bool            // has no seat
+	sitsOut     bool            // and does not want one
 
 	keyboardOf *player // set for a second person
 

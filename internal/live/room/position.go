@@ -56,7 +56,7 @@ func (h *Hub) OpenAt(p Position, change SettingsChange) (*Room, error) {
 		return nil, err
 	}
 	settings := o.settings()
-	changed, err := settings.with(change)
+	changed, err := Bots.change(settings, change)
 	switch {
 	case err != nil:
 		return nil, err

@@ -46,7 +46,7 @@ func (r *Room) admit(guest live.Guest, p *player) (*player, live.Goodbye) {
 
 // startIfInstant skips the lobby in the ways to play that are one click.
 func (r *Room) startIfInstant(newcomer *player) {
-	if r.mode == Friends || len(r.session.Players) > 1 || len(r.expected) > 0 {
+	if r.mode.hasLobby() || len(r.session.Players) > 1 || len(r.expected) > 0 {
 		return
 	}
 	if r.opening != nil {
@@ -68,6 +68,8 @@ func (r *Room) firstConnected() *player {
 // nextSweep says when to look for those who stay away, which causes no event by itself.
 func (r *Room) nextSweep(seconds *time.Ticker) <-chan time.Time {
 	switch {
+	case !r.anyoneConnected() && r.scoreAtRisk():
+		return time.After(scoreGrace)
 	case !r.anyoneConnected():
 		return time.After(idleLimit - time.Since(r.lastSeen))
 	case r.session.Find((*player).away) != nil:
@@ -78,6 +80,9 @@ func (r *Room) nextSweep(seconds *time.Ticker) <-chan time.Time {
 
 // sweepAbsentees removes those who have kept the others waiting too long.
 func (r *Room) sweepAbsentees() {
+	if !r.anyoneConnected() && r.scoreAtRisk() {
+		r.keepSoFar()
+	}
 	for _, p := range slices.Clone(r.session.Players) {
 		if r.anyoneConnected() && p.awayFor(seatGrace) {
 			r.remove(p, byeLeft)
@@ -85,11 +90,16 @@ func (r *Room) sweepAbsentees() {
 	}
 }
 
+// chooseOwner passes a screen that only watches over, as nobody may be sitting at it.
 func (r *Room) chooseOwner() {
-	if r.owner == nil || r.owner.awayFor(ownerGrace) {
-		if next := r.firstConnected(); next != nil {
-			r.owner = next
-		}
+	vacant := r.owner == nil || r.owner.awayFor(ownerGrace)
+	if !vacant && !r.caretaker {
+		return
+	}
+	if next := r.session.Find(func(p *player) bool { return p.Connected() && !p.sitsOut }); next != nil {
+		r.owner, r.caretaker = next, false
+	} else if next := r.firstConnected(); vacant && next != nil {
+		r.owner, r.caretaker = next, true
 	}
 }
 

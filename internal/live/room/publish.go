@@ -100,5 +100,21 @@ func (r *Room) snapshot(you *player) []byte {
 	if len(r.removed) > 0 {
 		fields["removed"] = r.latestRemovals()
 	}
+	if departed := r.departed(); departed != nil {
+		fields["departed"] = departed
+	}
 	return live.Encode("snapshot", fields)
+}
+
+// departed returns those who have left, but still have a snake on the board.
+func (r *Room) departed() (players []wirePlayer) {
+	if r.round == nil {
+		return nil
+	}
+	for _, s := range r.round.seats {
+		if !slices.Contains(r.session.Players, s.player) {
+			players = append(players, s.player.wire())
+		}
+	}
+	return players
 }

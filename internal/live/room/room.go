@@ -14,16 +14,6 @@ import (
 	"github.com/coil-arena/coil/internal/live"
 )
 
-// Mode is what a room is opened for.
-type Mode string
-
-// The ways to play.
-const (
-	Friends Mode = "friends" // opens in the lobby
-	Bots    Mode = "bots"    // seats bots and starts as its first person arrives
-	Solo    Mode = "solo"    // one person, and no lobby
-)
-
 const (
 	inboxSize = 64
 	keysSize  = 16
@@ -42,21 +32,23 @@ type Room struct {
 	*services
 
 	// The rest belongs to the goroutine in run.
-	settings Settings
-	opening  *opening // nil for rounds that are dealt afresh
-	owner    *player
-	lastID   int
-	invited  int // bots that have yet to answer their greeting
-	removed  []removal
-	restored bool           // after a restart
-	expected []parkedPlayer // people from before it, who have yet to come back
-	phase    phase
-	round    *round // nil in the lobby
-	paidFor  *round // while it is running
-	refund   func()
-	alarm    *time.Timer
-	told     told
-	lastSeen time.Time // when somebody was last connected
+	settings    Settings
+	opening     *opening // nil for rounds that are dealt afresh
+	owner       *player
+	caretaker   bool // the owner only watches, and was the only one there
+	seatedStage int
+	lastID      int
+	invited     int // bots that have yet to answer their greeting
+	removed     []removal
+	restored    bool           // after a restart
+	expected    []parkedPlayer // people from before it, who have yet to come back
+	phase       phase
+	round       *round // nil in the lobby
+	paidFor     *round // while it is running
+	refund      func()
+	alarm       *time.Timer
+	told        told
+	lastSeen    time.Time // when somebody was last connected
 }
 
 // Code returns the room's short code.
@@ -118,6 +110,7 @@ func (r *Room) settle() {
 	if !r.anyoneConnected() {
 		r.pause()
 	}
+	r.startIfVoted()
 	r.tickIfAllHaveMoved()
 }
 

@@ -34,6 +34,8 @@ type round struct {
 	transcript *transcript
 	answers    []record.Seat // used again each turn, as garbage makes ticks late
 	saved      wireSaved
+	// keptScore and keptTurn are those of the last copy that was stored while it stood still.
+	keptScore, keptTurn int
 }
 
 type seat struct {
@@ -57,8 +59,10 @@ func newRound(players []*player, settings Settings, g game.Game) *round {
 			cast[i] = p.bot.Profile().Player
 		}
 		cast[i].Name, cast[i].Skin, cast[i].Person = p.Name, p.Color+1, p.bot == nil
+		cast[i].Team = settings.teamOf(i)
 	}
 	rd := &round{game: g, settings: settings, header: record.Describe(uuid.NewString(), g, settings.botTimeout(), cast)}
+	rd.header.Party = settings.Points
 	rd.transcript = newTranscript(rd.header, record.First(g))
 	rd.answers = make([]record.Seat, len(g.Board().Snakes))
 	for i, s := range rd.game.Board().Snakes {
@@ -112,8 +116,19 @@ func (r *Room) playTurn() {
 	rd.stopThinking()
 	before := rd.game
 	rd.game = before.Update(moves...)
+	if r.mode == Party {
+		rd.noteDeeds()
+		for i := range rd.seats {
+			if rd.answers[i].Points = rd.game.Points(rd.game.Board().Snakes[i].ID); !rd.alive(i) {
+				rd.seats[i].turns = live.Steering{} // they were not meant for its next life
+			}
+		}
+	}
 	rd.transcript.add(rd.game.Board(), rd.answers)
 	r.session.Broadcast(rd.encodeTick(before))
+	if rd.settings.Points && anyBack(before.Board(), rd.game.Board()) {
+		r.session.Broadcast(live.Encode("board", map[string]any{"board": rd.wireBoard(), "back": true}))
+	}
 	r.judgeRound()
 	if r.phase.name == playing && anyCarriedOff(before.Board(), rd.game.Board()) {
 		r.pause() // a maze's next level needs a look first
@@ -131,11 +146,15 @@ func (r *Room) takeMove(s *seat) (snake.Move, record.Seat) {
 }
 
 func (r *Room) forfeit(p *player) {
-	if i := r.livingSeat(p); i >= 0 {
-		r.round.game = r.round.game.Leave(snakeID(p))
-		r.session.Broadcast(live.Encode("out", r.round.death(i)))
-		r.judgeRound()
+	if !r.underway() || r.round.playerOf(snakeID(p)) == nil {
+		return
 	}
+	i := r.livingSeat(p)
+	r.round.game = r.round.game.Leave(snakeID(p)) // even if it is out, as it may be due back
+	if i >= 0 {
+		r.session.Broadcast(live.Encode("out", r.round.death(i)))
+	}
+	r.judgeRound()
 }
 
 // judgeRound ends the round if it is decided or its time is up.
@@ -153,17 +172,19 @@ func (r *Room) judgeRound() {
 			}
 		}
 	}
-	botsOnly := people > 0 && livingPeople == 0
+	botsOnly := people > 0 && livingPeople == 0 && !rd.settings.Points
 	timeIsUp := r.phase.lastTurn > 0 && rd.game.Turn() >= r.phase.lastTurn
 
 	switch {
-	case rd.game.Over() && living >= min(len(rd.seats), 2):
+	case rd.game.Over() && rd.settings.Points && timeIsUp:
+		r.endRound(endTime)
+	case rd.game.Over() && !rd.settings.Points && living >= min(len(rd.seats), 2):
 		r.endRound(endFull)
 	case rd.game.Over():
 		r.endRound(endSurvival)
 	case len(rd.game.Board().Hazards) > maxHazards:
 		r.endRound(endHazards)
-	case timeIsUp && botsOnly:
+	case botsOnly && (timeIsUp || r.mode == Stage):
 		r.endRound(endBotsOnly)
 	case timeIsUp:
 		r.endRound(endTime)

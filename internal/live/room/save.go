@@ -2,7 +2,6 @@ package room
 
 import (
 	"bytes"
-	"fmt"
 	"slices"
 	"sync/atomic"
 
@@ -103,11 +102,10 @@ func (r *Room) keepRound(result *record.Result) {
 	if givenUp := result == nil && r.session.Context().Err() == nil; givenUp && rd.transcript.turns() < worthKeepingTurns {
 		return
 	}
-	finished := Finished{Header: &rd.header, Result: result, Lines: rd.transcript.finish(rd.game.Board(), result), Guests: r.guestsOf(rd), Seats: rd.seatsOfGuests()}
-	finished.FirstTurn, finished.Last = rd.transcript.first, rd.transcript.latest
-	if r.mode == Solo {
-		finished.Table, finished.Points = rd.table(), rd.game.Score(snakeID(rd.seats[0].player))
+	if result == nil && rd.keptTurn == rd.game.Turn() {
+		return
 	}
+	finished := r.finish(&rd.header, rd.transcript, result)
 	note := func(err error) {
 		if rd.saved = (wireSaved{Game: rd.header.ID, Scores: finished.Table}); err != nil {
 			rd.saved = wireSaved{Error: err.Error()}
@@ -122,6 +120,17 @@ func (r *Room) keepRound(result *record.Result) {
 	if err := r.keeper(finished, done); err != nil {
 		note(err)
 	}
+}
+
+// finish ends a transcript of the round.
+func (r *Room) finish(header *record.Header, t *transcript, result *record.Result) Finished {
+	rd := r.round
+	finished := Finished{Header: header, Result: result, Lines: t.finish(rd.game.Board(), result), Guests: r.guestsOf(rd), Seats: rd.seatsOfGuests()}
+	finished.FirstTurn, finished.Last = t.first, t.latest
+	if r.mode == Solo {
+		finished.Table, finished.Points = rd.table(), rd.soloScore()
+	}
+	return finished
 }
 
 // guestsOf returns those who played or seated a bot, and the owner, who may only have watched.
@@ -152,11 +161,4 @@ func (rd *round) seatsOfGuests() map[string]int {
 		}
 	}
 	return seats
-}
-
-// table is stored with scores, so its form must never change.
-func (rd *round) table() string {
-	s, b := rd.settings, rd.game.Board()
-	return fmt.Sprintf("ruleset=%s&map=%s&size=%dx%d&tickMs=%d&wrap=%t&hazardDamage=%d&roundSeconds=%d&turnSeconds=%d",
-		s.Ruleset, s.Map, b.Width, b.Height, s.TickMs, s.Wrap, s.HazardDamage, s.RoundSeconds, s.TurnSeconds)
 }

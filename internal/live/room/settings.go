@@ -12,7 +12,10 @@ import (
 	"github.com/coil-arena/coil/snake"
 )
 
-const maxSide = 48
+const (
+	maxSide                 = 48
+	usualWins, usualSeconds = 3, 120
+)
 
 // Settings are the owner's choices. A round keeps those that it began with.
 type Settings struct {
@@ -26,6 +29,12 @@ type Settings struct {
 	RoundSeconds int    `json:"roundSeconds"`
 	TurnSeconds  int    `json:"turnSeconds"`
 	Seats        int    `json:"seats"` // follows from the map
+
+	// These are left out where a mode does not have them.
+	Stage      int  `json:"stage,omitempty"`
+	WaitForKey bool `json:"waitForKey,omitempty"`
+	Points     bool `json:"points,omitempty"`
+	Teams      bool `json:"teams,omitempty"`
 }
 
 // SettingsChange names the settings to change. The rest stay as they are.
@@ -39,13 +48,23 @@ type SettingsChange struct {
 	Wins         *int    `json:"wins,omitempty" doc:"Rounds that win the match, 1 to 20"`
 	RoundSeconds *int    `json:"roundSeconds,omitempty" doc:"Game time after which the longest snake wins, up to 3600, or 0 for no limit"`
 	TurnSeconds  *int    `json:"turnSeconds,omitempty" doc:"How long a turn waits for everyone's move, up to 60, or 0 for real time"`
+	Stage        *int    `json:"stage,omitempty" doc:"In the mode stage: which one, 1 to 12. It also sets the map, size, speed, edges and time"`
+	WaitForKey   *bool   `json:"waitForKey,omitempty" doc:"In the modes solo and stage: whether a countdown lasts until the first key"`
+	Points       *bool   `json:"points,omitempty" doc:"In the mode party: whether snakes come back and play for points. Otherwise the last one standing wins. It also sets wins and roundSeconds"`
+	Teams        *bool   `json:"teams,omitempty" doc:"In the mode party: whether two teams play for points"`
 }
 
 func defaultSettings(mode Mode) Settings {
 	s := settingsOf(match.NewSetup(rules.Classic(), maps.Standard()))
-	s.TickMs, s.Wins, s.RoundSeconds = usualTickMs, 3, 120
-	if mode == Solo {
+	s.TickMs, s.Wins, s.RoundSeconds = usualTickMs, usualWins, usualSeconds
+	switch mode {
+	case Solo:
 		s.Size, s.Wins, s.RoundSeconds = 16, 1, 0
+	case Stage:
+		_ = s.setStage(new(1))
+	case Party:
+		s.TickMs = partyTickMs
+		s.setPoints(new(true))
 	}
 	return s
 }
@@ -60,7 +79,11 @@ func settingsOf(s match.Setup) Settings {
 // with applies all of a change, or returns an error.
 func (s Settings) with(c SettingsChange) (Settings, error) {
 	const orZero, notZero = true, false
+	s.WaitForKey = *cmp.Or(c.WaitForKey, &s.WaitForKey)
+	s.setPoints(c.Points)
+	s.Teams = *cmp.Or(c.Teams, &s.Teams)
 	err := errors.Join(
+		s.setStage(c.Stage),
 		s.setGame(c),
 		set(&s.HazardDamage, c.HazardDamage, "hazardDamage", -snake.MaxHealth, snake.MaxHealth, notZero),
 		set(&s.Size, c.Size, "size", 6, maxSide, orZero),
@@ -69,7 +92,7 @@ func (s Settings) with(c SettingsChange) (Settings, error) {
 		set(&s.RoundSeconds, c.RoundSeconds, "roundSeconds", 1, 3600, orZero),
 		set(&s.TurnSeconds, c.TurnSeconds, "turnSeconds", 1, 60, orZero),
 	)
-	return s, err
+	return s, cmp.Or(err, s.checkParty())
 }
 
 // setGame gives a new ruleset or map its own defaults.

@@ -43,12 +43,22 @@ func (s Settings) deal(ids []string) game.Game {
 	} else {
 		setup.Settings = maps.DefaultSettings(rules.Standard())
 	}
+	// With food to spare, people crash in fewer races for it.
+	if s.Points {
+		setup.Settings.MinimumFood = 3 * len(ids)
+	} else if s.Stage > 0 {
+		setup.Settings.MinimumFood = 2 * len(ids)
+	}
 	// Starts are partly chance, so each size gets some tries.
 	const triesPerSize = 20
 	for try := 0; ; try++ {
 		side := s.side(setup.Ruleset, len(ids)) + try/triesPerSize*2
 		setup.Size = nearestSize(setup.Map, side)
-		g := game.New(append(setup.Options(), game.WithPlayers(ids...), game.WithTick(s.tick()), game.WithSeed(rand.Uint64()))...)
+		options := append(setup.Options(), game.WithPlayers(ids...), game.WithTick(s.tick()), game.WithSeed(rand.Uint64()))
+		if s.Points {
+			options = append(options, s.partyOption(ids))
+		}
+		g := game.New(options...)
 		for _, id := range ids {
 			if phoneGame {
 				g = g.Join(id)
@@ -78,6 +88,8 @@ func (s Settings) side(r rules.Ruleset, snakes int) int {
 	switch {
 	case s.Size != 0:
 		return s.Size
+	case s.Points:
+		return min(20+snakes/2*4, 34)
 	case r.Classic:
 		return 16 + (snakes-1)/2*2
 	case snakes <= 4:

@@ -20,6 +20,7 @@ type wireTick struct {
 	Food    [][2]int      `json:"food,omitempty"`
 	Hazards [][3]int      `json:"hazards,omitempty"`
 	Out     []*live.Death `json:"out,omitempty"`
+	Points  [][2]int      `json:"points,omitempty"`
 }
 
 // hunger is the health that an ordinary move costs. A tick gives only the exceptions.
@@ -47,6 +48,9 @@ func (rd *round) encodeTick(before game.Game) []byte {
 		if s.Health != old.Health-hunger(rd.game.Ruleset()) {
 			tick.Health = append(tick.Health, [2]int{seat, s.Health})
 		}
+		if rd.settings.Points && rd.game.Points(s.ID) != before.Points(s.ID) {
+			tick.Points = append(tick.Points, [2]int{seat, rd.game.Points(s.ID)})
+		}
 		if death := rd.death(seat); death != nil {
 			tick.Out = append(tick.Out, death)
 		}
@@ -62,7 +66,7 @@ func (rd *round) encodeTick(before game.Game) []byte {
 		return live.Encode("board", map[string]any{"board": rd.wireBoard()})
 	}
 	// Most ticks have only moves, and need no reflection.
-	if len(tick.Health)+len(tick.Food)+len(tick.Hazards)+len(tick.Out) == 0 {
+	if len(tick.Health)+len(tick.Food)+len(tick.Hazards)+len(tick.Out)+len(tick.Points) == 0 {
 		message := strconv.AppendInt(append(make([]byte, 0, 48), `{"turn":`...), int64(tick.Turn), 10)
 		return append(append(append(message, `,"moves":"`...), moves...), `"}`...)
 	}
@@ -91,7 +95,7 @@ func changedFood(was, now *rules.Board, eaten []snake.Point) (added [][2]int, fl
 // anyCarriedOff reports whether the map has put a snake somewhere else.
 func anyCarriedOff(was, now rules.Board) bool {
 	for seat, s := range now.Snakes {
-		if s.Alive() && s.Body[1] != was.Snakes[seat].Body[0] {
+		if s.Alive() && was.Snakes[seat].Alive() && s.Body[1] != was.Snakes[seat].Body[0] {
 			return true
 		}
 	}

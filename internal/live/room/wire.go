@@ -20,16 +20,19 @@ type wirePlayer struct {
 	Watching   bool   `json:"watching,omitempty"`
 	Queued     bool   `json:"queued,omitempty"`
 	Away       bool   `json:"away,omitempty"`
+	Voted      bool   `json:"voted,omitempty"`
 }
 
 type wirePhase struct {
-	Name     phaseName `json:"name"`
-	Round    int       `json:"round"`
-	Ms       int64     `json:"ms,omitempty"`
-	LastTurn int       `json:"lastTurn,omitempty"`
-	Awaiting []int     `json:"awaiting,omitempty"`
-	Winner   int       `json:"winner,omitempty"`
-	Reason   string    `json:"reason,omitempty"`
+	Name     phaseName   `json:"name"`
+	Round    int         `json:"round"`
+	Ms       int64       `json:"ms,omitempty"`
+	LastTurn int         `json:"lastTurn,omitempty"`
+	Awaiting []int       `json:"awaiting,omitempty"`
+	Winner   int         `json:"winner,omitempty"`
+	Reason   string      `json:"reason,omitempty"`
+	Stars    []bool      `json:"stars,omitempty"`
+	Awards   []wireAward `json:"awards,omitempty"`
 }
 
 type wireBoard struct {
@@ -50,6 +53,8 @@ type wireSnake struct {
 	Body   [][2]int    `json:"body"`
 	Score  int         `json:"score"`
 	Health int         `json:"health"`
+	Points int         `json:"points,omitempty"`
+	Team   int         `json:"team,omitempty"`
 	Facing string      `json:"facing,omitempty"`
 	Out    *live.Death `json:"out,omitempty"`
 }
@@ -63,7 +68,7 @@ type wireSaved struct {
 func (p *player) wire() wirePlayer {
 	wire := wirePlayer{
 		ID: p.ID, Name: p.Name, Color: p.Color, Wins: p.wins, Bot: p.botKind,
-		Watching: p.watching, Queued: p.wantsSeat(), Away: p.away(),
+		Watching: p.watching, Queued: p.wantsSeat(), Away: p.away(), Voted: p.voted,
 	}
 	if p.keyboardOf != nil {
 		wire.KeyboardOf = p.keyboardOf.ID
@@ -76,6 +81,11 @@ func (r *Room) wirePhase() wirePhase {
 	wire := wirePhase{Name: p.name, Round: p.round, LastTurn: p.lastTurn, Winner: p.winner, Reason: p.reason}
 	if !p.until.IsZero() {
 		wire.Ms = max(time.Until(p.until).Milliseconds(), 0)
+	}
+	if p.name == over {
+		if wire.Stars = r.round.stars(p.winner); r.mode == Party {
+			wire.Awards = r.round.awards()
+		}
 	}
 	for seat := range maxSeated {
 		if p.awaiting&(1<<seat) != 0 {
@@ -102,6 +112,8 @@ func (rd *round) wireBoard() *wireBoard {
 			Body:   live.Cells(s.Body),
 			Score:  rd.game.Score(s.ID),
 			Health: s.Health,
+			Points: rd.game.Points(s.ID),
+			Team:   rd.settings.teamOf(i),
 			Out:    rd.death(i),
 		})
 		if facing := rd.seats[i].facing; facing != snake.Forward {

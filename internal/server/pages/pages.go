@@ -53,7 +53,7 @@ func (s *Pages) Route(mux *http.ServeMux) error {
 	mux.HandleFunc("GET /arena/{$}", page("arena", http.StatusOK))
 	mux.HandleFunc("GET /tictactoe", page("tictactoe", http.StatusOK))
 	mux.HandleFunc("GET /tictactoe/{$}", page("tictactoe", http.StatusOK))
-	for _, mode := range []string{"solo", "bots", "friends"} {
+	for _, mode := range []string{"solo", "bots", "friends", "stage", "party"} {
 		mux.HandleFunc("GET /play/"+mode, play)
 	}
 	roomPage := func(w http.ResponseWriter, r *http.Request) {
@@ -98,6 +98,8 @@ func (s *Pages) Route(mux *http.ServeMux) error {
 // typedCode reads a room's code as people enter it: in any case, with spaces or
 // dashes, or as the whole link.
 func typedCode(text string) string {
+	text, _, _ = strings.Cut(text, "#")
+	text, _, _ = strings.Cut(text, "?")
 	return strings.Map(func(r rune) rune {
 		if strings.ContainsRune(" \t-./", r) {
 			return -1

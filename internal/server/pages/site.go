@@ -2,6 +2,7 @@ package pages
 
 import (
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"crypto/sha256"
 	"errors"
@@ -14,6 +15,7 @@ import (
 	"sync"
 
 	"github.com/coil-arena/coil/internal/league/bots"
+	"github.com/coil-arena/coil/internal/live/stage"
 	"github.com/coil-arena/coil/maps"
 	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/web"
@@ -52,7 +54,11 @@ func loadSite(hasLeague bool) (site, error) {
 	if err != nil {
 		return s, err
 	}
-	choices := map[string]any{"Rulesets": rules.All(), "Maps": maps.All(), "League": hasLeague, "Yardsticks": bots.Yardsticks()}
+	boards, err := mapChoices()
+	if err = cmp.Or(err, s.addThumbnails(boards)); err != nil {
+		return s, err
+	}
+	choices := map[string]any{"Rulesets": rules.All(), "Maps": maps.All(), "MapChoices": boards, "Stages": stage.All, "League": hasLeague, "Yardsticks": bots.Yardsticks()}
 	for _, name := range []string{
 		"home", "room", "arena", "watch", "games", "tictactoe", "no-game", "not-host", "no-room", "no-page", "host", "banned",
 		"league", "ladder", "bot", "tournament", "projector",

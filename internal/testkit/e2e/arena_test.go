@@ -22,7 +22,7 @@ func TestTheArenaFromTheFrontPageToASecondLife(t *testing.T) {
 	p := desktop(t, s.URL)
 	p.click(`a[href="/arena"]`)
 	p.awaitText("#leaders", "BOT")
-	p.await(`view.camera.at && text("#ping").includes(" ms")`)
+	p.await(`view.camera.at && $("#ping").textContent.includes(" ms")`)
 	p.await(`$("#minimap").getContext("2d").getImageData(0, 0, 288, 288).data.some(Boolean)`)
 
 	// Going straight on ends at a wall or a bot, with the camera there too.
@@ -159,4 +159,23 @@ func BenchmarkArenaFrame(b *testing.B) {
 			b.ReportMetric(frames[len(frames)*99/100], "p99-ms")
 		})
 	}
+}
+
+func TestSpaceBoostsAndNothingCoversTheWayAheadOnAPhone(t *testing.T) {
+	t.Parallel()
+	s := startArena(t, arena.Terms{Side: 60, Places: 9, Bots: 3})
+	p := phone(t, s.URL+"/arena")
+	p.expect(forage)
+	for _, size := range [][2]int64{{360, 640}, {640, 360}} {
+		p.do(chromedp.EmulateViewport(size[0], size[1], chromedp.EmulateMobile, chromedp.EmulateTouch))
+		p.await(`innerWidth === %d && arena.mine && arena.standings && [...document.querySelectorAll("#stage :is(.pane, button)")].every((pane) => {
+			const box = pane.getBoundingClientRect(), board = $("#board").getBoundingClientRect(), lane = 20;
+			const [x, y] = [board.x + board.width / 2, board.y + board.height / 2];
+			return !box.width || (box.right < x - lane || box.left > x + lane) && (box.bottom < y - lane || box.top > y + lane);
+		})`, size[0])
+	}
+	hold := func(kind string) string {
+		return `document.body.dispatchEvent(new KeyboardEvent("` + kind + `", {key: " ", bubbles: true}))`
+	}
+	p.await(`arena.mine?.pace === 2 || (arena.mine?.body.length > 4 && (%s, %s), false)`, hold("keyup"), hold("keydown"))
 }

@@ -40,7 +40,7 @@ func TestAcrossAnOceanAKeyShowsOnTheNextFrameAndNoneIsLost(t *testing.T) {
 					t.Errorf("got %+v", turn)
 				}
 			}
-			p.await(`parseInt(text("#ping-ms")) >= %d`, 2*(oceanDelay-oceanJitter).Milliseconds())
+			p.await(`parseInt($("#ping-ms").textContent) >= %d`, 2*(oceanDelay-oceanJitter).Milliseconds())
 		})
 	}
 }
@@ -55,7 +55,7 @@ func TestAcrossAnOceanEveryoneInARoomEndsUpWithTheServersVerdict(t *testing.T) {
 	far.awaitText("#seats", "2 of 16")
 	// Until it hears of the end, the far page goes on turning a snake that may be dead.
 	far.expect(`setInterval(() => $("[data-steer=left]").dispatchEvent(new PointerEvent("pointerdown", {bubbles: true})), 150)`)
-	far.await(`text("#ping") && document.documentElement.scrollWidth === 360`)
+	far.await(`$("#ping-ms").textContent && document.documentElement.scrollWidth === 360`)
 	near.click("#start")
 	for _, p := range []page{near, far} {
 		p.await(`room.phase.name === "over"`)

@@ -19,18 +19,21 @@ func TestTwoBrowsersPlayARoundAndChat(t *testing.T) {
 	t.Parallel()
 	s := startSite(t)
 	ann := desktop(t, s.URL)
-	ann.click(`a[href="/play/friends"]`)
+	ann.click(`a[href="/play/party"]`)
 	ann.rename("Ann")
 
 	bob := desktop(t, s.URL)
 	bob.click("#code")
 	bob.press(strings.ToLower(eval[string](ann, `text("#invite-code")`)) + kb.Enter)
 	bob.rename("Bob")
+	bob.click(".palette summary")
 	bob.click(`.colors [aria-label="Pink hearts"]`)
 	ann.await(`text("#players").includes("Bob") && $('[aria-label="Pink hearts"]').disabled`)
 
 	bob.say("good luck")
 	ann.awaitText("#chat-log", "Bob good luck")
+	ann.click(`[data-settings*='"points":false']`)
+	ann.click("#more summary")
 	ann.click(`[name=wins][value="1"]`)
 	bob.await(`$('[name=wins][value="1"]').checked`)
 	ann.click("#start")
@@ -44,20 +47,21 @@ func TestTwoBrowsersPlayARoundAndChat(t *testing.T) {
 	}
 	winner.awaitText("#verdict", "You win the match!")
 	loser.awaitText("#verdict", name+" wins the match")
-	loser.expect(`/You hit the wall|You ran into %s/.test(text("#verdict"))`, name)
+	loser.expect(`text("#podium li").includes(%q)`, name)
 
 	ann.openChat()
 	ann.press("gg" + kb.Enter)
 	bob.awaitText("#chat-log", "Ann gg")
 	bob.expect(`room.phase.name === "over"`)
 
-	ann.click("#again")
+	ann.click("#vote")
+	bob.awaitText("#vote", "1 of 2 votes")
+	bob.click("#vote")
 	bob.await(`room.phase.name === "countdown" && room.phase.round === 1`)
 }
 
-func TestPlayBotsIsOneClick(t *testing.T) {
-	p := desktop(t, startSite(t).URL)
-	p.click(`a[href="/play/bots"]`)
+func TestTheLinkToPlayBotsStartsAtOnce(t *testing.T) {
+	p := desktop(t, startSite(t).URL+"/play/bots")
 	p.await(`room?.board?.snakes.length === 4 && room.board.turn > 0 && location.pathname === "/r/" + room.code`)
 }
 
@@ -126,7 +130,7 @@ func TestARefusedNameIsPutBack(t *testing.T) {
 	p := desktop(t, startSite(t).openRoom("friends", `{}`))
 	p.rename("You")
 	p.awaitText("#toast", "The name You is taken")
-	p.expect(`$("[name=name]").value === room.player(room.you).name`)
+	p.expect(`$("[name=name]").value === room.player(room.you).name && JSON.parse(localStorage["coil.name"]) === $("[name=name]").value`)
 }
 
 func TestTwoPeopleShareAKeyboard(t *testing.T) {
@@ -195,6 +199,7 @@ func TestTheExpertPlaysInARoomAtEachLevel(t *testing.T) {
 	s := startSite(t)
 	p := desktop(t, s.openRoom("friends", `{"ruleset":"standard","size":11,"tickMs":40,"turnSeconds":10}`))
 	p.click("#watch")
+	p.click("#own-bot")
 	for _, level := range []string{"easy", "medium", "full"} {
 		p.click(`[data-bot="expert:` + level + `"]`)
 		p.awaitText("#players", "Bot, "+level+" expert")
@@ -210,6 +215,7 @@ func TestAfterALongGameTheClientsBoardIsTheServers(t *testing.T) {
 	link := s.openRoom("friends", `{"size":40,"tickMs":20,"wrap":true,"roundSeconds":0,"wins":20}`)
 	p := desktop(t, link)
 	p.click("#watch")
+	p.click("#own-bot")
 	for range 12 {
 		p.click("[data-bot=simple]")
 	}

@@ -11,12 +11,15 @@ func TestSoloFromTheFrontPage(t *testing.T) {
 	t.Parallel()
 	p := desktop(t, startSite(t).URL)
 	p.click(`a[href="/play/solo"]`)
+	p.awaitText("#prompt", "Press an arrow key to start")
+	p.press(p.heading("room.you").arrow())
 	p.awaitText("#verdict", "Hit the wall")
 	p.expect(`room.board.turn > 5 && room.board.width === 16 && document.activeElement === $("#again")`)
 
+	p.click("#more summary")
 	p.click(`[name=size][value="10"]`)
 	p.click(`[name=wrap][value="true"]`)
-	p.await(`room.board.width === 10 && room.board.settings.wrap && text("#verdict").includes("Ready")`)
+	p.await(`room.board.width === 10 && room.board.settings.wrap && room.waitsForKey`)
 	p.press(p.heading("room.you").turned(1).arrow())
 	p.await(`text("#time") !== "0:00" && room.settings.wrap`)
 
@@ -27,7 +30,15 @@ func TestSoloFromTheFrontPage(t *testing.T) {
 	p.awaitText("#verdict", "Paused")
 	p.expect(`room.board.turn === %d`, turn)
 	p.press(kb.Enter)
+	p.awaitText("#prompt", "to go on")
+	p.press(p.heading("room.you").arrow())
 	p.await(`room.board.turn > %d`, turn)
+
+	// A button that was clicked leaves Space to the game.
+	p.click("#sound")
+	p.press(" ")
+	p.awaitText("#verdict", "Paused")
+	p.expect(`$("#sound").ariaPressed === "true"`)
 }
 
 func TestEatingScoresAndTheScoreIsKeptAndRanked(t *testing.T) {

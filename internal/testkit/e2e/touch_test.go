@@ -34,8 +34,8 @@ func TestARoomFitsASmallPhoneAndIsSharp(t *testing.T) {
 	const fitsAcross = `document.documentElement.scrollWidth <= 360 && innerWidth === 360`
 	p := phone(t, startSite(t).URL)
 	p.expect(fitsAcross)
-	p.tap(`a[href="/play/friends"]`)
-	p.await(`room?.settings && send({type: "settings", settings: %s})`, stepByStep)
+	p.tap(`a[href="/play/party"]`)
+	p.await(`room?.settings && send({type: "settings", settings: {...%s, points: false}})`, stepByStep)
 	p.rename("WWWWWWWWWWWWWWWWWWWWWWWW")
 	for range 15 {
 		p.expect(`send({type: "bot", bot: "random"})`)

@@ -15,7 +15,7 @@ func weigh(t testing.TB, path string) (sent, unpacked float64) {
 	return sum("transferSize"), sum("decodedBodySize")
 }
 
-var firstPages = []struct{ name, path string }{{"front_page", "/"}, {"game", "/play/bots"}, {"arena", "/arena"}}
+var firstPages = []struct{ name, path string }{{"front_page", "/"}, {"game", "/play/stage"}, {"arena", "/arena"}}
 
 func TestAFirstLoadIsUnder150KBAndAllOurOwn(t *testing.T) {
 	t.Parallel()

@@ -1,9 +1,10 @@
 // The arena's page: joins the model to the server, the input and the views.
 
 import { API } from "../../shared/controller/api.js";
+import { cheerFeat, cheerKill, cheerMeal, cheerNearMiss, cheers, mournCrash } from "../../shared/controller/cheers.js";
 import { Connection } from "../../shared/controller/connection.js";
 import { preferences } from "../../shared/controller/page.js";
-import { cue } from "../../shared/controller/sound.js";
+import { isNearMiss } from "../../shared/model/cheers.js";
 import { find } from "../../shared/view/dom.js";
 import { SKINS } from "../../shared/view/skins.js";
 import { toast } from "../../shared/view/toast.js";
@@ -20,7 +21,7 @@ import { listenToArenaControls } from "./controls.js";
 export const arena = new Arena();
 let keptBest = preferences.get("arenaBest") ?? 0;
 arena.best = keptBest;
-export const view = new ArenaView(find("#board", HTMLCanvasElement));
+export const view = new ArenaView(find("#board", HTMLCanvasElement), cheers);
 
 /** @type {Connection<ArenaCommand, ArenaMessage>} */
 const connection = new Connection({
@@ -47,7 +48,7 @@ export const send = (command) => connection.send(command);
 const render = () => renderArena(arena, performance.now());
 
 const tellChat = listenToArenaChat(arena, send, render);
-const tellControls = listenToArenaControls(arena, send, render);
+const { tellControls, pollGamepads } = listenToArenaControls(arena, send, render);
 
 /** @param {ArenaMessage} message */
 function receive(message) {
@@ -56,8 +57,12 @@ function receive(message) {
   if (message.type === "snapshot" && arena.number > 0 && !message.returned) {
     toast("The server was restarted, or you were away too long. Here is a new snake.");
   }
+  const { beatBest, standings, mine } = arena;
   arena.apply(message, now);
+  if (mine && arena.beatBest && !beatBest && arena.life.bestBefore > 0) cheerFeat(mine.body[0], "New best!", now);
   if (message.type === undefined) return onTick(message, now);
+  if (mine && message.type === "scores" && message.rank === 1 && standings?.rank !== 1)
+    cheerFeat(mine.body[0], "You lead!", now);
 
   if (message.type === "snapshot") {
     // The address is then a link that brings friends to the same arena.
@@ -81,9 +86,16 @@ function receive(message) {
  * @param {number} now
  */
 function onTick(tick, now) {
-  if (arena.ending?.at === now) cue("crash");
-  else if (arena.victim?.at === now) cue("win");
-  else if (arena.viewport.meals.some((meal) => meal.turn === tick.turn && meal.player === arena.you)) cue("eat");
+  const { viewport, mine, you } = arena;
+  for (const { cell, turn, player } of viewport.meals)
+    if (turn === tick.turn && player === you) cheerMeal(cell, 1, now);
+  for (const { body, color, name, bounty = 0, player, out, outSince } of viewport.crashed) {
+    if (outSince !== now) continue;
+    cheers.add({ cell: body[0], since: now, color });
+    if (player === you) mournCrash();
+    else if (out?.by === you) cheerKill(body[0], name, bounty, now);
+  }
+  if (mine && mine.safeUntil < tick.turn && isNearMiss(mine, viewport.snakes)) cheerNearMiss(mine.body[0], now);
   if (arena.beatBest && arena.best > keptBest) {
     keptBest = arena.best;
     preferences.set("arenaBest", Math.max(keptBest, preferences.get("arenaBest") ?? 0));
@@ -94,6 +106,7 @@ function onTick(tick, now) {
 
 function frame() {
   const now = performance.now();
+  pollGamepads();
   arena.prediction.advance(arena.viewport, arena.connection === "connected", now);
   if (arena.number > 0 && !arena.goodbye) view.draw(arena, now);
   requestAnimationFrame(frame);

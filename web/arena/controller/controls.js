@@ -1,3 +1,4 @@
+import { listenToGamepads } from "../../shared/controller/gamepad.js";
 import { LEFT_HAND, RIGHT_HAND } from "../../shared/controller/keys.js";
 import { listenToTouch } from "../../shared/controller/touch.js";
 import { find, isTextField } from "../../shared/view/dom.js";
@@ -8,11 +9,11 @@ import { makeSwatches } from "../../shared/view/swatches.js";
 /** @import { Move } from "../../shared/model/protocol.js" */
 
 /**
- * Listens to the keys, swipes and buttons that steer, start again and leave.
+ * Listens to the keys, swipes and buttons that steer, boost, start again and leave.
  * @param {Arena} arena
  * @param {(command: ArenaCommand) => boolean} send
  * @param {() => void} render
- * @returns {(message: ArenaMessage) => void} to be told of each message
+ * @returns {{tellControls: (message: ArenaMessage) => void, pollGamepads: () => void}} to be called for each message, and each frame
  */
 export function listenToArenaControls(arena, send, render) {
   const [board, name] = [find("#board"), find("#name", HTMLInputElement)];
@@ -24,6 +25,7 @@ export function listenToArenaControls(arena, send, render) {
     startsOnceNamed = naming;
     if (naming || arena.playing || !send({ type: "play" })) return;
     arena.playing = true;
+    boosting = false;
     render();
   }
 
@@ -35,6 +37,20 @@ export function listenToArenaControls(arena, send, render) {
     if (command) send(command);
     else if (arena.mayStart(now)) start();
   }
+
+  let boosting = false;
+  /** @param {boolean} on */
+  function boost(on) {
+    if (on !== boosting && (!on || arena.mine)) boosting = send({ type: "boost", on }) && on;
+  }
+
+  find("#boost").addEventListener("pointerdown", () => boost(true));
+  for (const type of ["pointerup", "pointercancel", "pointerleave"])
+    find("#boost").addEventListener(type, () => boost(false));
+  find("#boost").addEventListener("contextmenu", (event) => event.preventDefault());
+  addEventListener("keyup", ({ key }) => (key === " " || key === "Shift") && boost(false));
+  addEventListener("blur", () => boost(false));
+  const pollGamepads = listenToGamepads(steer, (pressed) => (pressed && !arena.playing ? start() : boost(pressed)));
 
   listenToTouch(steer);
   addEventListener("keydown", (event) => {
@@ -48,12 +64,15 @@ export function listenToArenaControls(arena, send, render) {
     const move =
       target.matches("[type=radio]") && key.startsWith("Arrow") ? undefined : (RIGHT_HAND[code] ?? LEFT_HAND[code]);
     const free = target.matches("body, #board, [type=radio]");
+    if (key === "Shift" && free) boost(true);
     if (!move && !(free && (key === " " || key === "Enter"))) return;
     event.preventDefault();
     if (repeat) return;
     if (move) {
       board.focus();
       steer(move);
+    } else if (key === " " && arena.mine) {
+      boost(true);
     } else if (key === " " || target.matches("[type=radio]")) {
       start();
     } else {
@@ -84,11 +103,13 @@ export function listenToArenaControls(arena, send, render) {
     });
   }
 
-  return (message) => {
+  /** @param {ArenaMessage} message */
+  function tellControls(message) {
     const refused = message.type === "error" && message.command === "profile";
     if (!refused && message.type !== "profile" && message.type !== "snapshot") return;
     naming = false;
     if (startsOnceNamed && !refused) start();
     startsOnceNamed = false;
-  };
+  }
+  return { tellControls, pollGamepads };
 }

@@ -8,7 +8,7 @@ import { Viewport } from "./viewport.js";
 /** @import { ConnectionState, Goodbye, Move, Steer } from "../../shared/model/protocol.js" */
 /** @import { SeenSnake } from "./viewport.js" */
 
-/** @typedef {{cause: string, by: string, length: number, rank: number, at: number}} Ending */
+/** @typedef {{cause: string, by: string, length: number, at: number, ms: number}} Ending */
 
 // A key this soon after a crash was meant to avoid it, and not to start again.
 const MOURNING_MS = 700;
@@ -35,8 +35,8 @@ export class Arena {
   standings;
   /** @type {Ending | undefined} how the last life ended */
   ending;
-  /** @type {{name: string, at: number} | undefined} the last snake to crash into ours */
-  victim;
+  /** What the latest life has come to. */
+  life = { began: 0, kills: 0, longest: 0, bestRank: 0, bestBefore: 0 };
   best = 0;
   beatBest = false;
   chat = new Chat();
@@ -89,6 +89,7 @@ export class Arena {
         break;
       case "scores":
         this.standings = message;
+        if (message.rank > 0) this.life.bestRank = Math.min(this.life.bestRank || message.rank, message.rank);
         break;
       case "profile":
         Object.assign(this, { name: message.name, color: message.color });
@@ -109,7 +110,7 @@ export class Arena {
     Object.assign(this, { you, name, color, playing, side, number: arena, reach: sight });
     this.connection = "connected";
     this.viewport = new Viewport(side, tickMs);
-    this.chat.reset(chat);
+    this.chat.reset(chat, you);
   }
 
   /**
@@ -120,10 +121,11 @@ export class Arena {
     const was = this.mine;
     this.viewport.apply(tick, now);
     const { mine } = this;
-    if (mine && !was) this.#beginLife();
+    if (mine && !was) this.#beginLife(now);
     if (mine) this.#steering.confirm(headingOf(mine.body), tick.turn);
 
     const length = was?.body.length ?? 0;
+    this.life.longest = Math.max(this.life.longest, length);
     if (length > Math.max(this.best, 3)) Object.assign(this, { best: length, beatBest: true });
     const nameOf = (/** @type {number | undefined} */ player) =>
       [...this.viewport.snakes, ...this.viewport.crashed].findLast((snake) => snake.player === player)?.name ??
@@ -131,14 +133,17 @@ export class Arena {
     for (const { player, cause, by } of tick.out ?? []) {
       if (player === this.you) {
         this.playing = false;
-        this.ending = { cause, by: nameOf(by), length, rank: this.standings?.rank ?? 0, at: now };
+        this.ending = { cause, by: nameOf(by), length, at: now, ms: now - this.life.began };
       } else if (by === this.you) {
-        this.victim = { name: nameOf(player), at: now };
+        this.life.kills++;
       }
     }
   }
 
-  #beginLife() {
+  /** @param {number} now */
+  #beginLife(now) {
+    this.life = { began: now, kills: 0, longest: 0, bestRank: 0, bestBefore: this.best };
+    this.playing = true;
     this.lives++;
     this.prediction.lead = 0;
     this.ending = undefined;

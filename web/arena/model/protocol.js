@@ -2,8 +2,8 @@
 
 /** @import { Cell, ChatLine, CommonMessage, Death, Steer } from "../../shared/model/protocol.js" */
 
-/** @typedef {{player: number, name: string, color: number, bot?: boolean}} Who */
-/** @typedef {Who & {id: number, head: Cell, body: string}} Sighting */
+/** @typedef {{player: number, name: string, color: number, bot?: boolean, bounty?: number}} Who */
+/** @typedef {Who & {id: number, head: Cell, body: string, boosted?: boolean, safe?: number}} Sighting */
 /** @typedef {Who & {length: number, head: Cell}} Leader */
 /** @typedef {[left: number, top: number, right: number, bottom: number]} Area The right and bottom are just outside it. */
 
@@ -46,6 +46,7 @@
 /**
  * @typedef {{type: "play" | "leave"}
  *   | Steer
+ *   | {type: "boost", on: boolean}
  *   | {type: "chat", text: string}
  *   | {type: "profile", name?: string, color?: number}} ArenaCommand
  */

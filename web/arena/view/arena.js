@@ -3,13 +3,12 @@ import { renderChat } from "../../shared/view/chat.js";
 import { renderConnection } from "../../shared/view/connection.js";
 import { find, isTextField, setText, show } from "../../shared/view/dom.js";
 import { paintEmblem } from "../../shared/view/skins.js";
-import { describeCause, isolate } from "../../shared/view/words.js";
+import { countOf, describeCause, describeShortfall, formatTime, isolate } from "../../shared/view/words.js";
 
 /** @import { Arena } from "../model/arena.js" */
 /** @import { Who } from "../model/protocol.js" */
 
 const HINT_MS = 5000;
-const NEWS_MS = 2500;
 
 const touchScreen = matchMedia("(pointer: coarse)");
 
@@ -49,12 +48,19 @@ export function renderLife(arena, now) {
 
   show(find("#ending"), !playing);
   const title = ending ? describeEnding(ending.cause, ending.by) : "Ready when you are";
-  const rank = ending?.rank ? `, rank ${ending.rank}` : "";
-  const best = arena.beatBest ? " Your best yet!" : arena.best ? ` Your best is ${arena.best}.` : "";
-  const text = `${ending ? `Length ${ending.length}${rank}.` : ""}${best}`;
+  const { kills, longest, bestRank, bestBefore } = arena.life;
+  const facts = [
+    `Length ${longest}`,
+    formatTime(ending?.ms ?? 0),
+    countOf(kills, "kill"),
+    bestRank && `Best rank ${bestRank}`,
+  ];
+  const text = ending ? facts.filter(Boolean).join(" · ") : "";
+  const best = arena.beatBest ? "Your best yet!" : describeShortfall(longest, bestBefore);
+  setText(find("#ending-best"), ending ? best : "");
   setText(find("#ending-title"), title);
   setText(find("#ending-text"), text);
-  setText(find("#announcer"), playing ? "" : `${title}. ${text}`);
+  setText(find("#announcer"), playing ? "" : `${title}. ${text}. ${best}`);
 }
 
 /**
@@ -69,12 +75,14 @@ function describeEnding(cause, by) {
  * @param {Arena} arena
  * @param {number} now
  */
-function captionFor({ mine, playing, victim, lives }, now) {
+function captionFor({ mine, playing, lives }, now) {
   if (!mine) return playing ? "Finding a safe place…" : "";
   if (isTextField(document.activeElement)) return "You are typing. Press Esc to steer.";
-  if (victim && now - victim.at < NEWS_MS) return `${isolate(victim.name)} ran into you!`;
-  if (lives > 1 || now - mine.since > HINT_MS) return "";
-  return touchScreen.matches ? "Swipe to steer, or use the buttons." : "Steer with the arrow keys or W A S D.";
+  if (lives > 1 || now - mine.since > 3 * HINT_MS) return "";
+  if (now - mine.since < HINT_MS)
+    return touchScreen.matches ? "Swipe to steer." : "Steer with the arrow keys or W A S D.";
+  if (mine.body.length <= 3) return "Eat, and you can boost.";
+  return `Hold ${touchScreen.matches ? "the bolt" : "Space"} to boost, and cut them off.`;
 }
 
 /** @param {Arena} arena */
@@ -93,10 +101,15 @@ function renderLeaders({ standings, you, mine }) {
  * @param {number} length
  * @param {boolean} mine
  */
-function leaderRow(rank, { name, color, bot }, length, mine) {
+function leaderRow(rank, { name, color, bot, bounty }, length, mine) {
   const emblem = make("span", "");
   paintEmblem(emblem, color);
-  const parts = [make("span", "rank", rank), emblem, make("bdi", "", name), bot && make("small", "bot", "bot")];
+  const parts = [
+    make("span", "rank", rank),
+    emblem,
+    make("bdi", "", name),
+    bot && make("small", bounty ? "bot bounty" : "bot", bounty ? `bot +${bounty}` : "bot"),
+  ];
   return make("li", mine ? "mine" : "", ...parts, make("b", "", length));
 }
 

@@ -1,3 +1,4 @@
+import { drawCheers, drawCrown, GOLD } from "../../shared/view/cheers.js";
 import { drawFood } from "../../shared/view/food.js";
 import { drawBeacon, drawLabel } from "../../shared/view/labels.js";
 import { pose } from "../../shared/view/pose.js";
@@ -7,6 +8,8 @@ import { palette } from "../../shared/view/theme.js";
 import { Camera } from "../model/camera.js";
 import { within } from "../model/viewport.js";
 
+/** @import { Cheers } from "../../shared/model/cheers.js" */
+/** @import { Figure } from "../../shared/view/snake.js" */
 /** @import { Arena } from "../model/arena.js" */
 /** @import { Area } from "../model/protocol.js" */
 /** @import { Cell } from "../../shared/model/protocol.js" */
@@ -20,6 +23,8 @@ const CAMERA_SLACK = 5;
 const MAX_PIXEL_RATIO = 2;
 const BEACON_MS = 1500;
 const WALL_WIDTH = 0.35;
+// A snake that is safe can be seen through, as it can be passed through.
+const SAFE_ALPHA = 0.55;
 
 /** Draws what is around one's snake, on a canvas that fills its parent. Nothing off the screen is drawn. */
 export class ArenaView {
@@ -31,8 +36,14 @@ export class ArenaView {
   #font;
   #space = { width: 0, height: 0 };
 
-  /** @param {HTMLCanvasElement} canvas */
-  constructor(canvas) {
+  #cheers;
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {Cheers} cheers
+   */
+  constructor(canvas, cheers) {
+    this.#cheers = cheers;
     this.#canvas = canvas;
     this.#pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
     this.#font = getComputedStyle(canvas).fontFamily;
@@ -62,6 +73,9 @@ export class ArenaView {
     const own = all.find((snake) => snake.player === arena.you);
     const ownFigure = own && figureOf(own);
     if (ownFigure) this.camera.follow(ownFigure.spine.at(0), now);
+    // After a reload with no snake, the server shows where the last one crashed.
+    const { view } = viewport;
+    if (view) this.camera.at ??= [(view[0] + view[2]) / 2, (view[1] + view[3]) / 2];
     const { ratio, cell, shift } = this.#frame(arena);
     if (cell === 0) return;
 
@@ -82,7 +96,15 @@ export class ArenaView {
       viewport.meals.filter((item) => isNear(item.cell)),
     ];
     drawFood(pen, { food, meals, settings: viewport.settings }, colors, now);
-    for (const { figure } of cast) drawSnake(pen, figure, colors, isNear);
+    for (const { snake, figure } of cast) {
+      if (!snake.out && (snake.pace === 2 || snake.bounty))
+        drawGlow(pen, figure, snake.pace === 2 ? figure.skin.body : GOLD);
+      pen.globalAlpha = snake.safeUntil > viewport.turn ? SAFE_ALPHA : 1;
+      drawSnake(pen, figure, colors, isNear);
+      pen.globalAlpha = 1;
+      if (!snake.out && snake.player === arena.standings?.leaders[0]?.player) drawCrown(pen, figure.spine.at(0));
+    }
+    drawCheers(pen, this.#cheers.shown, this.area, colors, now);
 
     pen.setTransform(ratio, 0, 0, ratio, 0, 0);
     const space = { cell: cell / ratio, width: Number.POSITIVE_INFINITY, font: this.#font, letters: 16 };
@@ -92,7 +114,12 @@ export class ArenaView {
       if (snake.out || !within([x, y], this.area) || (mine && now - snake.since > 2 * BEACON_MS)) continue;
       /** @type {Cell} */
       const head = [(x * cell + shift[0]) / ratio, (y * cell + shift[1]) / ratio];
-      drawLabel(pen, { name: mine ? "You" : snake.name, mine, head, bot: snake.bot }, space, colors);
+      drawLabel(
+        pen,
+        { name: mine ? "You" : snake.name, mine, head, bot: snake.bot, bounty: snake.bounty },
+        space,
+        colors,
+      );
     }
   }
 
@@ -135,4 +162,18 @@ export class ArenaView {
       for (let x = first + ((first + y) % 2); x < Math.min(right, side); x += 2) pen.fillRect(x, y, 1, 1);
     }
   }
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen
+ * @param {Figure} figure
+ * @param {string} color
+ */
+function drawGlow(pen, { spine }, color) {
+  pen.save();
+  pen.beginPath();
+  for (const point of spine.section(0, spine.length)) pen.lineTo(...point);
+  Object.assign(pen, { strokeStyle: color, globalAlpha: 0.4, lineWidth: 1.35, lineCap: "round", lineJoin: "round" });
+  pen.stroke();
+  pen.restore();
 }

@@ -1,11 +1,10 @@
+import { CROWN } from "../../shared/view/cheers.js";
 import { find } from "../../shared/view/dom.js";
 import { SKINS } from "../../shared/view/skins.js";
 import { palette } from "../../shared/view/theme.js";
 
 /** @import { Arena } from "../model/arena.js" */
 /** @import { Area } from "../model/protocol.js" */
-
-const CROWN = new Path2D("M-7 5-8-5l5 4 3-6 3 6 5-4-1 10z");
 
 const canvas = find("#minimap", HTMLCanvasElement);
 const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));

@@ -58,5 +58,6 @@ tables.addEventListener("change", () => {
   loadScores();
 });
 find("#more").addEventListener("click", () => loadGames(true));
-loadGames(false);
-loadScores();
+await Promise.all([loadGames(false), loadScores()]);
+// The list has pushed the scores down since the browser went to them.
+if (location.hash === "#scores") find("#scores").scrollIntoView();

@@ -39,7 +39,10 @@ export function listenToBotForm(room, send) {
   opener.addEventListener("click", () => setOpen(opener.ariaExpanded !== "true"));
   find("#bot-rules").addEventListener("click", () => {
     const ruleset = room.settings?.ruleset === "classic" ? "standard" : undefined;
-    send({ type: "settings", settings: { ruleset, turnSeconds: 10 } });
+    send({
+      type: "settings",
+      settings: { ruleset, turnSeconds: 10, points: room.mode === "party" ? false : undefined },
+    });
     url.focus();
   });
   form.addEventListener("submit", (event) => {

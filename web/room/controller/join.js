@@ -1,6 +1,7 @@
 import { API, explain, post, Refusal, request, withJSON } from "../../shared/controller/api.js";
 import { busyPauseMs, serverIsUp } from "../../shared/controller/connection.js";
 import { preferences } from "../../shared/controller/page.js";
+import { STAGES } from "../view/stages.js";
 
 /** @import { ConnectionState, Goodbye, Mode, Settings } from "../../shared/model/protocol.js" */
 
@@ -15,15 +16,18 @@ export async function findRoom(wait) {
   const [, kind, name] = location.pathname.split("/");
   if (kind === "r") return name.toUpperCase();
 
-  if (name !== "solo") {
+  if (name !== "solo" && name !== "stage") {
     const code = await openRoom(name, {}, wait);
-    history.replaceState(null, "", `/r/${code}`);
+    history.replaceState(null, "", `/r/${code}${location.search}`);
     return code;
   }
-  // A solo game's code lives in the history entry: a reload finds it, and a bookmark does not.
+  // The code of a game for one lives in the history entry: a reload finds it, and a bookmark does not.
   const earlier = history.state?.code;
   if (earlier && (await lookUpRoom(earlier))) return earlier;
-  const code = await openRoom(name, preferences.get("solo") ?? {}, wait).catch(() => openRoom(name, {}, wait));
+  const open = (/** @type {Partial<Settings> | undefined} */ settings) =>
+    openRoom(name, { ...settings, waitForKey: true }, wait);
+  const usual = name === "solo" ? preferences.get("solo") : { stage: Math.min(preferences.nextStage, STAGES.length) };
+  const code = await open(usual).catch(() => open({}));
   history.replaceState({ code }, "");
   return code;
 }

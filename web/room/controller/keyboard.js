@@ -28,7 +28,7 @@ export function listenToKeys(room, send, steer) {
       board.focus();
       const player = event.code in LEFT_HAND && room.partner ? room.partner.id : room.you;
       if (!event.repeat) steer(move, player);
-    } else if (move && room.solo && room.phase.name === "paused" && !document.activeElement?.closest("#panel")) {
+    } else if (move && room.alone && room.phase.name === "paused" && !document.activeElement?.closest("#panel")) {
       event.preventDefault();
       if (!event.repeat && send({ type: "resume" })) send({ type: "steer", dir: move });
     } else if (!event.repeat && shortcut(event)) {
@@ -43,14 +43,19 @@ export function listenToKeys(room, send, steer) {
   function shortcut({ key, target }) {
     // Space and Enter belong to the focused control. A chosen radio button has no use for them.
     const free = target instanceof Element && target.matches("body, #board, [type=radio]:checked");
-    const confirms = free && (key === " " || (key === "Enter" && room.solo));
+    const confirms = free && (key === " " || (key === "Enter" && room.alone));
     if (confirms || key.toLowerCase() === "p" || key === "Escape") {
+      if (room.waitsForKey) return confirms && send({ type: "steer", dir: "forward" });
       if (room.canPause) return send({ type: "pause" });
       if (room.phase.name === "paused") return send({ type: "resume" });
     }
     // R is next to the steering keys, so it never ends a running game.
-    if ((confirms || key.toLowerCase() === "r") && room.solo && !room.running) return send({ type: "start" });
-    if (key === "Enter" && free && !room.solo) {
+    if (confirms && find("#next-stage").checkVisibility()) {
+      find("#next-stage").click();
+      return true;
+    }
+    if ((confirms || key.toLowerCase() === "r") && room.alone && !room.running) return send({ type: "start" });
+    if (key === "Enter" && free && !room.alone) {
       chatInput.focus();
       return true;
     }
@@ -67,8 +72,13 @@ export function refocus(room) {
   if (room.phase.name === "lobby") {
     if (focused === document.body || !focused?.checkVisibility()) find("#start").focus({ preventScroll: true });
   } else if (room.phase.name === "countdown" && room.inPlay) {
-    const halfTyped = focused === chatInput ? chatInput.value : focused?.matches("[name=name][data-edited]");
     // Arrow keys are also how a keyboard chooses the settings of a solo game.
-    if (!halfTyped && !(room.solo && focused?.closest("#settings"))) board.focus();
+    if (!isTyping() && !(room.solo && focused?.closest("#settings"))) board.focus();
   }
+}
+
+/** Whether a line of chat or a name is half typed. */
+export function isTyping() {
+  const focused = document.activeElement;
+  return Boolean(focused === chatInput ? chatInput.value : focused?.matches("[name=name][data-edited]"));
 }

@@ -6,7 +6,7 @@ import { toast } from "../../shared/view/toast.js";
 import { renderRoom } from "../view/room.js";
 import { reopenRoom } from "./join.js";
 
-/** @import { Send } from "../../shared/model/protocol.js" */
+/** @import { Send, Settings } from "../../shared/model/protocol.js" */
 /** @import { Room } from "../model/room.js" */
 
 /**
@@ -17,6 +17,10 @@ export function listenToMenus(room, send) {
   /** @type {Record<string, (button: Element) => unknown>} */
   const actions = {
     start: () => send({ type: "start" }),
+    vote: () => send({ type: "rematch" }),
+    stage: (button) => playStage(Number(button.getAttribute("value"))),
+    next: () => playStage((room.settings?.stage ?? 0) + 1),
+    preset: (button) => change(JSON.parse(button.getAttribute("data-settings") ?? "{}")),
     stop: () => send({ type: "stop" }),
     pause: () => send({ type: "pause" }),
     resume: () => send({ type: "resume" }),
@@ -52,14 +56,16 @@ export function listenToMenus(room, send) {
     panel: () => {
       room.panelOpen = !room.panelOpen;
       room.chat.unread = 0;
-      if (room.panelOpen && room.canPause) send({ type: "pause" });
+      if (room.panelOpen && room.canPause && !room.waitsForKey) send({ type: "pause" });
       renderRoom(room);
       find(room.panelOpen ? "#close-panel" : "#open-panel").focus();
     },
   };
-  document.addEventListener("click", ({ target }) => {
+  document.addEventListener("click", ({ target, detail }) => {
     const button = target instanceof Element ? target.closest("[data-action]") : null;
     if (button) actions[button.getAttribute("data-action") ?? ""]?.(button);
+    // A control that was only clicked leaves Space to the game.
+    if (detail > 0 && document.activeElement?.matches("button, summary, [type=checkbox]")) find("#board").focus();
   });
   find("#brand").addEventListener("click", ({ ctrlKey, metaKey, shiftKey }) => {
     if (!ctrlKey && !metaKey && !shiftKey) send({ type: "leave" });
@@ -71,16 +77,29 @@ export function listenToMenus(room, send) {
       pointed = type === "pointerdown";
     });
   }
-  onChange("#settings", (field) => {
-    const isChoice = field instanceof HTMLInputElement;
-    send({ type: "settings", settings: { [field.name]: isChoice ? JSON.parse(field.value) : field.value } });
+
+  /** @param {number} stage */
+  function playStage(stage) {
+    send({ type: "settings", settings: { stage } });
+    send({ type: "start" });
+    find("#board").focus();
+  }
+
+  /** @param {Partial<Settings>} settings */
+  function change(settings) {
+    send({ type: "settings", settings: settings.teams ? { ...settings, points: true } : settings });
     if (!room.solo) return;
     // After a click, the arrow keys are meant for the snake and not for the next choice.
     if (pointed) find("#board").focus();
     // With no score to lose, show the new board at once.
-    if (room.phase.name === "over" || room.board?.snakes[0].score === 0) send({ type: "start" });
-    send({ type: "pause" });
-  });
+    const afresh = room.phase.name === "over" || room.board?.snakes[0].score === 0;
+    if (afresh) send({ type: "start" });
+    if (!afresh || !pointed || !room.settings?.waitForKey) send({ type: "pause" });
+  }
+
+  onChange("#settings", ({ name, value }) =>
+    change({ [name]: name === "map" || name === "ruleset" ? value : JSON.parse(value) }),
+  );
   // While a name is being edited, the view leaves it alone.
   find("#editors").addEventListener("input", ({ target }) => {
     if (target instanceof HTMLElement) target.dataset.edited = "true";
@@ -90,9 +109,7 @@ export function listenToMenus(room, send) {
     const player = playerAround(input);
     const isName = input.name === "name";
     send({ type: "profile", player, ...(isName ? { name: input.value } : { color: Number(input.value) }) });
-    if (player !== room.you) return;
-    if (!isName) preferences.set("color", Number(input.value));
-    else if (input.value.trim()) preferences.set("name", input.value);
+    if (player === room.you && !isName) preferences.set("color", Number(input.value));
   });
   onChange("#share", () => send(room.partner ? { type: "remove", player: room.partner.id } : { type: "share" }));
   onChange("#watch", (box) => send({ type: box.matches(":checked") ? "watch" : "play" }));

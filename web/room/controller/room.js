@@ -1,6 +1,7 @@
 // The page of a room or a solo game: joins the model to the server, the input and the views.
 
 import { get } from "../../shared/controller/api.js";
+import { cheers } from "../../shared/controller/cheers.js";
 import { Connection } from "../../shared/controller/connection.js";
 import { preferences } from "../../shared/controller/page.js";
 import { listenToTouch } from "../../shared/controller/touch.js";
@@ -11,10 +12,12 @@ import { renderRoom, renderTick } from "../view/room.js";
 import { drawStage } from "../view/stage.js";
 import { listenToBotForm } from "./bot-form.js";
 import { listenToRoomChat } from "./chat.js";
+import { beforeTick, cheerTick, cueCountdown, cueMessage } from "./cheers.js";
 import { findRoom, goodbyeFor, lookUpRoom } from "./join.js";
-import { listenToKeys, refocus } from "./keyboard.js";
+import { isTyping, listenToKeys, refocus } from "./keyboard.js";
+import { remember } from "./memory.js";
 import { listenToMenus } from "./menus.js";
-import { cueCountdown, cueMessage } from "./sounds.js";
+import { listenToRoomGamepads, listenToScreens } from "./party.js";
 
 /** @import { Command, ConnectionState, Move, Send, ServerMessage } from "../../shared/model/protocol.js" */
 
@@ -37,11 +40,13 @@ function steer(move, player = room.you) {
 
 const tellChat = listenToRoomChat(room, send);
 const tellBotForm = listenToBotForm(room, send);
+const tellScreens = listenToScreens(room, send);
+const pollGamepads = listenToRoomGamepads(room, send, steer);
 listenToMenus(room, send);
 listenToKeys(room, send, steer);
 listenToTouch(steer);
 document.addEventListener("visibilitychange", () => {
-  if (document.hidden && room.canPause) send({ type: "pause" });
+  if (document.hidden && room.canPause && !room.waitsForKey) send({ type: "pause" });
 });
 
 /** @param {ServerMessage} message */
@@ -50,14 +55,13 @@ function receive(message) {
   // Who was offline at the time has missed the goodbye.
   if (message.type === "snapshot" && message.restored && room.settings && !room.restored)
     toast("The server was restarted.");
-  room.apply(message, performance.now());
-  // Storage is slow, so a tick reads it only when the score may be a record.
-  if (room.solo && room.board && (message.type || room.board.snakes[0].score > room.best)) {
-    const { settings, snakes } = room.board;
-    if (preferences.recordScore(settings, snakes[0].score)) room.beatBest = true;
-    room.best = preferences.best(settings);
-  }
-  if (room.solo && message.type === "settings") preferences.set("solo", { ...message.settings, seats: undefined });
+  const [now, before] = [performance.now(), beforeTick(room)];
+  room.apply(message, now);
+  remember(room, message);
+  tellScreens(message);
+  if (message.type === undefined) cheerTick(room, message, before, now);
+  // A countdown takes the screen back, but not from a sentence or a choice of settings.
+  if (message.type === "phase" && room.phase.name === "countdown" && !room.solo && !isTyping()) room.panelOpen = false;
   if (!tellBotForm(message) && message.type === "error") toast(asSentence(message.message));
   tellChat(message);
   cueMessage(room, message);
@@ -78,9 +82,10 @@ async function lookUpScores(settings) {
 function frame() {
   // Ticks are stamped with this clock. The frame's own time can be earlier than the last of them.
   const now = performance.now();
+  pollGamepads();
   if (room.board && !room.goodbye) {
     room.prediction.advance(room.board, room.ticking && room.connection === "connected", now);
-    drawStage(room, room.board, now);
+    drawStage(room, room.board, cheers.shown, now);
     cueCountdown(room, now);
   }
   requestAnimationFrame(frame);
@@ -104,7 +109,7 @@ async function locate(code) {
   const found = await lookUpRoom(code);
   if (!found) {
     const message = "The server was restarted without warning, or the room stood empty. Finished games are saved.";
-    return { code: room.settings && !room.solo ? "lost" : "closed", message };
+    return { code: room.settings && !room.alone ? "lost" : "closed", message };
   }
   room.link = found.link;
   const wishes = { name: preferences.get("name") ?? "", color: `${preferences.get("color") ?? 0}` };

@@ -6,6 +6,11 @@ import { Steering } from "../../shared/model/steering.js";
 
 /** @import { BoardData, ConnectionState, Goodbye, Mode, Move, Phase, Player, Saved, ServerMessage, Settings, Snapshot, Steer } from "../../shared/model/protocol.js" */
 
+/** @import { Snake } from "../../shared/model/board.js" */
+
+const SPURT_MS = 15_000;
+const FEED_LENGTH = 4;
+
 /** Everything that the page knows about its room. */
 export class Room {
   /** @type {ConnectionState} */
@@ -36,6 +41,15 @@ export class Room {
   chat = new Chat();
   /** Whether the players and chat cover the game, on a small screen. */
   panelOpen = false;
+  /** Whether this screen is a party's TV, or a phone that only steers. */
+  tv = false;
+  controller = false;
+  /** @type {{killer: number, victim: number}[]} the latest last */
+  feed = [];
+  /** The ID of the last round that was stored. */
+  lastGame = "";
+  /** @type {Record<number, boolean[]>} those earned, by stage */
+  stars = {};
   best = 0;
   beatBest = false;
   /** @type {Saved} what has become of this round's record */
@@ -50,6 +64,67 @@ export class Room {
 
   get solo() {
     return this.mode === "solo";
+  }
+
+  /** Whether the game is one person's, with no lobby and no chat. */
+  get alone() {
+    return (
+      this.solo || (this.mode === "stage" && [...this.players.values()].every(({ id, bot }) => bot || id === this.you))
+    );
+  }
+
+  get waitsForKey() {
+    return this.phase.name === "countdown" && !this.phase.ms && Boolean(this.settings?.waitForKey);
+  }
+
+  /** Whether points count double now. */
+  get spurt() {
+    const { board, phase } = this;
+    if (!board?.settings.points || !phase.lastTurn || phase.name !== "playing") return false;
+    return phase.lastTurn - board.turn <= Math.floor(SPURT_MS / board.settings.tickMs);
+  }
+
+  /**
+   * What a player is ranked by: points, or rounds won.
+   * @param {number} id
+   */
+  meritOf(id) {
+    return this.board?.settings.points ? (this.board.snakeOf(id)?.points ?? 0) : this.player(id).wins;
+  }
+
+  /** The round's snakes, best first. */
+  get ranking() {
+    return (this.board?.snakes ?? []).toSorted((a, b) => this.meritOf(b.player) - this.meritOf(a.player));
+  }
+
+  /** The player who would win if time were up, unless there is a tie. */
+  get leader() {
+    const { points } = this.board?.settings ?? {};
+    const worth = (/** @type {Snake} */ snake) => (points ? (snake.points ?? 0) : snake.out ? 0 : snake.body.length);
+    const [first, second] = (this.board?.snakes ?? []).toSorted((a, b) => worth(b) - worth(a));
+    return second && worth(first) > worth(second) ? first.player : undefined;
+  }
+
+  get teamPoints() {
+    const totals = [0, 0];
+    for (const { team, points = 0 } of this.board?.snakes ?? []) if (team) totals[team - 1] += points;
+    return totals;
+  }
+
+  /**
+   * @param {number} id
+   * @returns {number | undefined} their team in this round, or in the lobby the one that they will be in
+   */
+  teamOf(id) {
+    if (this.board) return this.board.snakeOf(id)?.team;
+    const seat = this.seated.findIndex((player) => player.id === id);
+    return this.settings?.teams && seat >= 0 ? 1 + (seat % 2) : undefined;
+  }
+
+  /** A party's players can start it while its owner only watches. */
+  get mayStart() {
+    const standsIn = this.mode === "party" && this.player(this.owner).watching && !this.player(this.you).watching;
+    return this.isOwner || Boolean(standsIn);
   }
 
   get isOwner() {
@@ -101,7 +176,7 @@ export class Room {
     return this.players.get(id) ?? this.#departed.get(id) ?? { id, name: "another snake", color: 0, wins: 0 };
   }
 
-  /** @param {import("../../shared/model/board.js").Snake} snake */
+  /** @param {Snake} snake */
   gaze(snake) {
     const heading = headingOf(snake.body, snake.facing);
     return snake.out ? heading : (this.#steering.get(snake.player)?.gaze(heading) ?? heading);
@@ -112,7 +187,7 @@ export class Room {
     return this.phase.name === "playing" && !this.board?.settings.turnSeconds;
   }
 
-  /** @param {import("../../shared/model/board.js").Snake} snake one of ours */
+  /** @param {Snake} snake one of ours */
   guess(snake) {
     return this.board && this.prediction.guess(this.board, snake, this.#steering.get(snake.player) ?? new Steering());
   }
@@ -128,8 +203,8 @@ export class Room {
     if (!this.board || !snake || snake.out || !this.running) return undefined;
     const steering = this.#steering.get(player) ?? new Steering();
     this.#steering.set(player, steering);
-    // A solo game starts at the first key, so later ones queue behind it.
-    const standing = this.phase.name === "countdown" && !this.solo;
+    // Where the first key starts the game, later ones queue behind it.
+    const standing = this.phase.name === "countdown" && !this.solo && !this.waitsForKey;
     const turn = this.ticking ? this.prediction.turnFor(this.board, now) : undefined;
     steering.press(move, headingOf(snake.body, snake.facing), { standing, coiled: Boolean(snake.facing), turn });
     return { type: "steer", dir: move, turn, player: player === this.you ? undefined : player };
@@ -151,6 +226,8 @@ export class Room {
     switch (message.type) {
       case undefined:
         this.board?.applyTick(message, now);
+        for (const { player, by } of message.out ?? [])
+          if (by && by !== player) this.feed = [...this.feed, { killer: by, victim: player }].slice(-FEED_LENGTH);
         for (const snake of this.mySnakes)
           this.#steering.get(snake.player)?.confirm(headingOf(snake.body), message.turn);
         break;
@@ -173,6 +250,10 @@ export class Room {
         this.settings = message.settings;
         break;
       case "board":
+        if (message.back && message.board && this.board) {
+          for (const { player } of this.board.bringBack(message.board, now)) this.#steering.delete(player);
+          break;
+        }
         this.#setBoard(message.board);
         if (!message.board?.turn) this.beatBest = false;
         break;
@@ -181,6 +262,7 @@ export class Room {
         break;
       case "saved":
         this.saved = message.saved;
+        this.lastGame = message.saved.game ?? this.lastGame;
         break;
       case "out":
         this.board?.applyDeath(message, now);
@@ -211,8 +293,10 @@ export class Room {
     Object.assign(this, { you, host, code, mode, owner, settings, restored, removed: snapshot.removed ?? [] });
     this.connection = "connected";
     this.players = new Map(players.map((player) => [player.id, player]));
-    this.chat.reset(chat);
+    this.chat.reset(chat, you);
     this.#setBoard(board);
+    for (const player of snapshot.departed ?? []) this.#departed.set(player.id, player);
+    this.lastGame = saved.game ?? this.lastGame;
     this.saved = saved;
     this.#setPhase(phase, now);
   }
@@ -231,7 +315,7 @@ export class Room {
     if (this.board && jitterMs) this.board.motion.jitterMs = jitterMs;
     this.prediction.lead = 0;
     this.#steering.clear();
-    this.#departed.clear();
+    if (!data?.turn) this.feed = [];
     this.saved = {};
     this.standing = undefined;
   }
@@ -244,7 +328,5 @@ export class Room {
     this.phase = phase;
     this.phaseEndsAt = now + (phase.ms ?? 0);
     if (phase.name === "paused") this.#steering.clear();
-    // A solo player in the panel is choosing settings, each of which deals a new board.
-    if (phase.name === "countdown" && !this.solo) this.panelOpen = false;
   }
 }

@@ -1,4 +1,6 @@
+import { hasHazards } from "../../shared/model/preferences.js";
 import { find, instantiate, place, setText, show, syncList } from "../../shared/view/dom.js";
+import { paintEmblem } from "../../shared/view/skins.js";
 import { makeSwatches } from "../../shared/view/swatches.js";
 
 /** @import { Player, Settings } from "../../shared/model/protocol.js" */
@@ -6,11 +8,11 @@ import { makeSwatches } from "../../shared/view/swatches.js";
 
 /** @type {Record<string, string>} */
 const RULES = {
-  classic: "The phone game: no hunger.",
-  standard: "Battlesnake: eat before your health runs out.",
-  solo: "Battlesnake, until no snake is left.",
-  royale: "Battlesnake, with hazards closing in.",
-  wrapped: "Battlesnake, with edges that wrap around.",
+  classic: "",
+  standard: "Eat before your health runs out. Battlesnake calls this standard.",
+  solo: "Eat before your health runs out, until no snake is left.",
+  royale: "Eat before your health runs out, while hazards close in.",
+  wrapped: "Eat before your health runs out. The edges wrap around.",
   constrictor: "No food: every snake grows on every step.",
   wrapped_constrictor: "Every snake grows on every step, and the edges wrap around.",
 };
@@ -22,27 +24,39 @@ const RULES = {
  */
 export function renderForms(room, settings) {
   const form = find("#settings", HTMLFieldSetElement);
-  place(form, find(room.solo ? "#settings-in-panel" : "#settings-in-lobby"));
+  const beside = find("#settings-in-panel", HTMLDetailsElement);
+  if (room.solo && form.parentNode !== beside) beside.open = true;
+  place(form, room.board ? beside : find("#settings-in-lobby"));
+  show(beside, room.board);
+  const settingOf = (/** @type {string} */ name) => settings[/** @type {keyof Settings} */ (name)] ?? false;
+  for (const preset of form.querySelectorAll("button")) {
+    const wanted = Object.entries(JSON.parse(preset.dataset.settings ?? "{}"));
+    preset.ariaPressed = String(wanted.every(([name, value]) => settingOf(name) === value));
+  }
   form.disabled = !room.isOwner;
   for (const radio of form.querySelectorAll("input")) {
-    radio.checked = radio.value === String(settings[/** @type {keyof Settings} */ (radio.name)]);
+    radio.checked = radio.value === String(settingOf(radio.name));
   }
 
   for (const select of form.querySelectorAll("select")) {
-    const value = String(settings[/** @type {keyof Settings} */ (select.name)]);
+    const value = String(settingOf(select.name));
     if (select.value !== value) select.value = value;
   }
-  const map = find("[name=map]", HTMLSelectElement).selectedOptions[0];
-  const plain = settings.map === "standard" || settings.map === "empty";
-  const about = [RULES[settings.ruleset], settings.map === "standard" ? "" : map.dataset.about];
+  const map = find("[name=map]:checked");
+  const about = [
+    RULES[settings.ruleset],
+    settings.map === "standard" ? "" : map.dataset.about?.replace(/ Meant for.*/, ""),
+  ];
   setText(find("#rules-about"), about.join(" "));
   show(find("#edges"), settings.ruleset === "classic");
-  show(find("#hazards"), !plain || settings.ruleset === "royale");
+  show(find("#hazards"), hasHazards(settings));
+  show(find("#no-limit"), !settings.points);
   show(find("#sizes"), map.dataset.sizes !== "1");
 
   place(find("#profile"), find(room.board ? "#profile-in-panel" : "#profile-in-lobby"));
   show(find("#profile-in-panel"), room.board);
   const me = room.player(room.you);
+  setText(find("#own-name"), me.name);
   const mine = room.partner ? [me, room.partner] : [me];
   const idOf = (/** @type {Player} */ player) => player.id;
   syncList(find("#editors"), mine, idOf, createEditor, (editor, player) => updateEditor(editor, player, room));
@@ -70,6 +84,7 @@ function updateEditor(editor, player, room) {
   const beingEdited = name.dataset.edited && name === document.activeElement;
   if (!beingEdited && name.value !== player.name) name.value = player.name;
 
+  paintEmblem(find("summary .emblem", HTMLElement, editor), player.color);
   const taken = room.seated.filter((other) => other !== player).map((other) => other.color);
   for (const [color, radio] of editor.querySelectorAll("input[type=radio]").entries()) {
     Object.assign(radio, { checked: color === player.color, disabled: taken.includes(color) });

@@ -1,6 +1,6 @@
 import { make } from "../../shared/view/build.js";
 import { find, instantiate, setText, show, syncList } from "../../shared/view/dom.js";
-import { paintEmblem } from "../../shared/view/skins.js";
+import { paintPlayer } from "./party.js";
 import { describeDeath } from "./words.js";
 
 /** @import { Player } from "../../shared/model/protocol.js" */
@@ -26,7 +26,7 @@ export function renderPlayers(room) {
   syncList(find("#players"), [...room.players.values()], idOf, newRow, (row, player) => updateRow(row, player, room));
   syncList(find("#standings"), room.seated, idOf, newChip, (chip, player) => {
     identify(chip, player, room);
-    setText(find(".wins", HTMLElement, chip), player.wins);
+    setText(find(".wins", HTMLElement, chip), room.meritOf(player.id));
   });
 }
 
@@ -46,7 +46,10 @@ function updateRow(row, player, room) {
   const part = (/** @type {string} */ selector) => find(selector, HTMLElement, row);
   identify(row, player, room);
   setText(part(".status"), statusOf(player, room));
-  setText(part(".wins"), `${player.wins}/${room.settings?.wins}`);
+  setText(
+    part(".wins"),
+    room.board?.settings.points ? room.meritOf(player.id) : `${player.wins}/${room.settings?.wins}`,
+  );
   show(part(".wins"), room.board && !player.watching);
 
   const mute = part("[data-action=mute]");
@@ -54,7 +57,7 @@ function updateRow(row, player, room) {
   mute.ariaLabel = `Mute ${player.name}`;
   mute.ariaPressed = String(room.chat.muted.has(player.id));
   const remove = part("[data-action=remove]");
-  show(remove, room.isOwner && player.id !== room.you);
+  show(remove, room.isOwner && player.id !== room.you && !(player.bot && room.mode === "stage"));
   remove.ariaLabel = `Remove ${player.name}`;
 }
 
@@ -64,10 +67,10 @@ function updateRow(row, player, room) {
  * @param {Room} room
  */
 function identify(item, player, room) {
-  paintEmblem(find(".emblem", HTMLElement, item), player.color);
+  paintPlayer(find(".emblem", HTMLElement, item), room, player.id);
   setText(find(".name", HTMLElement, item), player.name);
   // Leaders rise to the top, where a long list still shows them.
-  item.style.setProperty("--wins", String(room.board ? player.wins : 0));
+  item.style.setProperty("--wins", String(room.board ? room.meritOf(player.id) : 0));
   item.classList.toggle("mine", room.isMine(player.id));
   item.classList.toggle("watching", Boolean(player.watching));
   item.classList.toggle("out", Boolean(room.board?.snakeOf(player.id)?.out));

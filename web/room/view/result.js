@@ -1,7 +1,10 @@
 import { variant } from "../../shared/model/preferences.js";
+import { make, refill } from "../../shared/view/build.js";
 import { find, isTextField, setText, show } from "../../shared/view/dom.js";
 import { paintEmblem } from "../../shared/view/skins.js";
-import { formatTime } from "../../shared/view/words.js";
+import { describeShortfall, formatTime } from "../../shared/view/words.js";
+import { describeTeams, makeAwards, makePodium } from "./party.js";
+import { makeStar, STAGES } from "./stages.js";
 import { describeEnding, describeMyDeaths, describeWinner } from "./words.js";
 
 /** @import { Room } from "../model/room.js" */
@@ -11,11 +14,16 @@ import { describeEnding, describeMyDeaths, describeWinner } from "./words.js";
  * @property {string} title
  * @property {string[]} sentences
  * @property {string | false} [again] the label of the button that starts afresh
+ * @property {string | false} [vote] the label of the button that votes for a rematch
+ * @property {boolean} [next] whether it leads to another stage
+ * @property {HTMLElement[]} [podium]
+ * @property {HTMLElement[]} [feats]
  */
 
 const card = find("#verdict");
 const badge = find("#verdict-badge");
 const resume = find("#resume");
+const next = find("#next-stage");
 const again = find("#again");
 
 /**
@@ -24,7 +32,7 @@ const again = find("#again");
  * @returns {string} what it says
  */
 export function renderVerdict(room) {
-  const verdict = room.solo ? soloVerdict(room) : roomVerdict(room);
+  const verdict = room.solo ? soloVerdict(room) : (stageVerdict(room) ?? partyVerdict(room) ?? roomVerdict(room));
   const appears = verdict && card.hidden;
   show(card, verdict);
   if (!verdict) return "";
@@ -32,23 +40,34 @@ export function renderVerdict(room) {
   const paused = room.phase.name === "paused";
   const text = verdict.sentences.filter(Boolean).join(" ");
   card.dataset.phase = room.phase.name;
-  card.classList.toggle("low", crashedInTopHalf(room));
+  card.classList.toggle("low", isInTopHalf(room));
   setText(find("#verdict-title"), verdict.title);
   setText(find("#verdict-text"), text);
-  show(badge, room.phase.winner);
+  for (const [list, items] of /** @type {const} */ ([
+    ["#podium", verdict.podium],
+    ["#feats", verdict.feats],
+  ])) {
+    show(find(list), items?.length);
+    refill(find(list), ...(items ?? []));
+  }
+  show(next, verdict.next);
+  show(find("#vote"), verdict.vote);
+  setText(find("#vote"), verdict.vote || "");
+  show(badge, room.phase.winner && !verdict.feats);
   paintEmblem(badge, room.player(room.phase.winner).color);
   show(resume, paused);
   setText(resume, room.board?.turn ? "Resume" : "Start");
   show(again, verdict.again);
   setText(again, verdict.again || "");
-  show(find("#to-lobby"), !room.solo && room.isOwner);
+  show(find("#to-lobby"), !room.solo && room.mode !== "stage" && room.isOwner);
   renderSaved(room, paused);
   resume.classList.toggle("primary", paused);
-  again.classList.toggle("primary", !paused);
+  again.classList.toggle("primary", !paused && !verdict.next);
 
   const busyElsewhere = isTextField(document.activeElement) || document.activeElement?.closest("#panel");
   // After a match Enter opens the chat: on Rematch, it would wipe the result for everyone.
-  if (appears && !busyElsewhere && (paused || room.solo)) (paused ? resume : again).focus();
+  if (appears && !busyElsewhere && (paused || room.alone))
+    [resume, next, again].find((button) => !button.hidden)?.focus();
   return `${verdict.title.replace(/\w$/, "$&.")} ${text}`;
 }
 
@@ -71,7 +90,7 @@ function renderSaved({ saved, standing }, paused) {
  * The card keeps out of the way of what it is about.
  * @param {Room} room
  */
-function crashedInTopHalf({ board, mySnakes }) {
+export function isInTopHalf({ board, mySnakes }) {
   const snake = mySnakes[0];
   return Boolean(board && snake && snake.body[0][1] < board.height / 2);
 }
@@ -93,7 +112,7 @@ function soloVerdict(room) {
   const title = room.beatBest ? "New best score!" : "Game over";
   return {
     title: phase.reason === "full" ? "You filled the board!" : title,
-    sentences: [describeMyDeaths(room), result, changed],
+    sentences: [describeMyDeaths(room), result, (!room.beatBest && describeShortfall(score, room.best)) || "", changed],
     again: "Play again",
   };
 }
@@ -116,4 +135,47 @@ function roomVerdict(room) {
     default:
       return undefined;
   }
+}
+
+/**
+ * @param {Room} room
+ * @returns {Verdict | undefined}
+ */
+function stageVerdict(room) {
+  const [{ stars }, stage] = [room.phase, room.board?.settings.stage];
+  if (!stars || !stage) return undefined;
+  const [won] = stars;
+  const goals = ["Win", `Win with ${STAGES[stage - 1].apples} apples`, "Win, and make a rival run into you"];
+  const last = stage === STAGES.length;
+  return {
+    title: won ? (last ? "You beat the master!" : `Stage ${stage} won!`) : "Not this time",
+    sentences: [describeMyDeaths(room), room.phase.reason === "time" ? describeEnding(room) : ""],
+    feats: goals.map((goal, star) => {
+      const earned = room.stars[stage]?.[star];
+      return make("li", "", goal, make("span", "unseen", earned ? "Earned" : "Not yet"), makeStar(earned));
+    }),
+    again: room.isOwner && (won ? "Play again" : "Try again"),
+    next: room.isOwner && won && !last,
+  };
+}
+
+/**
+ * @param {Room} room
+ * @returns {Verdict | undefined}
+ */
+function partyVerdict(room) {
+  if (room.mode !== "party" || room.phase.name !== "over") return undefined;
+  const voters = room.seated.filter(({ bot, away, keyboardOf }) => !bot && !away && !keyboardOf);
+  const [votes, needed] = [voters.filter(({ voted }) => voted).length, Math.floor(voters.length / 2) + 1];
+  const [tally, me] = [`${votes} of ${needed} votes`, room.player(room.you)];
+  const teams = describeTeams(room);
+  const label = me.voted ? "Waiting" : "Rematch";
+  return {
+    title: describeWinner(room, room.board?.settings.points ? "party" : "match"),
+    sentences: [teams, me.watching && voters.length > 0 ? `${teams && "· "}Rematch: ${tally}` : ""],
+    podium: makePodium(room),
+    feats: makeAwards(room),
+    vote: !me.watching && (needed > 1 ? `${label} · ${tally}` : label),
+    again: room.isOwner && me.watching && "Rematch now",
+  };
 }

@@ -3,8 +3,10 @@ import { renderConnection } from "../../shared/view/connection.js";
 import { find, setText, show } from "../../shared/view/dom.js";
 import { renderForms } from "./forms.js";
 import { renderLobby } from "./lobby.js";
+import { renderParty } from "./party.js";
 import { renderPlayers } from "./players.js";
 import { renderStage } from "./stage.js";
+import { renderStages } from "./stages.js";
 
 /** @import { Room } from "../model/room.js" */
 
@@ -14,14 +16,17 @@ import { renderStage } from "./stage.js";
  */
 export function renderRoom(room) {
   const { settings, board } = room;
-  const entered = !renderConnection(room.connection, room.goodbye, room.solo) && settings;
+  const entered = !renderConnection(room.connection, room.goodbye, room.alone) && settings;
   show(find("#play"), entered);
-  show(find("#room-code"), entered && !room.solo);
+  show(find("#room-code"), entered && !room.alone);
+  show(find("#tv-switch"), entered && room.mode === "party");
   document.body.dataset.screen = board && entered ? "game" : "menu";
   if (!entered) return;
 
-  document.title = room.solo ? "Solo · Coil" : `Room ${room.code} · Coil`;
-  document.body.classList.toggle("solo", room.solo);
+  const titles = { solo: "Solo", stage: `Stage ${settings.stage}` };
+  document.title = `${room.mode === "solo" || room.mode === "stage" ? titles[room.mode] : `Room ${room.code}`} · Coil`;
+  document.body.dataset.mode = room.mode;
+  document.body.classList.toggle("solo", room.alone);
   document.body.classList.toggle("panel-open", room.panelOpen);
   find("#open-panel").ariaExpanded = String(room.panelOpen);
   setText(find("#room-code .whole"), room.code);
@@ -31,6 +36,10 @@ export function renderRoom(room) {
   else renderLobby(room);
   renderForms(room, settings);
   renderPlayers(room);
+  renderStages(room);
+  renderParty(room);
+  show(find("#last-replay"), room.lastGame);
+  find("#last-replay", HTMLAnchorElement).href = `/watch/${room.lastGame}`;
   renderChat(room.chat);
 }
 
@@ -41,4 +50,5 @@ export function renderRoom(room) {
 export function renderTick(room) {
   if (room.board) renderStage(room, room.board);
   renderPlayers(room);
+  renderParty(room);
 }

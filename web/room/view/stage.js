@@ -1,12 +1,19 @@
 import { BoardView } from "../../shared/view/board.js";
+import { drawCheers } from "../../shared/view/cheers.js";
 import { find, isTextField, setText, show } from "../../shared/view/dom.js";
-import { SKINS } from "../../shared/view/skins.js";
+import { skinOf, TEAMS } from "../../shared/view/skins.js";
+import { palette } from "../../shared/view/theme.js";
 import { formatTime } from "../../shared/view/words.js";
-import { renderVerdict } from "./result.js";
+import { isInTopHalf, renderVerdict } from "./result.js";
+import { STAGES } from "./stages.js";
 import { describeMyDeaths, NO_SEAT } from "./words.js";
 
-/** @import { Board } from "../../shared/model/board.js" */
+/** @import { Board, Snake } from "../../shared/model/board.js" */
+/** @import { Cheer } from "../../shared/model/cheers.js" */
 /** @import { Room } from "../model/room.js" */
+
+// A snake that has come back is ringed for this long.
+const BEACON_MS = 1500;
 
 const boardView = new BoardView(find("#board", HTMLCanvasElement));
 const count = find("#count");
@@ -20,8 +27,18 @@ const touchScreen = matchMedia("(pointer: coarse)");
  */
 export function renderStage(room, board) {
   const { lastTurn, round } = room.phase;
-  setText(find("#round"), round);
-  setText(find("#score"), room.mySnakes.map((snake) => snake.score).join(" · ") || "–");
+  const { stage, points, teams, wins } = board.settings;
+  show(find("#round-box"), stage || (!room.solo && !(points && wins === 1)));
+  setText(find("#round-label"), stage ? "Stage" : "Round");
+  setText(find("#round"), stage ?? round);
+  const scoreOf = (/** @type {Snake} */ snake) => (points ? (snake.points ?? 0) : snake.score);
+  setText(find("#score-label"), points ? "Points" : stage ? "Apples" : "Score");
+  setText(find("#score"), room.mySnakes.map(scoreOf).join(" · ") || "–");
+  const rivals = board.snakes.filter((snake) => !room.isMine(snake.player) && (points || !snake.out));
+  show(find("#rival-box"), stage || points);
+  setText(find("#rival-label"), teams ? TEAMS.join(" · ") : "Rival");
+  setText(find("#rival"), teams ? room.teamPoints.join(" · ") : Math.max(0, ...rivals.map(scoreOf)));
+  renderPrompt(room, board);
   show(find("#health-box"), board.showsHealth && room.mySnakes.length > 0);
   setText(find("#health"), room.mySnakes.map((snake) => (snake.out ? "–" : snake.health)).join(" · "));
   setText(find("#best"), room.best);
@@ -37,12 +54,27 @@ export function renderStage(room, board) {
 }
 
 /**
+ * @param {Room} room
+ * @param {Board} board
+ */
+function renderPrompt(room, { settings, turn }) {
+  const stage = turn === 0 ? STAGES[(settings.stage ?? 0) - 1] : undefined;
+  const how = touchScreen.matches ? "Swipe" : "Press an arrow key";
+  show(find("#prompt"), room.waitsForKey);
+  find("#prompt").classList.toggle("low", isInTopHalf(room));
+  setText(find("#prompt-title"), stage?.name ?? `${how} to ${turn ? "go on" : "start"}`);
+  setText(find("#prompt-text"), stage ? `${stage.about} ${how} to start.` : "");
+}
+
+/**
  * Shows what changes with time.
  * @param {Room} room
  * @param {Board} board
+ * @param {Cheer[]} cheers
  * @param {number} now
  */
-export function drawStage(room, board, now) {
+export function drawStage(room, board, cheers, now) {
+  const leader = board.settings.points || board.settings.stage ? room.leader : undefined;
   const standing = room.phase.name === "countdown" || room.phase.name === "paused";
   const ended = room.phase.name === "roundOver" || room.phase.name === "over";
   boardView.draw(
@@ -51,18 +83,22 @@ export function drawStage(room, board, now) {
       const { color, name } = room.player(snake.player);
       const mine = room.isMine(snake.player);
       return {
-        skin: SKINS[color],
+        skin: skinOf(color, snake.team),
+        crowned: snake.player === leader,
         gaze: room.gaze(snake),
         label: room.solo ? undefined : mine && !room.partner ? "You" : name,
         mine: mine && !room.solo,
         steered: mine && !standing,
         guess: mine ? room.guess(snake) : undefined,
-        beacon: mine && standing && !snake.out,
+        beacon:
+          !snake.out && ((mine && standing) || ((mine || room.tv) && now - (snake.since ?? -BEACON_MS) < BEACON_MS)),
         lingers: ended && snake.turn === board.turn && (room.solo || Number.isFinite(snake.outSince)),
       };
     },
     now,
   );
+
+  boardView.overlay((pen) => drawCheers(pen, cheers, [0, 0, board.width, board.height], palette(), now));
 
   const beat = countdownBeat(room, now);
   show(count, beat);
@@ -76,8 +112,8 @@ export function drawStage(room, board, now) {
  * @param {number} now
  * @returns {number} 3, 2 or 1, or 0 outside a countdown
  */
-export function countdownBeat({ phase, phaseEndsAt }, now) {
-  if (phase.name !== "countdown") return 0;
+export function countdownBeat({ phase, phaseEndsAt, waitsForKey }, now) {
+  if (phase.name !== "countdown" || waitsForKey) return 0;
   return Math.max(Math.ceil((phaseEndsAt - now) / 1000), 1);
 }
 
@@ -101,10 +137,12 @@ function captionFor(room, board, now) {
     return `${seconds} · Waiting for ${awaiting.map((id) => room.player(id).name).join(", ")}`;
   }
   if (name === "playing" && describeMyDeaths(room)) {
+    if (board.settings.points) return `${describeMyDeaths(room)} You are back in a moment.`;
     const botsOnly = board.snakes.every((snake) => snake.out || room.player(snake.player).bot);
     return `${describeMyDeaths(room)}${botsOnly ? " Only bots left." : ""}`;
   }
-  if (!room.running || board.elapsedMs > 3000) return "";
+  if (room.spurt) return "Double points!";
+  if (!room.running || room.waitsForKey || room.controller || board.elapsedMs > 3000) return "";
   if (name === "countdown" && room.mySnakes[0].facing && !room.partner)
     return "You start coiled up. Choose any direction.";
   if (room.partner) return `${me.name}: arrow keys. ${room.partner.name}: W A S D.`;

@@ -1,5 +1,6 @@
 // The sentences that tell what happened in a room.
 
+import { TEAMS } from "../../shared/view/skins.js";
 import { describeCause } from "../../shared/view/words.js";
 
 /** @import { Death } from "../../shared/model/protocol.js" */
@@ -21,7 +22,7 @@ export function describeDeath(room, { player, cause, by }) {
  */
 export function describeMyDeaths(room) {
   // Beside a winner's name, or with two at the keyboard, it has to say whose crash it was.
-  const needsSubject = room.partner || (!room.solo && !room.running);
+  const needsSubject = room.partner || (!room.alone && !room.running);
   return room.mySnakes
     .flatMap(({ out }) => {
       if (!out) return [];
@@ -39,6 +40,8 @@ export function describeMyDeaths(room) {
 export function describeWinner(room, prize) {
   const { winner } = room.phase;
   if (!winner) return room.board?.snakes.length === 1 ? "Game over" : "A draw";
+  const team = room.teamOf(winner);
+  if (team) return team === room.teamOf(room.you) ? "Your team wins!" : `${TEAMS[team - 1]} team wins`;
   return winner === room.you && !room.partner
     ? `You win the ${prize}!`
     : `${room.player(winner).name} wins the ${prize}`;
@@ -48,7 +51,8 @@ export function describeWinner(room, prize) {
  * Why a round ended, where that is not plain to see.
  * @param {Room} room
  */
-export function describeEnding({ phase }) {
+export function describeEnding({ phase, board }) {
+  if (board?.settings.points) return "";
   const outcome = phase.winner ? "the longest snake wins." : "the longest snakes are level.";
   /** @type {Record<string, string>} */
   const reasons = { time: "Time is up", botsOnly: "Only bots were left", full: "The board is full" };

@@ -3,7 +3,10 @@ import { preferences } from "./page.js";
 
 for (const type of ["keydown", "pointerup"]) addEventListener(type, unlockSound);
 
-/** @param {import("../view/sound.js").Sound} sound */
-export function cue(sound) {
-  if (!preferences.get("silent")) playSound(sound);
+/**
+ * @param {import("../view/sound.js").Sound} sound
+ * @param {number} [semitones] higher than usual
+ */
+export function cue(sound, semitones) {
+  if (!preferences.get("silent")) playSound(sound, semitones);
 }

@@ -18,7 +18,8 @@ export function listenToTouch(steer) {
     const move = buttonMove(event);
     // A button acts as it is touched: waiting for the click would cost a tick.
     if (move) steer(move);
-    else swipe = { pointer: event.pointerId, x: event.clientX, y: event.clientY };
+    else if (!(event.target instanceof Element && event.target.closest("#boost")))
+      swipe = { pointer: event.pointerId, x: event.clientX, y: event.clientY };
   });
   stage.addEventListener("click", (event) => {
     const move = buttonMove(event);

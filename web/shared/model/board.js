@@ -8,6 +8,8 @@ import { MAX_LAG, Motion } from "./motion.js";
  * @property {Cell[]} trail where its tail was on the last few turns, latest first
  * @property {number} turn the last turn on which it moved
  * @property {number} outSince
+ * @property {number} [since] when it came on to a board that was already in play
+ * @property {number} [pace] 2 while it boosts
  */
 
 /** @typedef {SnakeData & History} Snake */
@@ -70,9 +72,28 @@ export class Board {
     // Only now, because two heads may have met on one food.
     this.food = this.food.filter((food) => !this.meals.some((meal) => meal.cell === food.cell));
     for (const [seat, health] of tick.health ?? []) this.snakes[seat].health = health;
+    for (const [seat, points] of tick.points ?? []) this.snakes[seat].points = points;
     this.#setHazards(tick.hazards);
     for (const cell of tick.food ?? []) this.food.push({ cell, since: now });
     for (const death of tick.out ?? []) this.applyDeath(death, now);
+  }
+
+  /**
+   * Takes from the server's board the snakes that have come back, and leaves the others gliding.
+   * @param {BoardData} data
+   * @param {number} now
+   * @returns {Snake[]} those snakes
+   */
+  bringBack(data, now) {
+    return data.snakes.flatMap((snake, seat) => {
+      if (snake.out || !this.snakes[seat].out) return [];
+      // As if it had just crawled in, it needs a trail to glide along.
+      const [before, tail] = snake.body.slice(-2);
+      /** @type {Cell[]} */
+      const trail = [[2 * tail[0] - before[0], 2 * tail[1] - before[1]]];
+      this.snakes[seat] = { ...snake, trail, turn: this.turn, outSince: 0, since: now };
+      return [this.snakes[seat]];
+    });
   }
 
   /**

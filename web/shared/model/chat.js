@@ -16,13 +16,16 @@ export class Chat {
   /** Whether the host allows it. */
   on = true;
 
+  /** This person's own player, who is never muted. */
+  you = 0;
+
   get visible() {
     return this.#entries.filter(({ author }) => !author || this.hears(author.player));
   }
 
   /** @param {number} player */
   hears(player) {
-    return !this.allMuted && !this.muted.has(player);
+    return player === this.you || (!this.allMuted && !this.muted.has(player));
   }
 
   /** @param {number} player */
@@ -30,8 +33,12 @@ export class Chat {
     if (!this.muted.delete(player)) this.muted.add(player);
   }
 
-  /** @param {ChatLine[]} history */
-  reset(history) {
+  /**
+   * @param {ChatLine[]} history
+   * @param {number} you
+   */
+  reset(history, you) {
+    this.you = you;
     this.#entries = [];
     this.on = true;
     for (const line of history) this.add(line.text, line);

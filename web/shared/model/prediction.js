@@ -73,7 +73,8 @@ export class Prediction {
     /** @type {Guess} */
     const guess = { lead: this.lead, cells: [], blocked: false };
     let [x, y] = snake.body[0];
-    for (const way of steering.route(headingOf(snake.body, snake.facing), turn, snake.out ? 0 : Math.ceil(this.lead))) {
+    const route = steering.route(headingOf(snake.body, snake.facing), turn, snake.out ? 0 : Math.ceil(this.lead));
+    for (const way of route.flatMap((way) => (snake.pace === 2 ? [way, way] : [way]))) {
       [x, y] = [x + OFFSETS[way][0], y + OFFSETS[way][1]];
       if (settings.wrap) [x, y] = [(x + width) % width, (y + height) % height];
       const steps = guess.cells.push([x, y]);

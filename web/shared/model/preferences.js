@@ -9,6 +9,7 @@
  * @property {Partial<Settings>} [solo]
  * @property {{url: string, name: string}} [bot]
  * @property {Record<string, number>} [best] by variant
+ * @property {Record<number, boolean[]>} [stars] by stage
  * @property {number} [arenaBest] a length
  * @property {{room: string, players: number[], all: boolean}} [muted]
  * @property {Record<number, string | undefined>} [tokens] of the league's bots, by their IDs
@@ -56,7 +57,28 @@ export class Preferences {
 
   /** @param {BoardSettings} settings */
   best(settings) {
-    return this.get("best")?.[variant(settings)] ?? 0;
+    // Where there are no hazards, what they would do makes no difference.
+    const damages = hasHazards(settings) ? [] : [-14, 14, 100];
+    const alike = [settings, ...damages.map((hazardDamage) => ({ ...settings, hazardDamage }))];
+    return Math.max(...alike.map((each) => this.get("best")?.[variant(each)] ?? 0));
+  }
+
+  /** The first stage that has not been won. */
+  get nextStage() {
+    const stars = this.get("stars") ?? {};
+    let stage = 1;
+    while (stars[stage]?.[0]) stage++;
+    return stage;
+  }
+
+  /**
+   * A star once earned is kept.
+   * @param {number} stage
+   * @param {boolean[]} earned
+   */
+  recordStars(stage, earned) {
+    const stars = this.get("stars") ?? {};
+    this.set("stars", { ...stars, [stage]: earned.map((star, i) => star || Boolean(stars[stage]?.[i])) });
   }
 
   /**
@@ -78,4 +100,9 @@ export class Preferences {
 export function variant({ size, tickMs, wrap, ruleset = "classic", map = "standard", hazardDamage }) {
   const phoneGame = ruleset === "classic" && map === "standard";
   return `${size}/${tickMs}/${wrap ? "wrap" : "walls"}${phoneGame ? "" : `/${ruleset}/${map}/${hazardDamage}`}`;
+}
+
+/** @param {Partial<Settings>} settings */
+export function hasHazards({ ruleset, map = "standard" }) {
+  return ruleset === "royale" || (map !== "standard" && map !== "empty");
 }

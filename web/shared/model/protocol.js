@@ -3,7 +3,7 @@
 /** @typedef {"n" | "e" | "s" | "w"} Direction */
 /** @typedef {Direction | "left" | "right" | "forward"} Move */
 /** @typedef {[x: number, y: number]} Cell */
-/** @typedef {"friends" | "bots" | "solo"} Mode */
+/** @typedef {"friends" | "bots" | "solo" | "stage" | "party"} Mode */
 
 /**
  * @typedef {object} Settings
@@ -17,6 +17,10 @@
  * @property {number} roundSeconds
  * @property {number} turnSeconds
  * @property {number} seats
+ * @property {number} [stage]
+ * @property {boolean} [waitForKey]
+ * @property {boolean} [points]
+ * @property {boolean} [teams]
  */
 
 /**
@@ -30,6 +34,7 @@
  * @property {boolean} [watching]
  * @property {boolean} [queued]
  * @property {boolean} [away]
+ * @property {boolean} [voted]
  */
 
 /**
@@ -41,11 +46,13 @@
  * @property {number[]} [awaiting]
  * @property {number} [winner]
  * @property {string} [reason]
+ * @property {boolean[]} [stars]
+ * @property {{for: string, player: number, count: number}[]} [awards]
  */
 
 /** @typedef {{player: number, cause: string, by?: number}} Death */
 /** @typedef {[x: number, y: number, layers: number]} Hazard */
-/** @typedef {{player: number, body: Cell[], score: number, health: number, facing?: Direction, out?: Death}} SnakeData */
+/** @typedef {{player: number, body: Cell[], score: number, health: number, points?: number, team?: number, facing?: Direction, out?: Death}} SnakeData */
 
 /** @typedef {Pick<Settings, "tickMs" | "wrap" | "hazardDamage"> & Partial<Settings>} BoardSettings Outside a room, a board has only these. */
 
@@ -71,6 +78,7 @@
  * @property {Cell[]} [food]
  * @property {Hazard[]} [hazards]
  * @property {Death[]} [out]
+ * @property {[seat: number, points: number][]} [points]
  */
 
 /** @typedef {{player: number, name: string, color: number, text: string}} ChatLine */
@@ -95,6 +103,7 @@
  * @property {ChatLine[]} chat
  * @property {boolean} restored
  * @property {{id: number, name: string}[]} [removed]
+ * @property {Player[]} [departed]
  */
 
 /**
@@ -113,7 +122,7 @@
  *   | {type: "left", player: number, removed?: boolean}
  *   | {type: "owner", owner: number}
  *   | {type: "settings", settings: Settings}
- *   | {type: "board", board: BoardData | null}
+ *   | {type: "board", board: BoardData | null, back?: boolean}
  *   | {type: "phase", phase: Phase}
  *   | {type: "saved", saved: Saved}
  *   | ({type: "out"} & Death)
@@ -121,7 +130,7 @@
  */
 
 /**
- * @typedef {{type: "share" | "watch" | "play" | "pause" | "resume" | "leave" | "start" | "stop"}
+ * @typedef {{type: "share" | "watch" | "play" | "pause" | "resume" | "leave" | "start" | "stop" | "rematch"}
  *   | Steer
  *   | {type: "chat", text: string}
  *   | {type: "profile", player: number, name?: string, color?: number}

@@ -1,3 +1,4 @@
+import { drawCrown } from "./cheers.js";
 import { drawFood } from "./food.js";
 import { drawHazards } from "./hazards.js";
 import { drawBeacon, drawHealth, drawLabel } from "./labels.js";
@@ -58,10 +59,11 @@ export class BoardView {
     drawHazards(pen, board, colors);
     for (const { role, figure } of cast) if (role.beacon) drawBeacon(pen, figure, colors, now);
     drawFood(pen, board, colors, now);
-    for (const { figure } of cast) {
+    for (const { role, figure } of cast) {
       for (const [x, y] of board.settings.wrap ? figure.spine.shifts(board.width, board.height) : [[0, 0]]) {
         pen.setTransform(cell, 0, 0, cell, x * cell, y * cell);
         drawSnake(pen, figure, colors);
+        if (role.crowned && !figure.dazed) drawCrown(pen, figure.spine.at(0));
       }
     }
 

@@ -40,7 +40,8 @@ export function renderChat(chat, you) {
 }
 
 export function chatIsOnScreen() {
-  return log.offsetParent !== null;
+  const { top, bottom } = log.getBoundingClientRect();
+  return log.offsetParent !== null && top < innerHeight && bottom > 0;
 }
 
 /**

@@ -73,7 +73,6 @@ export function renderConnection(state, goodbye, restarts) {
 /** @param {number} ms */
 export function renderPing(ms) {
   const ping = find("#ping");
-  show(ping, true);
+  show(ping, ms >= POOR_PING_MS);
   setText(find("#ping-ms"), `${Math.max(Math.round(ms), 1)} ms`);
-  ping.classList.toggle("poor", ms >= POOR_PING_MS);
 }

@@ -10,11 +10,11 @@ const MAX_LETTERS = 10;
 /**
  * Writes a name by a head. One's own is on a solid tag. Lengths are in CSS pixels.
  * @param {CanvasRenderingContext2D} pen
- * @param {{name: string, mine: boolean, head: Cell, bot?: boolean}} label
+ * @param {{name: string, mine: boolean, head: Cell, bot?: boolean, bounty?: number}} label
  * @param {{cell: number, width: number, font: string, letters?: number}} space
  * @param {Palette} colors
  */
-export function drawLabel(pen, { name, mine, head, bot }, space, colors) {
+export function drawLabel(pen, { name, mine, head, bot, bounty }, space, colors) {
   const [letters, limit] = [[...name], space.letters ?? MAX_LETTERS];
   const text = letters.length > limit ? `${letters.slice(0, limit - 1).join("")}…` : name;
   const size = Math.min(Math.max(space.cell * 0.4, 10), 22);
@@ -45,12 +45,12 @@ export function drawLabel(pen, { name, mine, head, bot }, space, colors) {
   // A tag, which no name can pass for.
   const left = x + halfWidth - size * 0.2;
   pen.beginPath();
-  pen.roundRect(left, y - size * 0.48, size * 2.1, size * 0.96, size * 0.25);
-  pen.fillStyle = `${colors.text}99`;
+  pen.roundRect(left, y - size * 0.48, size * (bounty ? 4.2 : 2.1), size * 0.96, size * 0.25);
+  pen.fillStyle = bounty ? "#fcd34d" : `${colors.text}99`;
   pen.fill();
   pen.font = `800 ${size * 0.7}px ${space.font}`;
-  pen.fillStyle = colors.tiles[0];
-  pen.fillText("BOT", left + size * 1.05, y + 0.5);
+  pen.fillStyle = bounty ? "#3b2a03" : colors.tiles[0];
+  pen.fillText(bounty ? `BOT +${bounty}` : "BOT", left + size * (bounty ? 2.1 : 1.05), y + 0.5);
 }
 
 const LOW_HEALTH = 25;

@@ -18,6 +18,7 @@ import { reducedMotion } from "./theme.js";
  * @property {boolean} [steered] show a turn that it has yet to make
  * @property {Guess} [guess] show it ahead of the server
  * @property {boolean} [beacon]
+ * @property {boolean} [crowned]
  * @property {boolean} [lingers] keep it on the board though it is out
  */
 
@@ -65,7 +66,7 @@ export function pose(board, snake, role, now) {
  */
 function place(board, snake, guess, now) {
   const { lead = 0, cells = [], blocked = false } = guess ?? {};
-  const behind = board.motion.lag(now) - (board.turn - snake.turn) - lead;
+  const behind = (board.motion.lag(now) - (board.turn - snake.turn) - lead) * (snake.pace ?? 1);
   const steps = Math.min(Math.max(Math.ceil(-behind), 0), cells.length);
   const touches = snake.out?.cause.endsWith("collision") || (blocked && steps === cells.length);
   const lag = Math.max(behind + steps, touches ? CRASH_GAP : 0);

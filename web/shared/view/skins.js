@@ -72,6 +72,19 @@ function leastAlike(wishes, used) {
   return wishes[gaps.indexOf(Math.max(...gaps))];
 }
 
+export const TEAMS = ["Blue", "Orange"];
+
+const TEAM_SKINS = TEAMS.map((_, team) => SKINS.map(({ mark }) => ({ ...SKINS[team], mark })));
+
+/**
+ * In a team, a snake wears its team's colour and its own mark.
+ * @param {number} color
+ * @param {number} [team] counted from 1
+ */
+export function skinOf(color, team = 0) {
+  return TEAM_SKINS[team - 1]?.[color] ?? SKINS[color];
+}
+
 /** @param {number} first */
 function skinsFrom(first) {
   return SKINS.map((_, i) => SKINS[(first + i) % SKINS.length]);
@@ -79,14 +92,14 @@ function skinsFrom(first) {
 
 /**
  * Gives a recorded game's snakes the colours that they had in their room, or else their bots' own.
- * @param {{color?: string, skin?: number}[]} players
+ * @param {{color?: string, skin?: number, team?: number}[]} players
  */
 export function skinsOf(players) {
   /** @type {Skin[]} */
   const skins = [];
-  for (const [seat, { color = "", skin = 0 }] of players.entries()) {
+  for (const [seat, { color = "", skin = 0, team }] of players.entries()) {
     const spare = skinsFrom(seat);
-    const fixed = SKINS[skin - 1] ?? (seat < SKINS.length ? undefined : spare[0]);
+    const fixed = skinOf(skin - 1, team) ?? (seat < SKINS.length ? undefined : spare[0]);
     skins.push(fixed ?? { ...leastAlike([dyed(spare[0], color), ...spare], skins), mark: spare[0].mark });
   }
   return skins;
@@ -115,7 +128,8 @@ const SVG = "http://www.w3.org/2000/svg";
  * @param {Skin} [skin]
  */
 export function paintEmblem(element, color, skin = SKINS[color]) {
-  if (element.dataset.color === String(color)) return;
+  if (element.dataset.color === String(color) && element.dataset.body === skin.body) return;
+  element.dataset.body = skin.body;
   element.dataset.color = String(color);
   const mark = document.createElementNS(SVG, "path");
   mark.setAttribute("d", skin.mark);

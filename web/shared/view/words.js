@@ -65,3 +65,21 @@ export function formatTime(ms) {
   const seconds = Math.floor(ms / 1000);
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
+
+/**
+ * How a result stands to the best before it.
+ * @param {number} result
+ * @param {number} best
+ */
+export function describeShortfall(result, best) {
+  if (best === 0 || result > best) return "";
+  return result === best ? "Level with your best." : `${best - result} short of your best.`;
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function countOf(count, noun) {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}

@@ -4,7 +4,7 @@ import { readMove, step } from "../../shared/model/direction.js";
 
 // The lines of docs/reference/records.md, as types.
 
-/** @typedef {{id: string, name: string, color?: string, skin?: number, person?: boolean}} RecordedPlayer */
+/** @typedef {{id: string, name: string, color?: string, skin?: number, person?: boolean, team?: number}} RecordedPlayer */
 
 /**
  * @typedef {object} Header
@@ -15,6 +15,7 @@ import { readMove, step } from "../../shared/model/direction.js";
  * @property {string} map
  * @property {number} hazardDamage
  * @property {boolean} [wrap]
+ * @property {boolean} [party]
  * @property {number} [hunger]
  * @property {boolean} [doublesTail]
  * @property {RecordedPlayer[]} players
@@ -24,11 +25,11 @@ import { readMove, step } from "../../shared/model/direction.js";
 
 /** @typedef {{cause: string, by?: string, turn: number, guessed?: boolean}} Out */
 /** @typedef {{drop?: number[], add?: Cell[]}} Edit */
-/** @typedef {{seat: number, health?: number, body?: Cell[], shout?: string, fault?: {message: string}, out?: Out}} Detail */
+/** @typedef {{seat: number, health?: number, body?: Cell[], shout?: string, fault?: {message: string}, out?: Out, back?: boolean, points?: number}} Detail */
 /** @typedef {{winner?: number, draw?: boolean, stopped?: boolean}} End */
 /** @typedef {{moves?: string, ms?: number[], food?: Edit, hazards?: Edit, snakes?: Detail[], end?: End}} Line */
 
-/** @typedef {{body: Cell[], health: number, out?: Out}} RecordedSnake */
+/** @typedef {{body: Cell[], health: number, out?: Out, points?: number}} RecordedSnake */
 /** @typedef {{turn: number, snakes: RecordedSnake[], food: Cell[], hazards: Cell[]}} Frame */
 /** @typedef {{move?: Direction, ms: number, shout: string, fault: string}} Answer */
 
@@ -117,9 +118,14 @@ export class GameRecord {
    */
   #next(frame, line) {
     const snakes = frame.snakes.map((snake, seat) => this.#moved(snake, line.moves?.[seat] ?? "-"));
-    for (const { seat, health, body, out } of line.snakes ?? []) {
+    for (const { seat, health, body, out, back, points } of line.snakes ?? []) {
       const was = snakes[seat];
-      snakes[seat] = { body: body ?? was.body, health: health ?? was.health, out: out ?? was.out };
+      snakes[seat] = {
+        body: body ?? was.body,
+        health: health ?? was.health,
+        out: back ? undefined : (out ?? was.out),
+        points: points ?? was.points,
+      };
     }
     const [food, hazards] = [edited(frame.food, line.food), edited(frame.hazards, line.hazards)];
     return { turn: frame.turn + 1, snakes, food, hazards };
@@ -137,7 +143,7 @@ export class GameRecord {
     const body = [step(snake.body[0], move.direction, wrap ? this.header : undefined), ...snake.body];
     if (!move.grew) body.pop();
     else if (doublesTail) body[body.length - 1] = body[body.length - 2];
-    return { body, health: snake.health - hunger };
+    return { ...snake, body, health: snake.health - hunger };
   }
 }
 

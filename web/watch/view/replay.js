@@ -148,7 +148,7 @@ function outcomeOf({ record, arriving, atLatest, isPosition }) {
   if (!atLatest) return "";
   if (!end) return "The connection was lost";
   if (end.stopped) return isPosition ? "" : "The record stops here";
-  if (end.winner !== undefined) return " wins";
+  if (end.winner !== undefined) return record.header.players[end.winner].team ? "’s team wins" : " wins";
   return end.draw ? "A draw" : "Game over";
 }
 

@@ -28,7 +28,7 @@ let graphed;
 export function renderReview(replay, skins) {
   const { review, record, moment } = replay;
   const { status, progress = 0, review: findings } = review.state;
-  show(find("#review"), !replay.isPosition && (findings || !replay.offline));
+  show(find("#review"), !replay.isPosition && !record.header.party && (findings || !replay.offline));
   show(find("#start-review"), !findings && !review.busy);
   find("#start-review", HTMLButtonElement).disabled = replay.arriving;
   show(find("#review-progress"), review.busy);

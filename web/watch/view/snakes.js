@@ -2,7 +2,7 @@
 
 import { find, instantiate, setText, show, syncList } from "../../shared/view/dom.js";
 import { paintEmblem } from "../../shared/view/skins.js";
-import { describeCause, tame } from "../../shared/view/words.js";
+import { countOf, describeCause, tame } from "../../shared/view/words.js";
 
 /** @import { Out } from "../model/record.js" */
 /** @import { Replay } from "../model/replay.js" */
@@ -28,14 +28,17 @@ export function renderCast(replay, skins) {
 function updateRow(row, replay, seat, skin) {
   const { record, turn } = replay;
   const part = (/** @type {string} */ selector) => find(selector, HTMLElement, row);
-  const { body, health, out } = replay.frame.snakes[seat];
+  const { body, health, out, points = 0 } = replay.frame.snakes[seat];
   const answer = !out || out.turn === turn ? record.answerOn(turn - 1, seat) : undefined;
   const fault = record.faultBefore(turn, seat);
   row.classList.toggle("out", Boolean(out));
   paintEmblem(part(".emblem"), seat, skin);
   setText(part(".name"), replay.nameOf(seat));
   setText(part(".latency"), answer?.ms ? `${answer.ms} ms` : "");
-  setText(part(".facts"), out ? describeOut(replay, out) : `Length ${body.length} · Health ${health}`);
+  const state = out
+    ? describeOut(replay, out)
+    : `Length ${body.length}${record.header.party ? "" : ` · Health ${health}`}`;
+  setText(part(".facts"), record.header.party ? `${countOf(points, "point")} · ${state}` : state);
   part(".gauge").style.setProperty("--health", `${out ? 0 : Math.min(health, 100)}%`);
   show(part(".shout"), answer?.shout);
   setText(part(".shout bdi"), tame(answer?.shout ?? ""));
