@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	partySeconds, partyTickMs = 90, 180
+	partySeconds, partyTickMs = 90, 170
 	// partyBreak is each half of the break between two rounds: the result, and the countdown.
 	partyBreak = 1500 * time.Millisecond
 	mostAwards = 4

@@ -44,9 +44,7 @@ func (s Settings) deal(ids []string) game.Game {
 		setup.Settings = maps.DefaultSettings(rules.Standard())
 	}
 	// With food to spare, people crash in fewer races for it.
-	if s.Points {
-		setup.Settings.MinimumFood = 3 * len(ids)
-	} else if s.Stage > 0 {
+	if s.Points || s.Stage > 0 {
 		setup.Settings.MinimumFood = 2 * len(ids)
 	}
 	// Starts are partly chance, so each size gets some tries.

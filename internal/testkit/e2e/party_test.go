@@ -44,7 +44,7 @@ func TestAPartyOnATVWithAControllerAcrossAnOcean(t *testing.T) {
 
 func TestTwoGamepadsSteerTwoSnakes(t *testing.T) {
 	t.Parallel()
-	p := desktop(t, startSite(t).openRoom("party", stepByStep))
+	p := desktop(t, startSite(t).openRoom("party", `{"turnSeconds":60,"tickMs":50}`))
 	p.await(`room?.settings`)
 	p.expect(`(window.pads = [0, 1].map(() => ({buttons: Array.from({length: 16}, () => ({})), axes: [0, 0]})), navigator.getGamepads = () => [null, ...pads])`)
 	p.expect(`pads[1].buttons[0].pressed = true`)
@@ -59,7 +59,7 @@ func TestTwoGamepadsSteerTwoSnakes(t *testing.T) {
 
 func TestALobbyIsPlainAndItsChatAndSettingsStayInReach(t *testing.T) {
 	t.Parallel()
-	link := startSite(t).openRoom("party", stepByStep)
+	link := startSite(t).openRoom("party", `{"turnSeconds":60,"tickMs":50}`)
 	p := phone(t, link)
 	p.await(`text("#lobby")`)
 	p.expect(`[...document.querySelectorAll("main :is(button, input, select, summary)")].filter((e) => e.checkVisibility()).length <= 20`)

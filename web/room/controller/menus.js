@@ -19,7 +19,7 @@ export function listenToMenus(room, send) {
     start: () => send({ type: "start" }),
     vote: () => send({ type: "rematch" }),
     stage: (button) => playStage(Number(button.getAttribute("value"))),
-    next: () => playStage((room.settings?.stage ?? 0) + 1),
+    next: () => room.phase.stars && playStage((room.board?.settings.stage ?? 0) + 1),
     preset: (button) => change(JSON.parse(button.getAttribute("data-settings") ?? "{}")),
     stop: () => send({ type: "stop" }),
     pause: () => send({ type: "pause" }),
