@@ -12,7 +12,7 @@ import (
 func Example() {
 	ctx := context.Background()
 	g := game.New(game.WithSize(11, 11), game.WithRuleset(rules.Standard()), game.WithPlayers("a", "b")).Start()
-	for !g.Over() {
+	for g.Err() == nil && !g.Over() {
 		g = g.Update(bot.Simple{}.Move(ctx, bot.View(g, 0)), bot.Random{}.Move(ctx, bot.View(g, 1)))
 	}
 	fmt.Println(g.Leader())

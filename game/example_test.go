@@ -2,8 +2,10 @@ package game_test
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/coil-arena/coil/game"
+	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/snake"
 )
 
@@ -28,4 +30,21 @@ func ExampleGame_Err() {
 	g := game.New().PlaceSnake(snake.Point{X: 6, Y: 0}).PlaceFood(snake.Point{X: 1, Y: 1})
 	fmt.Println(g.Err())
 	// Output: cannot place a snake at (6,0): (8,0) is off the 8×8 board
+}
+
+func ExampleParty() {
+	b, _ := rules.ParseBoard(`
+		. > > > A . .
+		. . . B . . .
+		. . . ^ . . .`)
+	g := game.New(game.WithBoard(b), game.Party(90*time.Second)).Update()
+	fmt.Println(g.Points(b.Snakes[0].ID), g.Over())
+	// Output: 5 false
+}
+
+func ExampleGame_Boost() {
+	b, _ := rules.ParseBoard("> > > A . . . *")
+	g := game.New(game.WithBoard(b), game.Arena())
+	fmt.Print(g.Update().Boost(0).Board())
+	// Output: . . * > > A . *
 }

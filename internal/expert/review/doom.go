@@ -6,7 +6,7 @@ import "github.com/coil-arena/coil/snake"
 type doom struct {
 	line   line
 	proven bool
-	nodes int // that the search took which found it
+	nodes  int // that the search took which found it
 }
 
 func (d *doom) after(moves []snake.Move) *doom {

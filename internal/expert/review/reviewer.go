@@ -21,8 +21,8 @@ type reviewer struct {
 	moves   [][]snake.Move // nil where the rules alone did not lead to the next turn
 	outlook [][]outlook    // then by seat
 
-	answers map[question]answer
-	spent   int // simulated turns
+	answers  map[question]answer
+	spent    int  // simulated turns
 	unguided bool // a search goes deep even if a careful one was not promising
 }
 

@@ -4,6 +4,7 @@ package crowdbot
 
 import (
 	"math"
+	"slices"
 
 	"github.com/coil-arena/coil/snake"
 )
@@ -50,11 +51,11 @@ func (f *Field) AddMover(parts []snake.Point, pace int) {
 	f.put(parts, body)
 	f.put(parts[:1], head)
 	known := math.MaxUint8
-	for i := len(parts) - 1; i >= 0; i-- {
-		if pace > 1 || i+2 < len(parts) && parts[i].X != parts[i+2].X && parts[i].Y != parts[i+2].Y {
+	for i, v := range slices.Backward(parts) {
+		if pace > 1 || i+2 < len(parts) && v.X != parts[i+2].X && v.Y != parts[i+2].Y {
 			known = min(i/pace, math.MaxUint8)
 		}
-		if cell, ok := f.index(parts[i]); ok {
+		if cell, ok := f.index(v); ok {
 			f.known[cell] = uint8(known)
 		}
 	}

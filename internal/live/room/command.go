@@ -3,6 +3,7 @@ package room
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/coil-arena/coil/internal/live"
 	"github.com/coil-arena/coil/internal/text/spell"
@@ -98,7 +99,8 @@ func (r *Room) onSettings(_ *player, cmd command) error {
 	if opening != nil && !settings.sameGame(r.settings) {
 		opening, settings = nil, settings.withoutPosition()
 	}
-	if seated := len(r.seated()); seated > settings.Seats && r.mode != Stage {
+	givesWay := func(p *player) bool { return p.bot != nil && r.mode == Stage } // a stage seats as many rivals as fit
+	if seated := len(slices.DeleteFunc(r.seated(), givesWay)); seated > settings.Seats {
 		return fmt.Errorf("the map %s seats only %d, and there are %d snakes here", settings.Map, settings.Seats, seated)
 	}
 	r.settings, r.opening = settings, opening

@@ -26,6 +26,8 @@ func (r *Room) onRemove(sender *player, cmd command) error {
 		return errors.New(`you cannot remove yourself; send "leave"`)
 	case sender != r.owner && p.keyboardOf != sender:
 		return errNotOwner
+	case p.bot != nil && r.mode == Stage:
+		return errStageRivals
 	}
 	if p.Token != "" {
 		r.removed = append(r.removed, removal{p.ID, p.Name, secret.Fingerprint(p.Token)})

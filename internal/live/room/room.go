@@ -32,23 +32,22 @@ type Room struct {
 	*services
 
 	// The rest belongs to the goroutine in run.
-	settings    Settings
-	opening     *opening // nil for rounds that are dealt afresh
-	owner       *player
-	caretaker   bool // the owner only watches, and was the only one there
-	seatedStage int
-	lastID      int
-	invited     int // bots that have yet to answer their greeting
-	removed     []removal
-	restored    bool           // after a restart
-	expected    []parkedPlayer // people from before it, who have yet to come back
-	phase       phase
-	round       *round // nil in the lobby
-	paidFor     *round // while it is running
-	refund      func()
-	alarm       *time.Timer
-	told        told
-	lastSeen    time.Time // when somebody was last connected
+	settings  Settings
+	opening   *opening // nil for rounds that are dealt afresh
+	owner     *player
+	caretaker bool // the owner only watches, and was the only one there
+	lastID    int
+	invited   int // bots that have yet to answer their greeting
+	removed   []removal
+	restored  bool           // after a restart
+	expected  []parkedPlayer // people from before it, who have yet to come back
+	phase     phase
+	round     *round // nil in the lobby
+	paidFor   *round // while it is running
+	refund    func()
+	alarm     *time.Timer
+	told      told
+	lastSeen  time.Time // when somebody was last connected
 }
 
 // Code returns the room's short code.
@@ -119,5 +118,5 @@ func (r *Room) prepareTurn() {
 	r.payForBots()
 	r.askBots()
 	r.noteTicking()
-	r.running.Store(r.phase.name == countdown || r.phase.name == playing)
+	r.running.Store(r.phase.name == countdown && !r.phase.until.IsZero() || r.phase.name == playing)
 }

@@ -34,10 +34,9 @@ func (s *Settings) setStage(number *int) error {
 
 // seatStage puts the rivals of the chosen stage in the place of any others, between rounds.
 func (r *Room) seatStage() {
-	if r.mode != Stage || r.seatedStage == r.settings.Stage {
+	if r.mode != Stage {
 		return
 	}
-	r.seatedStage = r.settings.Stage
 	r.session.Players = slices.DeleteFunc(r.session.Players, func(p *player) bool { return p.bot != nil })
 	for _, rival := range r.settings.stage().Rivals {
 		p := &player{Member: live.Member{Name: rival.Name, Color: rival.Color}, bot: humanlike.Seated(rival.Name, rival.Skill), botKind: scripted}

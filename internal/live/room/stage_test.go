@@ -46,6 +46,11 @@ func TestAStageWaitsForAKeyGivesStarsAndChangesItsRivals(t *testing.T) {
 
 		ann.send(`{"type":"bot","bot":"easy"}`)
 		ann.checkError("its own rivals")
+		ann.send(`{"type":"remove","player":%d}`, ann.Players[1].ID)
+		ann.checkError("its own rivals")
+		ann.send(`{"type":"settings","settings":{"map":"solo_maze"}}`)
+		ann.send(`{"type":"start"}`)
+		t.check("on a map for one", ann.names(), []string{"Ann"})
 		ann.send(`{"type":"settings","settings":{"stage":3}}`)
 		ann.send(`{"type":"start"}`)
 		t.check("the third stage", []any{ann.names(), ann.Board.Width, ann.Phase.Ms}, []any{[]string{"Ann", "Tip", "Tap"}, stage.All[2].Size, int64(0)})

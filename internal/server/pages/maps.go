@@ -10,13 +10,31 @@ import (
 
 // mapNames are what players call the maps, in the order in which they are offered.
 var mapNames = [][2]string{
-	{"standard", "Open field"}, {"royale", "Closing in"}, {"hz_islands_bridges_lg", "Islands"}, {"hz_rivers_bridges_lg", "Rivers"},
-	{"hz_castle_wall_lg", "Castle"}, {"arcade_maze", "Arcade"}, {"solo_maze", "Maze"}, {"hz_spiral", "Spiral"},
-	{"hz_rings", "Rings"}, {"hz_inner_wall", "Moat"}, {"hz_columns", "Columns"}, {"hz_hazard_pits", "Pits"},
-	{"sinkholes", "Sinkhole"}, {"healing_pools", "Pools"}, {"snail_mode", "Snail trails"}, {"hz_scatter", "Hail"},
-	{"hz_expand_scatter", "Spill"}, {"hz_grow_box", "Creeping box"}, {"hz_expand_box", "Swelling box"},
-	{"hz_islands_bridges", "Small islands"}, {"hz_rivers_bridges", "Small rivers"}, {"hz_rivers_bridges_xl", "Great rivers"},
-	{"hz_castle_wall", "Small castle"}, {"hz_castle_wall_xl", "Great castle"}, {"empty", "Desert"},
+	{"standard", "Open field"},
+	{"royale", "Closing in"},
+	{"hz_islands_bridges_lg", "Islands"},
+	{"hz_rivers_bridges_lg", "Rivers"},
+	{"hz_castle_wall_lg", "Castle"},
+	{"arcade_maze", "Arcade"},
+	{"solo_maze", "Maze"},
+	{"hz_spiral", "Spiral"},
+	{"hz_rings", "Rings"},
+	{"hz_inner_wall", "Moat"},
+	{"hz_columns", "Columns"},
+	{"hz_hazard_pits", "Pits"},
+	{"sinkholes", "Sinkhole"},
+	{"healing_pools", "Pools"},
+	{"snail_mode", "Snail trails"},
+	{"hz_scatter", "Hail"},
+	{"hz_expand_scatter", "Spill"},
+	{"hz_grow_box", "Creeping box"},
+	{"hz_expand_box", "Swelling box"},
+	{"hz_islands_bridges", "Small islands"},
+	{"hz_rivers_bridges", "Small rivers"},
+	{"hz_rivers_bridges_xl", "Great rivers"},
+	{"hz_castle_wall", "Small castle"},
+	{"hz_castle_wall_xl", "Great castle"},
+	{"empty", "Desert"},
 }
 
 type mapChoice struct {
