@@ -1,4 +1,4 @@
-# run, test, watch, bench and fuzz need only Go. lint and lint-fix also need Node, and dist needs GoReleaser.
+# run, test, watch, bench and fuzz need only Go. lint and lint-fix also need Node and Python, and dist needs GoReleaser.
 
 GOLANGCI_VERSION := 2.12.2
 GOLANGCI_HOME := $(abspath .tools/golangci-lint-$(GOLANGCI_VERSION))
@@ -8,6 +8,8 @@ export GOLANGCI_LINT_CACHE := $(abspath .tools/lint-cache)
 GORELEASER_VERSION := 2.11.2
 GORELEASER_HOME := $(abspath .tools/goreleaser-$(GORELEASER_VERSION))
 GORELEASER ?= $(or $(shell command -v goreleaser),$(GORELEASER_HOME)/bin/goreleaser)
+PYTHON_LINTERS := ruff==0.16.9 mypy==2.3.0
+PYTHON_TOOLS := $(abspath .tools/python)
 FUZZTIME ?= 5m
 
 GOTESTSUM := go run gotest.tools/gotestsum@v1.13.0
@@ -57,6 +59,10 @@ lint: tools api
 	npx biome ci --error-on-warnings
 	npx tsc --checkJs --strict -p tsconfig.json
 	npx tsc --checkJs --strict -p tsconfig.model.json
+	npx tsc --checkJs --strict -p tsconfig.node.json
+	$(PYTHON_TOOLS)/bin/ruff check --no-cache
+	$(PYTHON_TOOLS)/bin/ruff format --check --no-cache
+	$(PYTHON_TOOLS)/bin/mypy --strict --cache-dir .tools/mypy-cache internal/players/process/adapter.py internal/cli/author/starters/bot.py
 
 lint-fix: tools
 	$(GOLANGCI) run --fix
@@ -90,7 +96,11 @@ dist: export VERSION ?= $(shell git describe --tags --dirty --match 'v*' 2>/dev/
 dist: $(GORELEASER)
 	$(GORELEASER) release --clean --snapshot --parallelism 1
 
-tools: $(GOLANGCI) node_modules
+tools: $(GOLANGCI) node_modules $(PYTHON_TOOLS)/bin/mypy
+
+$(PYTHON_TOOLS)/bin/mypy:
+	{ command -v micromamba && micromamba create -qy -p $(PYTHON_TOOLS) -c conda-forge $(PYTHON_LINTERS); } || \
+		{ python3 -m venv $(PYTHON_TOOLS) && $(PYTHON_TOOLS)/bin/pip install --quiet $(PYTHON_LINTERS); }
 
 # Building the linter takes minutes, so conda-forge's build is taken where it can be had.
 $(GOLANGCI):

@@ -14,7 +14,8 @@ func Names() []string { return []string{"random", "simple", "expert"} }
 
 // Named returns the built-in bot of that name. The expert takes options after a colon,
 // with commas between them: a level (expert:easy, expert:medium, expert:full), or the
-// limits of [Expert], as in expert:20ms, expert:5000nodes or expert:1s,4threads,256MB.
+// limits of [Expert], as in expert:20ms, expert:5000nodes or expert:1s,4threads,256MB. With
+// 5lapses, it leaves 5% of its moves to [Random].
 func Named(name string) (Bot, error) {
 	name, options, hasOptions := strings.Cut(name, ":")
 	b, known := map[string]Bot{"random": Random{}, "simple": Simple{}, "expert": Expert{}}[name]
@@ -59,6 +60,13 @@ func (e *Expert) set(option string) error {
 			*limit.field = n * limit.scale
 			return nil
 		}
+	}
+	if number, found := strings.CutSuffix(option, "lapses"); found {
+		var err error
+		if e.lapses, err = strconv.ParseUint(number, 10, 64); err != nil || e.lapses > 100 {
+			return fmt.Errorf("the expert's option %.40q needs a percentage from 0 to 100", option)
+		}
+		return nil
 	}
 	var err error
 	if e.Time, err = time.ParseDuration(option); err != nil {

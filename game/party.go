@@ -28,7 +28,7 @@ type party struct {
 // Party makes a game of that length, in which a snake that crashes turns into food and is back
 // 2 seconds later. Food is worth 1 point, a kill 5 and a kill of the leader 10, and the last 15
 // seconds count double. Times are game time: see [WithTick]. If there are teams, their points add
-// up, and a kill within one is worth nothing.
+// up, and a kill within one is worth nothing. A player whom no team lists gets one by their seat.
 func Party(length time.Duration, teams ...[]string) Option {
 	p := &party{length: length}
 	for _, team := range teams {
@@ -45,9 +45,14 @@ func (g Game) Points(id string) int {
 	return 0
 }
 
-// teamOf returns -1 for a player who is in no team.
-func (p *party) teamOf(id string) int {
-	return slices.IndexFunc(p.teams, func(team []string) bool { return slices.Contains(team, id) })
+// teamOf returns a seat's team, or -1 if there are none.
+func (g *Game) teamOf(seat int) int {
+	teams, id := g.config.party.teams, g.board.Snakes[seat].ID
+	team := slices.IndexFunc(teams, func(team []string) bool { return slices.Contains(team, id) })
+	if team < 0 && len(teams) > 0 {
+		return seat % len(teams)
+	}
+	return team
 }
 
 func (c *config) turnsIn(d time.Duration) int { return max(int(d/c.tick), 1) }
@@ -70,7 +75,7 @@ func (g *Game) playParty() {
 }
 
 func (g *Game) awardPoints(events []Event) {
-	factor, leader := 1, g.mostPoints(func(string) bool { return true })
+	factor, leader := 1, g.mostPoints()
 	if g.turnsLeft() < g.config.turnsIn(finalSpurt) {
 		factor = 2
 	}
@@ -80,8 +85,8 @@ func (g *Game) awardPoints(events []Event) {
 			g.tallies[e.Seat].points += factor * applePoints
 		}
 		// A crash that takes both is nobody's kill.
-		killer, team := g.seat(e.State.By), g.config.party.teamOf(e.ID)
-		if killer < 0 || g.board.Snakes[killer].Eliminated() || team >= 0 && team == g.config.party.teamOf(e.State.By) {
+		killer, team := g.seat(e.State.By), g.teamOf(e.Seat)
+		if killer < 0 || g.board.Snakes[killer].Eliminated() || team >= 0 && team == g.teamOf(killer) {
 			continue
 		}
 		if g.tallies[killer].points += factor * killPoints; e.Seat == leader {
@@ -116,12 +121,12 @@ func (g *Game) bringBack(seat int) {
 	g.board.Snakes[seat] = best
 }
 
-// mostPoints returns the seat that leads those who are counted, or -1 for a tie.
-func (g *Game) mostPoints(counted func(id string) bool) int {
+// mostPoints returns the seat that leads, or -1 for a tie.
+func (g *Game) mostPoints() int {
 	leader, most := -1, -1
 	for seat, t := range g.tallies {
 		switch {
-		case t.left || t.points < most || !counted(g.board.Snakes[seat].ID):
+		case t.left || t.points < most:
 		case t.points == most:
 			leader = -1
 		default:
@@ -134,22 +139,25 @@ func (g *Game) mostPoints(counted func(id string) bool) int {
 func (g *Game) partyLeader() (string, bool) {
 	p := g.config.party
 	if len(p.teams) == 0 {
-		if seat := g.mostPoints(func(string) bool { return true }); seat >= 0 {
+		if seat := g.mostPoints(); seat >= 0 {
 			return g.board.Snakes[seat].ID, true
 		}
 		return "", false
 	}
 	totals := make([]int, len(p.teams))
-	for team, ids := range p.teams {
-		for _, id := range ids {
-			totals[team] += g.Points(id)
+	for seat, t := range g.tallies {
+		totals[g.teamOf(seat)] += t.points
+	}
+	team, best := slices.Index(totals, slices.Max(totals)), -1
+	for seat, t := range g.tallies {
+		if g.teamOf(seat) == team && !t.left && (best < 0 || t.points > g.tallies[best].points) {
+			best = seat
 		}
 	}
-	best := slices.Index(totals, slices.Max(totals))
-	if slices.Contains(totals[best+1:], totals[best]) || len(p.teams[best]) == 0 {
+	if best < 0 || slices.Contains(totals[team+1:], totals[team]) {
 		return "", false
 	}
-	return slices.MaxFunc(p.teams[best], func(a, b string) int { return g.Points(a) - g.Points(b) }), true
+	return g.board.Snakes[best].ID, true
 }
 
 // partyOver is true once the time is up, or too few are left to play.

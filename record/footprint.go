@@ -18,7 +18,7 @@ func (c change) footprint() int {
 		bytes += (len(edit.Added) + len(edit.Dropped)) * pointBytes
 	}
 	for _, s := range c.snakes {
-		bytes += int(unsafe.Sizeof(s)) + (len(s.head)+len(s.tail))*pointBytes + len(s.about.Shout)
+		bytes += int(unsafe.Sizeof(s)) + (len(s.head)+len(s.tail))*pointBytes + len(s.about.Shout) + len(s.about.Printed)
 		if s.about.Fault != nil {
 			bytes += len(s.about.Fault.Message)
 		}
@@ -29,7 +29,7 @@ func (c change) footprint() int {
 func (f Frame) footprint() int {
 	bytes := (len(f.Board.Food) + len(f.Board.Hazards)) * pointBytes
 	for seat, s := range f.Board.Snakes {
-		bytes += int(unsafe.Sizeof(s)+unsafe.Sizeof(Seat{})) + len(s.Body)*pointBytes + len(s.ID) + len(f.Seats[seat].Shout)
+		bytes += int(unsafe.Sizeof(s)+unsafe.Sizeof(Seat{})) + len(s.Body)*pointBytes + len(s.ID) + len(f.Seats[seat].Shout) + len(f.Seats[seat].Printed)
 	}
 	return bytes
 }

@@ -59,6 +59,7 @@ type Seat struct {
 	// These are of the answer that led to this turn.
 	Latency time.Duration
 	Shout   string
+	Printed string // by a bot that Coil runs
 	Fault   *battlesnake.Fault
 
 	// OutOn is the turn on which it went out, if it has.

@@ -5,7 +5,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 	"strings"
@@ -33,7 +32,12 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 
-	err := root.ExecuteContext(ctx)
+	ctx, end := command.WithEnd(ctx)
+	defer end()
+	err := checkDashes(root, args)
+	if err == nil {
+		err = root.ExecuteContext(ctx)
+	}
 	switch status, said := errors.AsType[command.ExitStatus](err); {
 	case err == nil:
 		return 0
@@ -65,9 +69,7 @@ func newRootCommand() *cobra.Command {
 	}
 	root.SetVersionTemplate(versionLine())
 	root.Flags().Bool("version", false, "print Coil's version") // without Cobra's -v, which "play" has for something else
-	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return fmt.Errorf("%w; see %q", err, cmd.CommandPath()+" --help")
-	})
+	root.SetFlagErrorFunc(explainFlag)
 	// The official CLI takes these before any command.
 	root.PersistentFlags().Bool("verbose", false, "")
 	root.PersistentFlags().String("config", "", "")

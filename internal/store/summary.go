@@ -2,6 +2,7 @@ package store
 
 import (
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/coil-arena/coil/match"
@@ -71,11 +72,23 @@ func Summarize(id string, kind Kind, h *record.Header, firstTurn int, last recor
 	if s.Draw && !judged.Draw { // an imported game may have been a league's
 		_, places = match.Judge(h.Ruleset, last, match.SurvivorsDraw)
 	}
+	if h.Party {
+		places = placesByPoints(last)
+	}
 	for seat, p := range h.Players[:min(len(h.Players), mostPlayers)] {
+		won := result != nil && result.Winner != record.Nobody && (result.Winner == seat || p.Team != 0 && p.Team == h.Players[result.Winner].Team)
 		s.Players = append(s.Players, Player{
 			Name: clip(p.Name), Color: clip(p.Look.Color), Skin: p.Skin,
-			Length: len(last.Board.Snakes[seat].Body), Won: result != nil && result.Winner == seat, Drew: s.Draw && places[seat] == 1,
+			Length: len(last.Board.Snakes[seat].Body), Won: won, Drew: s.Draw && (places[seat] == 1 || p.Team != 0),
 		})
 	}
 	return s
+}
+
+func placesByPoints(f record.Frame) []int {
+	places := make([]int, len(f.Seats))
+	for seat, mine := range f.Seats {
+		places[seat] = 1 + len(slices.DeleteFunc(slices.Clone(f.Seats), func(other record.Seat) bool { return other.Points <= mine.Points }))
+	}
+	return places
 }

@@ -13,23 +13,26 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/coil-arena/coil/bot"
+	"github.com/coil-arena/coil/internal/cli/command"
 	"github.com/coil-arena/coil/internal/cli/terminal"
 	"github.com/coil-arena/coil/internal/players"
 	"github.com/coil-arena/coil/internal/players/fault"
 	"github.com/coil-arena/coil/internal/players/outbound"
+	"github.com/coil-arena/coil/internal/players/process"
 	"github.com/coil-arena/coil/internal/text/sanitize"
 )
 
-var botHelp = "a `BOT`: its URL, such as localhost:8000, or one of " + strings.Join(bot.Names(), ", ") + ", expert:20ms"
+var botHelp = "a `BOT`: a .py or .js file, FILE@COMMIT, run:COMMAND, a URL such as localhost:8000, or one of " + strings.Join(bot.Names(), ", ") + ", expert:20ms"
 
-var errNoBot = errors.New("name a bot with --bot, such as --bot localhost:8000 or --bot simple")
+var errNoBot = errors.New("name a bot with --bot, such as --bot bot.py, --bot localhost:8000 or --bot simple")
 
 func waitFlag(flags *pflag.FlagSet, wait *time.Duration) {
 	flags.DurationVar(wait, "wait", 0, "how long to wait for bots that are still starting, such as 30s")
 }
 
-// parseBots pairs names with bots in order. A bot with no name gets one of its own.
-func parseBots(arguments, names []string) ([]*players.Entrant, error) {
+// parseBots pairs names with bots in order. A bot with no name gets one of its own. What is started
+// for them ends with the command.
+func parseBots(cmd *cobra.Command, arguments, names []string) ([]*players.Entrant, error) {
 	if len(names) > len(arguments) {
 		return nil, fmt.Errorf("the name %q has no bot: names and bots are paired in order", names[len(arguments)])
 	}
@@ -37,11 +40,11 @@ func parseBots(arguments, names []string) ([]*players.Entrant, error) {
 	bots, wished := make([]*players.Entrant, len(arguments)), make([]string, len(arguments))
 	copy(wished, names)
 	for i, argument := range arguments {
-		b, err := players.Parse(argument, options)
+		b, version, err := parseBot(cmd, argument, options)
 		if err != nil {
 			return nil, err
 		}
-		b.Name = cmp.Or(wished[i], b.Name)
+		b.Name = strings.TrimSuffix(cmp.Or(wished[i], b.Name), version) + version
 		bots[i], wished[i] = b, b.Name
 	}
 	for i, name := range sanitize.Distinct(wished) {
@@ -50,6 +53,19 @@ func parseBots(arguments, names []string) ([]*players.Entrant, error) {
 		}
 	}
 	return bots, nil
+}
+
+func parseBot(cmd *cobra.Command, argument string, options players.Options) (b *players.Entrant, version string, err error) {
+	if !process.Names(argument) {
+		b, err = players.Parse(argument, options)
+		return b, "", err
+	}
+	started, err := process.New(cmd.Context(), argument, options.Transport)
+	if err != nil {
+		return nil, "", err
+	}
+	command.AtEnd(cmd.Context(), func() { _ = started.Close() }) // at worst, a temporary folder is left
+	return players.Enter(started), started.Version(), nil
 }
 
 // greet fails if a bot is down. One that only answers oddly may still play well.
@@ -74,6 +90,8 @@ func greet(cmd *cobra.Command, bots []*players.Entrant, wait time.Duration) erro
 		url := bots[i].Address
 		switch {
 		case err == nil || told[url]:
+		case errors.As(err, new(process.StartError)):
+			down = append(down, err)
 		case errors.As(err, new(tls.RecordHeaderError)):
 			down = append(down, fmt.Errorf("the bot at %s does not speak TLS; try http:// in place of https://", url))
 		case outbound.IsShortage(err):

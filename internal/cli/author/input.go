@@ -5,6 +5,9 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -88,4 +91,24 @@ func chosenTurn(cmd *cobra.Command, path string) (int, error) {
 		return 0, fmt.Errorf("--turn is %d, but turns count from 0", turn)
 	}
 	return turn, err
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// filesIn lists the files of a folder that have one of the extensions, and fails if there are none.
+func filesIn(dir string, extensions ...string) (paths []string, err error) {
+	entries, err := os.ReadDir(dir)
+	for _, entry := range entries {
+		name := entry.Name()
+		if !entry.IsDir() && name[0] != '.' && name != "series.json" && slices.Contains(extensions, strings.ToLower(filepath.Ext(name))) {
+			paths = append(paths, filepath.Join(dir, name))
+		}
+	}
+	if err == nil && len(paths) == 0 {
+		err = fmt.Errorf("%s has no file that ends in %s", dir, strings.Join(extensions, " or "))
+	}
+	return paths, command.FileError(err)
 }

@@ -12,21 +12,21 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/coil-arena/coil/bot"
-	"github.com/coil-arena/coil/internal/cli/command"
 	"github.com/coil-arena/coil/internal/lab/runner"
 	"github.com/coil-arena/coil/internal/lab/stats"
 	"github.com/coil-arena/coil/internal/players"
+	"github.com/coil-arena/coil/internal/players/process"
 	"github.com/coil-arena/coil/match"
 )
 
-const maxJobs = 1024
+const maxJobs, usualMaxTurns = 1024, 2000
 
 type matchCommand struct {
 	setupFlags
-	names                 []string
+	lineup                lineup
 	games, jobs, maxTurns int
 	roundRobin, gauntlet  bool
+	field, from           []string
 	sequential            bool
 	sprt                  string
 	wait                  time.Duration
@@ -39,29 +39,33 @@ func newMatchCommand() *cobra.Command {
 	var c matchCommand
 	cmd := &cobra.Command{
 		Use:               "match BOT BOT...",
-		ValidArgsFunction: command.OneOf(bot.Names()),
+		ValidArgsFunction: completeBot,
 		Short:             "Play a series, and say whether one bot is stronger",
 		Long: `Play a series, and say whether one bot is stronger.
 
 Give the bot under test first. Two bots play each seed twice, with seats swapped.
 More bots rotate through the seats of one board, unless they are to meet in pairs.`,
-		Example: `  coil match localhost:8000 localhost:8001 --games 1000
+		Example: `  coil match bot.py bot.py@HEAD
+  coil match localhost:8000 localhost:8001 --games 1000
   coil match -n new localhost:8000 -n old localhost:8001 --sprt 0,10
   coil match localhost:8000 simple random --gauntlet --out games --only-losses
+  coil match new.py old.py --field simple,simple,simple --sprt 0,20
   coil match --resume games`,
 		RunE: c.run,
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringArrayVarP(&c.names, "name", "n", nil, "a bot's `NAME`, paired with the bots in order")
+	c.lineup.register(flags)
 	flags.IntVar(&c.games, "games", 100, "how many games to play in all; with --sprt, the most, and no limit unless given")
 	flags.StringVar(&c.sprt, "sprt", "", "play until it is clear which of two leads in Elo the first bot has, as `LOW,HIGH`; exit 0 for HIGH, 1 for LOW")
 	flags.IntVarP(&c.jobs, "jobs", "j", 0, "how many games to play at once (default: as many as give each bot a processor)")
 	flags.BoolVarP(&c.sequential, "sequential", "s", false, "ask one bot after another, so that a game needs only one processor")
 	flags.BoolVar(&c.roundRobin, "round-robin", false, "each bot meets each other, in pairs")
 	flags.BoolVar(&c.gauntlet, "gauntlet", false, "the first bot meets each other, in pairs")
+	flags.StringSliceVar(&c.field, "field", nil, "the two bots each play these `BOTS`, with commas between them, on the same seeds and seats")
+	flags.StringArrayVar(&c.from, "from", nil, "start from the position in this `PATH`, or from each in a folder; may be repeated")
 	c.register(flags)
-	flags.IntVar(&c.maxTurns, "max-turns", 2000, "the turn on which a game is drawn")
+	flags.IntVar(&c.maxTurns, "max-turns", usualMaxTurns, "the turn on which a game is drawn")
 	waitFlag(flags, &c.wait)
 	flags.BoolVar(&c.json, "json", false, "print the report as JSON")
 	flags.BoolVar(&c.csv, "csv", false, "print a row for each game, and the report on standard error")
@@ -72,6 +76,14 @@ More bots rotate through the seats of one board, unless they are to meet in pair
 }
 
 func (c *matchCommand) run(cmd *cobra.Command, bots []string) (err error) {
+	bots = c.lineup.bots(bots)
+	for _, list := range [][]string{bots, c.field} {
+		for i := range list {
+			if list[i], err = process.Pin(cmd.Context(), strings.TrimSpace(list[i])); err != nil {
+				return err
+			}
+		}
+	}
 	switch {
 	case c.resume != "":
 		bots, err = c.restorePlan(cmd, bots)
@@ -81,7 +93,7 @@ func (c *matchCommand) run(cmd *cobra.Command, bots []string) (err error) {
 	if err != nil {
 		return err
 	}
-	series, err := c.series(bots)
+	series, err := c.series(cmd, bots)
 	if err != nil {
 		return err
 	}
@@ -99,17 +111,21 @@ func (c *matchCommand) checkFlags(bots int) error {
 		return fmt.Errorf("--jobs is %d, but must be from 1 to %d", c.jobs, maxJobs)
 	case c.roundRobin && c.gauntlet:
 		return errors.New("choose one of --round-robin and --gauntlet")
+	case c.flags.Changed("field") && (bots != 2 || len(c.field) == 0 || c.roundRobin || c.gauntlet):
+		return errors.New("--field compares two bots among others, with commas and no spaces: coil match NEW OLD --field simple,simple,simple")
 	case c.json && c.csv:
 		return errors.New("--json and --csv both go to standard output, so choose one; with --out, --resume prints the other afterwards")
 	case c.onlyLosses && c.out == "":
 		return errors.New("--only-losses needs a folder to keep them in: add --out DIR")
+	case c.flags.Changed("sprt") && !strings.Contains(c.sprt, ","):
+		return fmt.Errorf("--sprt is %q, but must be two leads in Elo with a comma and no space, such as --sprt 0,10", c.sprt)
 	case c.flags.Changed("sprt") && bots != 2:
-		return fmt.Errorf("--sprt compares two bots, not %d", bots)
+		return fmt.Errorf("--sprt compares two bots, not %d; for games of more snakes, give the others with --field BOT,BOT,BOT", bots)
 	}
 	return nil
 }
 
-func (c *matchCommand) series(arguments []string) (s *runner.Series, err error) {
+func (c *matchCommand) series(cmd *cobra.Command, arguments []string) (s *runner.Series, err error) {
 	if err := c.checkFlags(len(arguments)); err != nil {
 		return nil, err
 	}
@@ -117,7 +133,13 @@ func (c *matchCommand) series(arguments []string) (s *runner.Series, err error) 
 	if s.Setup, err = c.setup(nil); err != nil {
 		return nil, err
 	}
-	if s.Bots, err = parseBots(arguments, c.names); err != nil {
+	if s.Openings, err = c.openings(cmd); err != nil {
+		return nil, err
+	}
+	if len(s.Openings) > 0 {
+		s.Setup = s.Openings[0].Setup.WithSize(s.Openings[0].Board.Width, s.Openings[0].Board.Height)
+	}
+	if s.Bots, err = parseBots(cmd, slices.Concat(arguments, c.rivals()), c.lineup.names.values); err != nil {
 		return nil, err
 	}
 	for i, b := range s.Bots {
@@ -133,6 +155,11 @@ func (c *matchCommand) series(arguments []string) (s *runner.Series, err error) 
 	}
 	seats := 2
 	switch {
+	case len(c.field) > 0:
+		s.Format, seats = runner.InField, 1+len(c.field)
+		for _, rival := range c.field {
+			s.Field = append(s.Field, len(arguments)+slices.Index(c.rivals(), rival))
+		}
 	case c.roundRobin:
 		s.Format = runner.RoundRobin
 	case c.gauntlet:

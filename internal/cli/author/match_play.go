@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"regexp"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -20,7 +21,7 @@ import (
 
 // play runs a series, and reports on it however it ends.
 func (c *matchCommand) play(cmd *cobra.Command, series *runner.Series, arguments []string) error {
-	standings := runner.NewStandings(len(series.Bots))
+	standings := series.NewStandings()
 	r := &report.Report{Series: series, Standings: standings}
 	addRow := func(runner.Outcome) error { return nil }
 	if c.csv {
@@ -62,7 +63,7 @@ func (c *matchCommand) play(cmd *cobra.Command, series *runner.Series, arguments
 		return addRow(o)
 	})
 	progress.Clear()
-	r.Replay = c.replayCommand(series, standings.FirstLoss, arguments)
+	r.Replay = c.replayCommand(series, standings.FirstLoss, slices.Concat(arguments, c.rivals()))
 	return c.conclude(cmd, r, err)
 }
 
@@ -111,8 +112,11 @@ func (c *matchCommand) replayCommand(series *runner.Series, game *runner.Fixture
 			words = append(words, "--"+flag.Name, shellWord(c.flags.Lookup(flag.Name).Value.String()))
 		}
 	})
+	if len(series.Openings) > 0 {
+		words = append(words, "--from", shellWord(series.Openings[game.Opening].Name))
+	}
 	for _, i := range game.Bots {
-		if len(c.names) > 0 {
+		if len(c.lineup.names.values) > 0 {
 			words = append(words, "-n", shellWord(series.Bots[i].Name))
 		}
 		words = append(words, "-u", shellWord(arguments[i]))

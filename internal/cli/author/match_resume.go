@@ -16,11 +16,12 @@ import (
 	"github.com/coil-arena/coil/internal/cli/terminal"
 	"github.com/coil-arena/coil/internal/lab/runner"
 	"github.com/coil-arena/coil/internal/players"
+	"github.com/coil-arena/coil/internal/players/process"
 )
 
 var (
 	// These flags are of one run, and are not stored.
-	runFlags = []string{"wait", "json", "csv", "out", "resume", "verbose", "config", "help"}
+	runFlags = []string{"url", "wait", "json", "csv", "out", "resume", "verbose", "config", "help"}
 	// These are stored, and a later run may change them. Any other change would mix two kinds of game.
 	adjustableFlags = []string{"games", "jobs", "sequential"}
 )
@@ -38,7 +39,7 @@ func (c *matchCommand) plan(series *runner.Series, bots []string) runner.Plan {
 }
 
 func valuesOf(flag *pflag.Flag) []string {
-	if list, ok := flag.Value.(pflag.SliceValue); ok {
+	if list, ok := flag.Value.(interface{ GetSlice() []string }); ok {
 		return list.GetSlice()
 	}
 	return []string{flag.Value.String()}
@@ -88,8 +89,9 @@ func (c *matchCommand) restorePlan(cmd *cobra.Command, bots []string) ([]string,
 
 // checkOnlyMoved lets a bot come back at another URL, but not become another bot of the series.
 func checkOnlyMoved(before, now []string) error {
+	isURL := func(argument string) bool { return players.IsURL(argument) && !process.Names(argument) }
 	for i, argument := range now {
-		if argument != before[i] && (slices.Contains(before, argument) || !players.IsURL(argument) || !players.IsURL(before[i])) {
+		if argument != before[i] && (slices.Contains(before, argument) || !isURL(argument) || !isURL(before[i])) {
 			return fmt.Errorf("the series is between %s, in that order; leave the bots out to carry it on", strings.Join(before, " and "))
 		}
 	}

@@ -2,17 +2,24 @@ package author
 
 import (
 	"cmp"
+	"context"
+	"encoding/json"
 	"fmt"
+	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/coil-arena/coil/battlesnake"
+	"github.com/coil-arena/coil/bot"
 	"github.com/coil-arena/coil/internal/cli/command"
 	"github.com/coil-arena/coil/internal/cli/terminal"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/match"
 	"github.com/coil-arena/coil/record"
+	"github.com/coil-arena/coil/snake"
 )
 
 type moveCommand struct {
@@ -20,6 +27,7 @@ type moveCommand struct {
 	hints      gamefile.Hints
 	timeout    milliseconds
 	wait       time.Duration
+	asJSON     bool
 }
 
 func newMoveCommand() *cobra.Command {
@@ -42,6 +50,7 @@ an export of the official engine, or a text board. - is standard input.`,
 	flags.Int("turn", 0, "the turn of a game (default: the snake's last move)")
 	flags.StringVar(&c.snake, "snake", "", "the `NAME` or ID of the snake to move (default: the file's own)")
 	flags.VarP(&c.timeout, "timeout", "t", "time for the answer (default: the file's, or 500)")
+	flags.BoolVar(&c.asJSON, "json", false, "print the move as JSON, with its shout and latency, and how the expert sees the position")
 	waitFlag(flags, &c.wait)
 	hintFlags(flags, &c.hints)
 	return cmd
@@ -51,7 +60,7 @@ func (c *moveCommand) run(cmd *cobra.Command, args []string) error {
 	if c.bot == "" {
 		return errNoBot
 	}
-	bots, err := parseBots([]string{c.bot}, nil)
+	bots, err := parseBots(cmd, []string{c.bot}, nil)
 	if err != nil {
 		return err
 	}
@@ -80,13 +89,41 @@ func (c *moveCommand) run(cmd *cobra.Command, args []string) error {
 	}
 
 	move, answer := bots[0].AskOnce(cmd.Context(), file.Header, frame, seat, time.Duration(c.timeout))
+	for line := range strings.Lines(answer.Printed) {
+		terminal.Say(cmd.ErrOrStderr(), "%s", strings.TrimRight(line, "\r\n"))
+	}
 	switch {
 	case cmd.Context().Err() != nil:
 		return cmd.Context().Err()
 	case answer.Fault != nil:
 		terminal.Say(cmd.ErrOrStderr(), "coil: %s %s", bots[0].Address, answer.Fault.Message)
 		return command.ExitStatus(command.ExitFailed)
+	case c.asJSON:
+		return json.NewEncoder(cmd.OutOrStdout()).Encode(describeMove(cmd.Context(), match.Turn{Header: &file.Header, Frame: frame, Seat: seat}, move, answer))
 	}
 	_, err = fmt.Fprintln(cmd.OutOrStdout(), battlesnake.MoveName(move))
 	return err
+}
+
+// opinionNodes is a search that takes a fraction of a second, and repeats.
+const opinionNodes = 200_000
+
+type jsonMove struct {
+	Move      string  `json:"move"`
+	Shout     string  `json:"shout"`
+	LatencyMs float64 `json:"latency_ms"`
+	Expert    struct {
+		Move    string  `json:"move"`
+		Score   float64 `json:"score"`
+		WinsIn  int     `json:"wins_in,omitempty"`
+		LosesIn int     `json:"loses_in,omitempty"`
+	} `json:"expert"`
+}
+
+func describeMove(ctx context.Context, t match.Turn, move snake.Move, answer record.Seat) jsonMove {
+	out := jsonMove{Move: battlesnake.MoveName(move), Shout: answer.Shout, LatencyMs: float64(answer.Latency.Microseconds()) / 1000}
+	opinion := bot.Expert{Nodes: opinionNodes}.Analyze(ctx, t.Position())
+	out.Expert.Move, out.Expert.Score = battlesnake.MoveName(opinion.Move), math.Round(1000*opinion.Chance)/1000
+	out.Expert.WinsIn, out.Expert.LosesIn = opinion.WinsIn, opinion.LosesIn
+	return out
 }

@@ -17,7 +17,7 @@ import (
 
 type playCommand struct {
 	setupFlags
-	urls, names        []string
+	lineup             lineup
 	sequential         bool
 	delay, duration    milliseconds
 	wait               time.Duration
@@ -30,20 +30,20 @@ type playCommand struct {
 func newPlayCommand() *cobra.Command {
 	var c playCommand
 	cmd := &cobra.Command{
-		Use:   "play",
+		Use:   "play BOT...",
 		Short: "Play one game between Battlesnake bots",
 		Long:  "Play one game between Battlesnake bots. It takes every flag of \"battlesnake play\".",
-		Example: `  coil play -u localhost:8000 -u simple -v
+		Example: `  coil play bot.py simple --browser
+  coil play -u localhost:8000 -u simple -v
   coil play -n new -u localhost:8000 -n old -u localhost:8001 -g wrapped -o game.jsonl
   coil play -u localhost:8000 -u simple -m arcade_maze --browser
   coil play -u localhost:8000 -u simple --from game.jsonl --turn 80`,
-		Args: command.Needs(),
-		RunE: c.run,
+		ValidArgsFunction: completeBot,
+		RunE:              c.run,
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.StringArrayVarP(&c.urls, "url", "u", nil, botHelp+"; one for each snake")
-	flags.StringArrayVarP(&c.names, "name", "n", nil, "a snake's `NAME`, paired with --url in order")
+	c.lineup.register(flags)
 	c.register(flags)
 	flags.StringVar(&c.from, "from", "", "start at the position in this `FILE`")
 	flags.Int("turn", 0, "with --from, the turn to start at (default: the last with a move to make)")
@@ -53,7 +53,7 @@ func newPlayCommand() *cobra.Command {
 	flags.VarP(&c.delay, "delay", "d", "a pause after each turn")
 	flags.VarP(&c.duration, "duration", "D", "the least time that a turn takes")
 	flags.StringVarP(&c.output, "output", "o", "", "write the game to this `FILE` as JSON lines, or if it ends in .coil as a record, replacing it; - is standard output")
-	flags.BoolVarP(&c.commentary.Draw, "viewmap", "v", false, "draw the board on each turn")
+	flags.BoolVarP(&c.commentary.Draw, "viewmap", "v", false, "draw the board on each turn, and show what bots print")
 	flags.BoolVarP(&c.commentary.Color, "color", "c", false, "draw it in colour")
 	flags.BoolVar(&c.browser, "browser", false, "show the game live in the browser")
 	c.viewer.register(flags)
@@ -62,9 +62,9 @@ func newPlayCommand() *cobra.Command {
 	return cmd
 }
 
-func (c *playCommand) run(cmd *cobra.Command, _ []string) error {
+func (c *playCommand) run(cmd *cobra.Command, args []string) error {
 	ctx := cmd.Context()
-	g, err := c.prepare(cmd)
+	g, err := c.prepare(cmd, c.lineup.bots(args))
 	if err != nil {
 		return err
 	}
@@ -132,14 +132,14 @@ func paced(ctx context.Context, g *match.Game, least, pause time.Duration, watch
 }
 
 // prepare checks everything that it can before it troubles a bot.
-func (c *playCommand) prepare(cmd *cobra.Command) (*match.Game, error) {
+func (c *playCommand) prepare(cmd *cobra.Command, arguments []string) (*match.Game, error) {
 	switch {
-	case len(c.urls) == 0:
-		return nil, errors.New("give at least one bot with -u, such as -u localhost:8000 -u simple")
+	case len(arguments) == 0:
+		return nil, errors.New("give at least one bot, such as: coil play bot.py simple")
 	case c.from == "" && cmd.Flags().Changed("turn"):
 		return nil, errors.New("--turn needs a game to take it from: add --from FILE")
 	}
-	bots, err := parseBots(c.urls, c.names)
+	bots, err := parseBots(cmd, arguments, c.lineup.names.values)
 	if err != nil {
 		return nil, err
 	}

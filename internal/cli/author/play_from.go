@@ -65,7 +65,7 @@ func (c *playCommand) resume(file *gamefile.File, turn int, hints gamefile.Hints
 // order. A bot with no name takes its snake's.
 func (c *playCommand) seatByName(bots []*players.Entrant, snakes []string) []*players.Entrant {
 	seated := make([]*players.Entrant, len(bots))
-	for i, name := range c.names {
+	for i, name := range c.lineup.names.values {
 		if seat := slices.Index(snakes, name); seat >= 0 && seated[seat] == nil {
 			seated[seat] = bots[i]
 		}
@@ -75,7 +75,7 @@ func (c *playCommand) seatByName(bots []*players.Entrant, snakes []string) []*pl
 			continue
 		}
 		seat := slices.Index(seated, nil)
-		if seated[seat] = b; i >= len(c.names) || c.names[i] == "" {
+		if seated[seat] = b; i >= len(c.lineup.names.values) || c.lineup.names.values[i] == "" {
 			b.Name = snakes[seat]
 		}
 	}

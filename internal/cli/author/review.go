@@ -15,27 +15,31 @@ import (
 	"github.com/coil-arena/coil/internal/cli/terminal"
 	"github.com/coil-arena/coil/internal/expert/review"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
+	"github.com/coil-arena/coil/internal/lab/losses"
 )
 
 const maxEffort = 100
 
 type reviewCommand struct {
-	asJSON bool
-	effort int
-	hints  gamefile.Hints
+	asJSON           bool
+	effort           int
+	snake, saveTests string
+	hints            gamefile.Hints
 }
 
 func newReviewCommand() *cobra.Command {
 	var c reviewCommand
 	cmd := &cobra.Command{
-		Use:   "review GAME",
-		Short: "Show where a game was lost",
+		Use:   "review GAME|DIR",
+		Short: "Show where a game was lost, or why a series was",
 		Long: `Show where a game was lost, by running the expert's search over it.
 
 GAME is any file that "coil view" opens, or the link of a game on a Coil server.
+For a DIR, such as that of "coil match --out", it groups one bot's losses by their cause.
 "Proven" is a forced result, given no new food or hazards. The rest is estimated.`,
 		Example: `  coil review game.jsonl
-  coil review --json --effort 10 game.jsonl`,
+  coil review --json --effort 10 game.jsonl
+  coil review games --save-tests tests`,
 		Args: command.Needs("the game's file or link"),
 		RunE: c.run,
 	}
@@ -43,6 +47,8 @@ GAME is any file that "coil view" opens, or the link of a game on a Coil server.
 	flags.SortFlags = false
 	flags.BoolVar(&c.asJSON, "json", false, "print the review as JSON")
 	flags.IntVar(&c.effort, "effort", 1, "search `N` times as long")
+	flags.StringVar(&c.snake, "snake", "", "the `NAME` of the snake whose losses count (default: a series' first bot)")
+	flags.StringVar(&c.saveTests, "save-tests", "", "write each decisive mistake as a test, into this `DIR`")
 	hintFlags(flags, &c.hints)
 	return cmd
 }
@@ -50,6 +56,9 @@ GAME is any file that "coil view" opens, or the link of a game on a Coil server.
 func (c *reviewCommand) run(cmd *cobra.Command, args []string) error {
 	if c.effort < 1 || c.effort > maxEffort {
 		return fmt.Errorf("--effort is %d, but must be from 1 to %d", c.effort, maxEffort)
+	}
+	if isFolder(args[0]) {
+		return c.reviewFolder(cmd, args[0])
 	}
 	file, err := readGame(cmd, args[0], c.hints)
 	if err != nil {
@@ -59,6 +68,11 @@ func (c *reviewCommand) run(cmd *cobra.Command, args []string) error {
 		terminal.Say(cmd.ErrOrStderr(), `%s: it is one position, with no move to review; "coil move --bot expert" says what to play there`, args[0])
 	}
 	result, err := review.Run(cmd.Context(), file.Record, review.Options{Effort: c.effort, Progress: reviewProgress(cmd.ErrOrStderr())})
+	for seat := 0; err == nil && seat < len(file.Players); seat++ {
+		if c.snake == "" || strings.EqualFold(c.snake, file.Players[seat].Name) {
+			err = command.FileError(c.saveTest(args[0], file, losses.Deciding(result, seat)))
+		}
+	}
 	switch {
 	case err != nil:
 		return err

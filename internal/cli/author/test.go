@@ -56,7 +56,7 @@ func (c *testCommand) run(cmd *cobra.Command, paths []string) error {
 	case c.repeat < 1:
 		return fmt.Errorf("--repeat is %d, but must be at least 1", c.repeat)
 	}
-	bots, err := parseBots([]string{c.bot}, nil)
+	bots, err := parseBots(cmd, []string{c.bot}, nil)
 	if err != nil {
 		return err
 	}

@@ -17,8 +17,11 @@ import (
 	"github.com/coil-arena/coil/battlesnake"
 	"github.com/coil-arena/coil/internal/cli/command"
 	"github.com/coil-arena/coil/internal/cli/terminal"
+	"github.com/coil-arena/coil/internal/expert/review"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
 	"github.com/coil-arena/coil/internal/formats/textboard"
+	"github.com/coil-arena/coil/internal/lab/losses"
+	"github.com/coil-arena/coil/record"
 	"github.com/coil-arena/coil/snake"
 )
 
@@ -34,14 +37,15 @@ func newTestAddCommand() *cobra.Command {
 		Use:   "add GAME",
 		Short: "Turn a moment of a game into a test",
 		Long:  "Turn a moment of a game into a test. It is printed, and saved as a new file in tests/.",
-		Example: `  coil test add game.jsonl --turn 87 --snake Mine --accept left
+		Example: `  coil test add game.jsonl --snake Mine
+  coil test add game.jsonl --turn 87 --snake Mine --accept left
   coil test add game.jsonl --turn 87 --snake Mine --refuse up -o tests/trap.txt`,
 		Args: command.Needs("the game's file"),
 		RunE: c.run,
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	flags.Int("turn", 0, "the turn (default: the snake's last move)")
+	flags.Int("turn", 0, "the turn (default: the one that a review finds decisive, or else the snake's last)")
 	flags.StringVar(&c.snake, "snake", "", "the `NAME` or ID of the snake to move; a game needs one")
 	flags.StringArrayVar(&c.accept, "accept", nil, "the `MOVES` that pass, such as left or left,up")
 	flags.StringArrayVar(&c.refuse, "refuse", nil, "the `MOVES` that fail")
@@ -71,6 +75,14 @@ func (c *testAddCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", args[0], err)
 	}
+	if turn == gamefile.AnyTurn && file.IsGame() && !file.Party {
+		if frame, err = decidingTurn(cmd, file, frame, seat, &wanted); err != nil {
+			return err
+		}
+	}
+	if !wanted.Given() {
+		return errors.New("say which moves are right, such as --accept left or --refuse up")
+	}
 
 	for _, move := range wanted.Moves() {
 		if cause := file.Ruleset.Fatal(frame.Board, seat, move); cause != "" && wanted.Listed() {
@@ -82,17 +94,10 @@ func (c *testAddCommand) run(cmd *cobra.Command, args []string) error {
 		terminal.Say(cmd.ErrOrStderr(), "The test refuses every move that lives, so only one that dies at once can pass.")
 	}
 
-	source := filepath.Base(args[0])
-	switch {
-	case args[0] == "-":
-		source = "input"
-	case isLink(args[0]):
-		source, _, _ = strings.Cut(source, "?")
-	}
+	source := sourceName(args[0])
 	text := textboard.DrawTest(&file.Header, frame, seat, wanted, "From "+source)
 	if c.output != "-" {
-		stem, _, _ := strings.Cut(source, ".")
-		path, err := c.save(text, fmt.Sprintf("%s-turn-%d", fileName(stem), frame.Turn))
+		path, err := saveTest(c.output, text, testName(source, frame.Turn))
 		if err != nil {
 			return command.FileError(err)
 		}
@@ -102,31 +107,58 @@ func (c *testAddCommand) run(cmd *cobra.Command, args []string) error {
 	return err
 }
 
+// decidingTurn returns the turn on which a review finds that a snake lost, or else the frame that it
+// is given. If no moves are wanted yet, it adds the review's.
+func decidingTurn(cmd *cobra.Command, file *gamefile.File, frame record.Frame, seat int, wanted *gamefile.Wanted) (record.Frame, error) {
+	r, err := review.Run(cmd.Context(), file.Record, review.Options{})
+	if err != nil {
+		return frame, err
+	}
+	m := losses.Deciding(r, seat)
+	if m == nil || len(m.Accept) == 0 {
+		return frame, nil
+	}
+	terminal.Say(cmd.ErrOrStderr(), "Turn %d decided it; --turn chooses another. %s", m.Turn, m.Why)
+	if frame, _ = file.At(m.Turn); !wanted.Given() {
+		err = wanted.Add(true, strings.Join(m.Accept, ","))
+	}
+	return frame, err
+}
+
 func (c *testAddCommand) wanted() (wanted gamefile.Wanted, err error) {
 	for i, moves := range append(c.accept, c.refuse...) {
 		if err := wanted.Add(i < len(c.accept), moves); err != nil {
 			return wanted, err
 		}
 	}
-	if !wanted.Given() {
-		err = errors.New("say which moves are right, such as --accept left or --refuse up")
-	}
-	return wanted, err
+	return wanted, nil
 }
 
 var unfitForFileName = regexp.MustCompile(`[^\pL\pN_-]+`)
 
-func fileName(text string) string {
-	return fmt.Sprintf("%.60s", unfitForFileName.ReplaceAllString(text, "-"))
+func sourceName(path string) string {
+	switch source := filepath.Base(path); {
+	case path == "-":
+		return "input"
+	case isLink(path):
+		source, _, _ = strings.Cut(source, "?")
+		return source
+	default:
+		return source
+	}
 }
 
-// save never replaces a file. In a folder it takes the first free name.
-func (c *testAddCommand) save(text, stem string) (string, error) {
-	info, err := os.Stat(c.output)
-	isFolder := err == nil && info.IsDir() || strings.HasSuffix(filepath.ToSlash(c.output), "/")
-	path := c.output
-	if isFolder {
-		path = filepath.Join(c.output, stem+".txt")
+func testName(source string, turn int) string {
+	stem, _, _ := strings.Cut(source, ".")
+	return fmt.Sprintf("%.60s-turn-%d", unfitForFileName.ReplaceAllString(stem, "-"), turn)
+}
+
+// saveTest never replaces a file. In a folder it takes the first free name.
+func saveTest(output, text, stem string) (string, error) {
+	inFolder := isFolder(output) || strings.HasSuffix(filepath.ToSlash(output), "/")
+	path := output
+	if inFolder {
+		path = filepath.Join(output, stem+".txt")
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return "", err
@@ -143,9 +175,9 @@ func (c *testAddCommand) save(text, stem string) (string, error) {
 		if there, _ := os.ReadFile(path); string(there) == text {
 			return path, nil
 		}
-		if !isFolder {
+		if !inFolder {
 			return "", fmt.Errorf("%s exists already; remove it, or choose another name", path)
 		}
-		path = filepath.Join(c.output, fmt.Sprintf("%s-%d.txt", stem, n))
+		path = filepath.Join(output, fmt.Sprintf("%s-%d.txt", stem, n))
 	}
 }

@@ -27,12 +27,15 @@ func newViewCommand() *cobra.Command {
 	var viewer viewerFlags
 	var hints gamefile.Hints
 	cmd := &cobra.Command{
-		Use:     "view FILE",
+		Use:     "view FILE|DIR",
 		Short:   "Replay and review a saved game, or show a position, in the browser",
-		Long:    "Replay and review a saved game, or show a position, in the browser. It opens every file that \"coil move\" does.",
+		Long:    "Replay and review a saved game, or show a position, in the browser. It opens every file that \"coil move\" does, and lists the games of a folder.",
 		Example: "  coil view game.jsonl",
 		Args:    command.Needs("the file"),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if isFolder(args[0]) {
+				return viewer.browse(cmd, args[0], hints)
+			}
 			file, err := readGame(cmd, args[0], hints)
 			if err != nil {
 				return err

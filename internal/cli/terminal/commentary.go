@@ -39,7 +39,7 @@ func (c *Commentary) Begin(cmd *cobra.Command, g *match.Game) {
 	c.say("Playing %v, with seed %d.", setup, int64(g.Header.Seed))
 	for seat, p := range g.Players {
 		b := p.Profile()
-		if url := b.Address; url != "" && strings.HasSuffix(strings.TrimSuffix(url, "/"), "//"+b.Name) {
+		if url := b.Address; url == b.Name || url != "" && strings.HasSuffix(strings.TrimSuffix(url, "/"), "//"+b.Name) {
 			c.say("  %c  %s", 'A'+seat, b.Name)
 		} else {
 			c.say("  %c  %s (%s)", 'A'+seat, b.Name, cmp.Or(url, "built in"))
@@ -60,8 +60,14 @@ func (c *Commentary) Turn(f record.Frame) error {
 	// A frame has the answers to the turn before it.
 	for seat, answer := range f.Seats {
 		name, s := c.header.Players[seat].Name, f.Board.Snakes[seat]
+		newFault := c.faults[seat].Add(answer.Fault)
+		if newFault || c.Draw || c.Verbose {
+			for line := range strings.Lines(answer.Printed) {
+				c.say("Turn %d: %s | %s", f.Turn-1, name, strings.TrimRight(line, "\r\n"))
+			}
+		}
 		switch {
-		case c.faults[seat].Add(answer.Fault) || c.Verbose && answer.Fault != nil:
+		case newFault || c.Verbose && answer.Fault != nil:
 			c.say("Turn %d: %s %s. It repeats its last move.", f.Turn-1, name, answer.Fault.Message)
 		case c.Verbose && f.Turn > c.first && (s.Alive() || answer.OutOn == f.Turn):
 			heading, _ := s.Heading()

@@ -76,14 +76,15 @@ type coilEdit struct {
 
 // coilSnake is what a snake's move does not say.
 type coilSnake struct {
-	Seat   int        `json:"seat"`
-	Health *int       `json:"health,omitempty"`
-	Body   *[][2]int  `json:"body,omitempty"`
-	Shout  string     `json:"shout,omitempty"`
-	Fault  *coilFault `json:"fault,omitempty"`
-	Out    *coilOut   `json:"out,omitempty"`
-	Back   bool       `json:"back,omitempty"`
-	Points int        `json:"points,omitempty"`
+	Seat    int        `json:"seat"`
+	Health  *int       `json:"health,omitempty"`
+	Body    *[][2]int  `json:"body,omitempty"`
+	Shout   string     `json:"shout,omitempty"`
+	Printed string     `json:"printed,omitempty"`
+	Fault   *coilFault `json:"fault,omitempty"`
+	Out     *coilOut   `json:"out,omitempty"`
+	Back    bool       `json:"back,omitempty"`
+	Points  int        `json:"points,omitempty"`
 }
 
 type coilFault struct {

@@ -184,7 +184,7 @@ func (r *coilReader) amend(f *record.Frame, snakes []coilSnake) error {
 			return fmt.Errorf("there is no seat %d", given.Seat)
 		}
 		s, about := &f.Board.Snakes[given.Seat], &f.Seats[given.Seat]
-		if about.Shout = given.Shout; given.Health != nil {
+		if about.Shout, about.Printed = given.Shout, given.Printed; given.Health != nil {
 			s.Health = *given.Health
 		}
 		if given.Body != nil {

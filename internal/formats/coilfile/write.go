@@ -126,7 +126,7 @@ func (e *Encoder) Add(f record.Frame) {
 // describe returns a snake's move, and whatever else has to be said of it.
 func (e *Encoder) describe(f record.Frame, seat int) (move byte, rest coilSnake) {
 	was, now, about := &e.last.Board.Snakes[seat], &f.Board.Snakes[seat], f.Seats[seat]
-	rest = coilSnake{Seat: seat, Shout: about.Shout}
+	rest = coilSnake{Seat: seat, Shout: about.Shout, Printed: about.Printed}
 	health := was.Health
 	if move = e.moveBetween(was, now); move != letter.None {
 		health -= e.header.Hunger

@@ -24,6 +24,7 @@ type jsonReport struct {
 	DecidedByFaults   int          `json:"other_faults_may_have_decided"`
 	Bots              []jsonBot    `json:"bots"`
 	Pairs             *stats.Pairs `json:"pairs,omitempty"`
+	Field             *jsonField   `json:"field,omitempty"`
 	SPRT              *jsonSPRT    `json:"sprt,omitempty"`
 	Replay            string       `json:"replay,omitempty"`
 	Verdict           string       `json:"verdict"`
@@ -45,6 +46,7 @@ type jsonBot struct {
 	Faults   fault.Counts        `json:"faults"`
 	Deaths   map[snake.Cause]int `json:"deaths"`
 	Latency  map[string]float64  `json:"latency_ms"`
+	Places   []int               `json:"places,omitempty"`
 	Versus   []jsonScore         `json:"versus,omitempty"`
 }
 
@@ -69,8 +71,11 @@ func (r *Report) WriteJSON(w io.Writer) error {
 				"median": inMillis(b.Latency.Quantile(0.5)), "p99": inMillis(b.Latency.Quantile(0.99)), "max": inMillis(b.Latency.Max()),
 			},
 		}
+		if s.Paired != nil {
+			entry.Places = b.Places
+		}
 		for rival, versus := range b.Versus {
-			if len(s.Bots) > 2 && versus.Games() > 0 {
+			if len(s.Bots) > 2 && versus.Games() > 0 && rival != i {
 				entry.Versus = append(entry.Versus, scoreOf(r.Bots[rival].Name, versus))
 			}
 		}
@@ -79,8 +84,12 @@ func (r *Report) WriteJSON(w io.Writer) error {
 	if len(s.Bots) == 2 {
 		out.Pairs = &s.Pairs
 	}
+	if s.Paired != nil {
+		lead, margin, ok := s.Paired.Elo()
+		out.Field = &jsonField{s.Paired.Pairs(), orNull(lead, ok), orNull(margin, ok)}
+	}
 	if t := r.SPRT; t != nil {
-		out.SPRT = &jsonSPRT{t.Elo0, t.Elo1, t.LLR(s.Pairs), r.SPRTResult()}
+		out.SPRT = &jsonSPRT{t.Elo0, t.Elo1, r.LLR(s), r.SPRTResult()}
 	}
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")

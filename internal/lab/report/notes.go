@@ -24,7 +24,7 @@ func (r *Report) notes() (notes []string) {
 	s := r.Standings
 	if r.SPRT != nil {
 		notes = append(notes, fmt.Sprintf("Sequential test of %g Elo against %g: LLR %.2f, and it ends at ±%.2f",
-			r.SPRT.Elo1, r.SPRT.Elo0, r.SPRT.LLR(s.Pairs), stats.Bound))
+			r.SPRT.Elo1, r.SPRT.Elo0, r.LLR(r.Standings), stats.Bound))
 	}
 	if r.SPRT == nil && r.looksDecided() {
 		notes = append(notes, "So few games overstate the likelihood, and luck could give this lead. Play more to be sure.")

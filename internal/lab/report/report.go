@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/coil-arena/coil/internal/lab/runner"
+	"github.com/coil-arena/coil/internal/lab/stats"
 )
 
 // Report is a series as far as it has been played.
@@ -28,6 +29,8 @@ func (r *Report) Verdict() string {
 		return fmt.Sprintf("nothing is shown: %s gave no valid move in %d of its games", r.Bots[i].Name, r.Standings.Bots[i].Mute)
 	case r.SPRT != nil:
 		return r.sequentialVerdict(games)
+	case r.Format == runner.InField:
+		return r.fieldVerdict(games)
 	case r.Format == runner.Gauntlet && len(r.Bots) > 2:
 		return r.gauntletVerdict(games)
 	}
@@ -56,12 +59,15 @@ func (r *Report) SPRTResult() string {
 	if r.broken() >= 0 {
 		return "unsettled"
 	}
-	return []string{"failed", "unsettled", "passed"}[1+r.SPRT.Decide(r.Standings.Pairs)]
+	return []string{"failed", "unsettled", "passed"}[1+stats.Decision(r.LLR(r.Standings))]
 }
 
 func (r *Report) sequentialVerdict(games string) string {
 	first, lead := r.Bots[0].Name, r.Standings.Bots[0].Verdict()
-	switch decision := r.SPRT.Decide(r.Standings.Pairs); {
+	if r.Format == runner.InField {
+		lead = r.Standings.Paired.Verdict()
+	}
+	switch decision := stats.Decision(r.LLR(r.Standings)); {
 	case decision > 0 && (r.SPRT.Elo0 >= 0 || lead > 0):
 		return first + " is stronger"
 	case decision > 0:

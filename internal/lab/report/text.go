@@ -80,6 +80,10 @@ func (r *Report) writeDeaths(line func(...any)) {
 }
 
 func (r *Report) writeElo(line func(...any)) {
+	if r.Format == runner.InField {
+		r.writePlaces(line)
+		return
+	}
 	bots := r.Standings.Bots
 	if len(bots) == 2 {
 		line(fmt.Sprintf("%s against %s: %s", r.Bots[0].Name, r.Bots[1].Name, describeLead(bots[0].Sample)))
@@ -131,12 +135,12 @@ func describeLead(s stats.Sample) string {
 // Standing is one short line, for showing progress.
 func (r *Report) Standing() string {
 	bots, shown := r.Standings.Bots, 0
-	if len(bots) > 2 && r.Format != runner.Gauntlet {
+	if len(bots) > 2 && r.Format != runner.Gauntlet && r.Format != runner.InField {
 		shown = r.ranking()[0]
 	}
 	text := fmt.Sprintf("%.16s %s", r.Bots[shown].Name, tally(bots[shown].Score))
 	if r.SPRT != nil {
-		return sanitize.Line(fmt.Sprintf("%s, LLR %.2f", text, r.SPRT.LLR(r.Standings.Pairs)))
+		return sanitize.Line(fmt.Sprintf("%s, LLR %.2f", text, r.LLR(r.Standings)))
 	}
 	if margin, ok := bots[shown].Margin(); ok {
 		elo, _ := bots[shown].Elo()

@@ -158,3 +158,23 @@ func CheckUnused(dir string) error {
 	}
 	return nil
 }
+
+// ReadResults returns the games that a folder's series has played, without their latencies.
+func ReadResults(dir string) (results []Outcome, err error) {
+	file, err := os.Open(filepath.Join(dir, resultsFile))
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	// Half a line, from a series that is still running, ends them.
+	for lines := json.NewDecoder(file); ; {
+		var o Outcome
+		if lines.Decode(&o) != nil {
+			return results, nil //nolint:nilerr // as above
+		}
+		for seat := range o.Seats {
+			o.Seats[seat].Micros = nil
+		}
+		results = append(results, o)
+	}
+}

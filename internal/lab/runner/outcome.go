@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -14,6 +15,7 @@ import (
 	"github.com/coil-arena/coil/internal/players/fault"
 	"github.com/coil-arena/coil/match"
 	"github.com/coil-arena/coil/record"
+	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/snake"
 )
 
@@ -49,6 +51,26 @@ func (o *Outcome) standing(seat int) int {
 	return o.Seats[seat].OutOn
 }
 
+// place counts from 1. Snakes that went out together share the better one.
+func (o *Outcome) place(seat int) int {
+	place := 1
+	for other := range o.Seats {
+		if o.standing(other) > o.standing(seat) {
+			place++
+		}
+	}
+	return place
+}
+
+// share is of the other snakes that a seat outlasted, with a half for going out together.
+func (o *Outcome) share(seat int) float64 {
+	halves := -1 // for itself
+	for other := range o.Seats {
+		halves += 1 + cmp.Compare(o.standing(seat), o.standing(other))
+	}
+	return float64(halves) / float64(2*(len(o.Seats)-1))
+}
+
 // Lost reports whether a bot played in the game, and another did better.
 func (o *Outcome) Lost(bot int) bool {
 	seat := slices.Index(o.Bots, bot)
@@ -77,9 +99,18 @@ func (s *Series) newGame(f Fixture) (*match.Game, error) {
 		// A bot may be in both games of a seed at once, and tells them apart by its snake's ID.
 		seated[seat], ids[seat] = s.Bots[i].Seated(), uuid.NewSHA1(uuid.Nil, fmt.Appendf(nil, "%d/%d/%d", f.Seed, f.Number, seat)).String()
 	}
-	g, err := s.NewGame(uint64(f.Seed), seated, game.WithPlayers(ids...))
+	setup, start := s.Setup, game.WithPlayers(ids...)
+	if len(s.Openings) > 0 {
+		o := s.Openings[f.Opening]
+		o.Board.Snakes = slices.Clone(o.Board.Snakes)
+		for seat, id := range ids {
+			o.Board.Snakes[seat].ID = id
+		}
+		setup, start = o.Setup, game.WithPosition(o.Board, o.Turn)
+	}
+	g, err := setup.NewGame(uint64(f.Seed), seated, start)
 	if err == nil {
-		g.MaxTurns, g.Sequential = s.MaxTurns, s.Sequential
+		g.MaxTurns, g.Sequential = g.Start.Turn()+s.MaxTurns, s.Sequential
 	}
 	return g, err
 }
@@ -127,14 +158,14 @@ func (s *Series) play(ctx context.Context, f Fixture) (Outcome, error) {
 		return nil
 	})
 	if err == nil {
-		o.judge(s, last)
+		o.judge(g.Header.Ruleset, last)
 	}
 	return o, err
 }
 
-func (o *Outcome) judge(s *Series, last record.Frame) {
-	result, _ := match.Judge(s.Ruleset, last, match.SurvivorsDraw)
-	o.Turns, o.Winner, o.Limit = last.Turn, result.Winner, !s.Ruleset.Over(last.Board)
+func (o *Outcome) judge(r rules.Ruleset, last record.Frame) {
+	result, _ := match.Judge(r, last, match.SurvivorsDraw)
+	o.Turns, o.Winner, o.Limit = last.Turn, result.Winner, !r.Over(last.Board)
 	if o.Record != nil {
 		o.Record.Result = &result
 	}

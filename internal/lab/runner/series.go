@@ -17,6 +17,8 @@ type Series struct {
 	match.Setup
 	Bots     []*players.Entrant
 	Format   Format
+	Field    []int     // indexes into Bots, which may repeat
+	Openings []Opening // which the rounds take in turn, if there are any
 	Seed     int64
 	Games    int // 0 for no limit
 	MaxTurns int
@@ -114,5 +116,22 @@ func (s *Series) Processors(available int) int {
 
 // Finished reports whether the series needs no more games.
 func (s *Series) Finished(standings *Standings) bool {
-	return s.Games > 0 && standings.Games >= s.Games || s.SPRT != nil && s.SPRT.Decide(standings.Pairs) != 0
+	return s.Games > 0 && standings.Games >= s.Games || s.SPRT != nil && stats.Decision(s.LLR(standings)) != 0
+}
+
+// LLR returns where the sequential test stands.
+func (s *Series) LLR(standings *Standings) float64 {
+	if s.Format == InField {
+		return s.SPRT.PairedLLR(*standings.Paired)
+	}
+	return s.SPRT.LLR(standings.Pairs)
+}
+
+// NewStandings returns the standings before its first game.
+func (s *Series) NewStandings() *Standings {
+	standings := NewStandings(len(s.Bots))
+	if s.Format == InField {
+		standings.Paired = new(stats.Paired)
+	}
+	return standings
 }

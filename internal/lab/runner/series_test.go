@@ -82,9 +82,9 @@ func TestResultsAndTheMomentOfStoppingDoNotDependOnJobs(t *testing.T) {
 func TestStandingsRankByWhoOutlastedWhom(t *testing.T) {
 	out := func(turn int) SeatOutcome { return SeatOutcome{Cause: "hazard", OutOn: turn} }
 	s := NewStandings(3)
-	s.Add(Outcome{Fixture: Fixture{1, 0, []int{0, 1, 2}}, Turns: 9, Winner: 0, Seats: []SeatOutcome{{}, out(9), out(3)}})
-	s.Add(Outcome{Fixture: Fixture{2, 0, []int{1, 2, 0}}, Turns: 5, Winner: -1, Seats: []SeatOutcome{out(5), out(2), out(5)}})
-	s.Add(Outcome{Fixture: Fixture{3, 0, []int{2, 0, 1}}, Turns: 7, Winner: -1, Limit: true, Seats: []SeatOutcome{{}, {Cause: "hazard", OutOn: 1, Faults: fault.Counts{"timeout": 1}}, {}}})
+	s.Add(Outcome{Fixture: Fixture{Number: 1, Seed: 0, Bots: []int{0, 1, 2}}, Turns: 9, Winner: 0, Seats: []SeatOutcome{{}, out(9), out(3)}})
+	s.Add(Outcome{Fixture: Fixture{Number: 2, Seed: 0, Bots: []int{1, 2, 0}}, Turns: 5, Winner: -1, Seats: []SeatOutcome{out(5), out(2), out(5)}})
+	s.Add(Outcome{Fixture: Fixture{Number: 3, Seed: 0, Bots: []int{2, 0, 1}}, Turns: 7, Winner: -1, Limit: true, Seats: []SeatOutcome{{}, {Cause: "hazard", OutOn: 1, Faults: fault.Counts{"timeout": 1}}, {}}})
 	got := fmt.Append(nil, s.Games, s.Turns, s.Draws, s.Limited, s.Tainted, s.FirstLoss.Number)
 	for _, b := range s.Bots {
 		got = fmt.Appendf(got, " +%d=%d-%d %.0f/12", b.Wins, b.Draws, b.Losses, 12*b.Mean())

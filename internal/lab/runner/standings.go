@@ -2,6 +2,7 @@ package runner
 
 import (
 	"cmp"
+	"slices"
 	"time"
 
 	"github.com/coil-arena/coil/battlesnake"
@@ -20,6 +21,9 @@ type Standings struct {
 	Bots                     []BotStanding
 	// Pairs are the first bot's, in a series of two.
 	Pairs stats.Pairs
+	// Paired compares the first two bots in a field, and is otherwise nil.
+	Paired     *stats.Paired
+	firstShare float64 // of the pair that is being played
 	// FirstLoss is the first game that the first bot lost, if it has lost one.
 	FirstLoss *Fixture
 
@@ -32,6 +36,7 @@ type Standings struct {
 type BotStanding struct {
 	Score           // against whoever was on the board
 	Versus  []Score // by bot: how often it outlasted that one
+	Places  []int   // how often it came first, second and so on
 	Deaths  map[snake.Cause]int
 	Faults  fault.Counts
 	Latency stats.Latencies
@@ -80,8 +85,13 @@ func (s *Standings) Add(o Outcome) {
 		}
 	}
 	s.Tainted, s.Faulty = s.Tainted+min(tainted, 1), s.Faulty+min(faulty, 1)
-	if s.Games%len(o.Seats) == 0 {
+	switch {
+	case s.Paired == nil && s.Games%len(o.Seats) == 0:
 		s.closeGroup(o.Bots)
+	case s.Paired != nil && s.Games%2 == 1:
+		s.firstShare = o.share(slices.Index(o.Bots, 0))
+	case s.Paired != nil:
+		s.Paired.Add(s.firstShare, o.share(slices.Index(o.Bots, 1)))
 	}
 }
 
@@ -96,7 +106,10 @@ func (s *Standings) addSeat(o *Outcome, seat int) {
 			worst = min(worst, points)
 		}
 	}
-	b.count(worst)
+	if b.count(worst); b.Places == nil {
+		b.Places = make([]int, len(o.Seats))
+	}
+	b.Places[o.place(seat)-1]++
 	if fared.Cause != "" {
 		b.Deaths[fared.Cause]++
 	}

@@ -26,8 +26,11 @@ func (t SPRT) LLR(p Pairs) float64 {
 }
 
 // Decide returns 1 once Elo1 is accepted, -1 once Elo0 is, and otherwise 0.
-func (t SPRT) Decide(p Pairs) int {
-	if llr := t.LLR(p); math.Abs(llr) >= Bound {
+func (t SPRT) Decide(p Pairs) int { return Decision(t.LLR(p)) }
+
+// Decision is [SPRT.Decide] for a ratio that is known.
+func Decision(llr float64) int {
+	if math.Abs(llr) >= Bound {
 		return int(math.Copysign(1, llr))
 	}
 	return 0

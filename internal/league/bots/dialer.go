@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/url"
 	"regexp"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -39,7 +40,7 @@ var timedExpert = regexp.MustCompile(`^expert:([1-3]?\d?\d|400)ms$`)
 // Player returns the one at an address, for one game. It makes no request.
 func (d *Dialer) Player(networks, address string, byHost bool) (*players.Entrant, error) {
 	options := players.Options{Meter: &d.Meter}
-	if timedExpert.MatchString(address) {
+	if timedExpert.MatchString(address) || slices.Contains(yardsticks, address) {
 		return players.Parse(address, options)
 	}
 	d.mu.Lock()

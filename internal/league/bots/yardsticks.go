@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/coil-arena/coil/internal/lab/rating"
 	"github.com/coil-arena/coil/internal/league/model"
 	"github.com/coil-arena/coil/internal/players"
 	"github.com/coil-arena/coil/internal/store/leaguedb"
@@ -11,7 +12,7 @@ import (
 	"github.com/coil-arena/coil/match"
 )
 
-var yardsticks = []string{"random", "expert:easy", "simple", "expert:medium", "expert:20ms", "expert"}
+var yardsticks = append(rating.Opponents(), "expert:20ms", "expert")
 
 // Yardsticks returns the built-in bots that can stand in on a ladder, the weakest first.
 func Yardsticks() []string { return slices.Clone(yardsticks) }

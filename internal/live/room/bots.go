@@ -13,7 +13,11 @@ import (
 	"github.com/coil-arena/coil/snake"
 )
 
-var standIn = match.Local("simple", bot.Simple{})
+var (
+	standIn = match.Local("simple", bot.Simple{})
+	// idleStandIn seeks no points, or dropping out would pay better than playing.
+	idleStandIn = match.Local("random", bot.Random{})
+)
 
 // thought is a bot's work on the coming turn.
 type thought struct {
@@ -46,7 +50,10 @@ func (r *Room) askBots() {
 		if pilot == nil || s.thought.answered || s.thought.cancel != nil || !rd.alive(i) {
 			continue
 		}
-		turn, begins := match.Turn{Header: &rd.header, Frame: rd.frame(), Seat: i}, !s.toldOfStart
+		if pilot == standIn && rd.settings.Points {
+			pilot = idleStandIn
+		}
+		turn, begins := match.Turn{Header: rd.header, Frame: rd.frame(), Seat: i}, !s.toldOfStart
 		ctx, cancel := context.WithCancel(r.session.Context())
 		s.thought.cancel, s.toldOfStart = cancel, true
 		r.spawn(func() {
@@ -122,7 +129,7 @@ func (r *Room) releaseBots() {
 		s.toldOfStart = false
 		remote := s.player.bot
 		r.spawn(func() {
-			remote.End(context.WithoutCancel(r.session.Context()), match.Turn{Header: &rd.header, Frame: frame, Seat: i})
+			remote.End(context.WithoutCancel(r.session.Context()), match.Turn{Header: rd.header, Frame: frame, Seat: i})
 		})
 		if len(s.faults) > 0 {
 			r.tellAuthor(s.player, "%s had %v in round %d.", s.player.Name, s.faults, r.phase.round)

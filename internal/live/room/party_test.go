@@ -16,8 +16,13 @@ func TestAPartyAddsUpOnScreensAndInItsRecord(t *testing.T) {
 				ann.send(`{"type":"bot","bot":%q}`, level)
 			}
 			ann.send(`{"type":"start"}`)
+			t.join("Early")
 			t.wait(countdownLength)
-			for range partySeconds {
+			for second := range partySeconds {
+				if second == 20 {
+					late := t.join("Late")
+					t.check("a latecomer's snake", []any{late.Board.Snakes[5].Player, late.Board.Snakes[5].Out == nil}, []any{late.You, true})
+				}
 				t.wait(time.Second)
 				ann.checkAgainstSnapshot()
 			}

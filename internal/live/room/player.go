@@ -8,6 +8,7 @@ import (
 	"github.com/coil-arena/coil/internal/live"
 	"github.com/coil-arena/coil/internal/players/fault"
 	"github.com/coil-arena/coil/match"
+	"github.com/coil-arena/coil/record"
 )
 
 const (
@@ -38,6 +39,14 @@ func (p *player) controller() *player {
 		return p.keyboardOf
 	}
 	return p
+}
+
+func (p *player) recorded(team int) (as record.Player) {
+	if p.bot != nil {
+		as = p.bot.Profile().Player
+	}
+	as.Name, as.Skin, as.Person, as.Team = p.Name, p.Color+1, p.bot == nil, team
+	return as
 }
 
 func (p *player) wantsSeat() bool { return p.watching && !p.sitsOut }

@@ -124,7 +124,7 @@ func playFrom(t *testing.T, p Position, test func(tbl *table, ann *person, playe
 		}
 		ann := tbl.join("Ann")
 		var played record.Header
-		tbl.inside(func(r *Room) { played = r.round.header })
+		tbl.inside(func(r *Room) { played = *r.round.header })
 		test(tbl, ann, &played)
 	})
 }

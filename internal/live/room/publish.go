@@ -13,6 +13,7 @@ type told struct {
 	owner    int
 	settings Settings
 	round    *round
+	seats    int // of that round
 	phase    phase
 	saved    wireSaved
 }
@@ -36,7 +37,7 @@ func (r *Room) publishExcept(skip *player) {
 		r.told.owner = r.owner.ID
 	}
 	if r.round != nil {
-		r.told.saved = r.round.saved
+		r.told.saved, r.told.seats = r.round.saved, len(r.round.seats)
 	}
 
 	if !slices.EqualFunc(r.session.Players, was.players, func(p *player, old wirePlayer) bool { return p.wire() == old }) {
@@ -50,6 +51,8 @@ func (r *Room) publishExcept(skip *player) {
 	}
 	if r.round != was.round {
 		tell("board", map[string]any{"board": r.round.wireBoard()})
+	} else if r.told.seats != was.seats {
+		tell("board", map[string]any{"board": r.round.wireBoard(), "back": true})
 	}
 	if r.phase != was.phase {
 		tell("phase", map[string]any{"phase": r.wirePhase()})

@@ -111,6 +111,7 @@ func (r *Room) settle() {
 	}
 	r.startIfVoted()
 	r.tickIfAllHaveMoved()
+	r.seatLatecomers() // last, so that clients hear of them before the next tick
 }
 
 // prepareTurn starts what the coming turn needs.

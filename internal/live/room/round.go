@@ -30,7 +30,7 @@ type round struct {
 	seats    []seat // in the order of the game's snakes
 	clock    live.Clock
 
-	header     record.Header // bots' goroutines read it
+	header     *record.Header // never changed, as bots' goroutines read it
 	transcript *transcript
 	answers    []record.Seat // used again each turn, as garbage makes ticks late
 	saved      wireSaved
@@ -55,15 +55,12 @@ func snakeID(p *player) string { return strconv.Itoa(p.ID) }
 func newRound(players []*player, settings Settings, g game.Game) *round {
 	cast := make([]record.Player, len(players))
 	for i, p := range players {
-		if p.bot != nil {
-			cast[i] = p.bot.Profile().Player
-		}
-		cast[i].Name, cast[i].Skin, cast[i].Person = p.Name, p.Color+1, p.bot == nil
-		cast[i].Team = settings.teamOf(i)
+		cast[i] = p.recorded(settings.teamOf(i))
 	}
-	rd := &round{game: g, settings: settings, header: record.Describe(uuid.NewString(), g, settings.botTimeout(), cast)}
+	rd := &round{game: g, settings: settings, header: new(record.Describe(uuid.NewString(), g, settings.botTimeout(), cast))}
+	rd.seats = make([]seat, 0, maxSeated) // a thinking bot points at its seat, which must not move
 	rd.header.Party = settings.Points
-	rd.transcript = newTranscript(rd.header, record.First(g))
+	rd.transcript = newTranscript(*rd.header, record.First(g))
 	rd.answers = make([]record.Seat, len(g.Board().Snakes))
 	for i, s := range rd.game.Board().Snakes {
 		rd.seats = append(rd.seats, seat{player: players[i]})

@@ -105,7 +105,7 @@ func (r *Room) keepRound(result *record.Result) {
 	if result == nil && rd.keptTurn == rd.game.Turn() {
 		return
 	}
-	finished := r.finish(&rd.header, rd.transcript, result)
+	finished := r.finish(rd.header, rd.transcript, result)
 	note := func(err error) {
 		if rd.saved = (wireSaved{Game: rd.header.ID, Scores: finished.Table}); err != nil {
 			rd.saved = wireSaved{Error: err.Error()}

@@ -34,7 +34,7 @@ func (r *Room) scoreAtRisk() bool {
 func (r *Room) keepSoFar() {
 	rd := r.round
 	rd.keptScore, rd.keptTurn = rd.soloScore(), rd.game.Turn()
-	header := rd.header
+	header := *rd.header
 	header.ID = uuid.NewString()
 	copied := &transcript{first: rd.transcript.first, latest: rd.transcript.latest}
 	copied.lines.Write(bytes.Replace(rd.transcript.lines.Bytes(), []byte(rd.header.ID), []byte(header.ID), 1))

@@ -15,6 +15,14 @@ const longestName, mostListed = 100, 40
 
 // Unknown returns the error for a name that is not among the known ones.
 func Unknown(kind, name string, known []string) error {
+	if closest, ok := Nearest(name, known); ok {
+		return fmt.Errorf("unknown %s %.100q; did you mean %q?", kind, name, closest)
+	}
+	return fmt.Errorf("unknown %s %.100q; choose from %s", kind, name, List(known))
+}
+
+// Nearest returns the known name that was most likely meant, if any is near.
+func Nearest(name string, known []string) (string, bool) {
 	closest, fewest := "", maxTypos+1
 	for _, candidate := range known {
 		if len(name) > longestName || max(len(name)-len(candidate), len(candidate)-len(name)) > maxTypos {
@@ -24,10 +32,7 @@ func Unknown(kind, name string, known []string) error {
 			closest, fewest = candidate, typos
 		}
 	}
-	if closest != "" {
-		return fmt.Errorf("unknown %s %.100q; did you mean %q?", kind, name, closest)
-	}
-	return fmt.Errorf("unknown %s %.100q; choose from %s", kind, name, List(known))
+	return closest, closest != ""
 }
 
 // List joins names with commas, and shortens a long list.

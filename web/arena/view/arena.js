@@ -55,7 +55,7 @@ export function renderLife(arena, now) {
     countOf(kills, "kill"),
     bestRank && `Best rank ${bestRank}`,
   ];
-  const text = ending ? facts.filter(Boolean).join(" · ") : "";
+  const text = ending ? facts.flatMap((fact) => (fact ? [fact.replaceAll(" ", "\u00a0")] : [])).join(" · ") : "";
   const best = arena.beatBest ? "Your best yet!" : describeShortfall(longest, bestBefore);
   setText(find("#ending-best"), ending ? best : "");
   setText(find("#ending-title"), title);
@@ -108,7 +108,12 @@ function leaderRow(rank, { name, color, bot, bounty }, length, mine) {
     make("span", "rank", rank),
     emblem,
     make("bdi", "", name),
-    bot && make("small", bounty ? "bot bounty" : "bot", bounty ? `bot +${bounty}` : "bot"),
+    bot &&
+      make(
+        "small",
+        bounty ? { className: "bot bounty", title: `A bounty: get it, and grow by ${bounty}` } : "bot",
+        "bot",
+      ),
   ];
   return make("li", mine ? "mine" : "", ...parts, make("b", "", length));
 }

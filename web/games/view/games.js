@@ -58,7 +58,9 @@ function storyOf({ kind, players, points = 0, draw }, first, others) {
   if (kind === "solo") return `${first} alone, score ${points}`;
   if (players.length === 1) return `${first} alone, length ${players[0].length}`;
   const list = (/** @type {string[]} */ names) => (names.length > 2 ? `${names.length} others` : names.join(" and "));
-  if (players.some((player) => player.won)) return `${first} beat ${list(others)}`;
+  const winners = players.filter((player) => player.won).length;
+  if (winners > 1) return `${first} and ${list(others.slice(0, winners - 1))} beat ${list(others.slice(winners - 1))}`;
+  if (winners > 0) return `${first} beat ${list(others)}`;
   // An earlier release did not store who drew, which only a duel makes plain.
   const drew = draw && players.length === 2 ? 2 : players.filter((player) => player.drew).length;
   if (drew < 2) return `${first} against ${list(others)}${draw ? ", with no winner" : ""}`;

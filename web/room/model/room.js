@@ -92,9 +92,13 @@ export class Room {
     return this.board?.settings.points ? (this.board.snakeOf(id)?.points ?? 0) : this.player(id).wins;
   }
 
-  /** The round's snakes, best first. */
+  /** The round's snakes, best first, without those whose players have left it. */
   get ranking() {
-    return (this.board?.snakes ?? []).toSorted((a, b) => this.meritOf(b.player) - this.meritOf(a.player));
+    const stayed = (/** @type {Snake} */ { player, out }) =>
+      this.players.has(player) && !this.player(player).watching && out?.cause !== "forfeit";
+    return (this.board?.snakes ?? [])
+      .filter(stayed)
+      .toSorted((a, b) => this.meritOf(b.player) - this.meritOf(a.player));
   }
 
   /** The player who would win if time were up, unless there is a tie. */

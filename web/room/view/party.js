@@ -74,7 +74,12 @@ export function renderParty(room) {
 
 /** @param {Room} room */
 export function makePodium(room) {
-  return room.ranking.slice(0, 3).map((snake) => makeScore(room, snake));
+  const merits = room.ranking.map(({ player }) => room.meritOf(player));
+  return room.ranking.slice(0, 3).map((snake, index) => {
+    const step = makeScore(room, snake);
+    step.dataset.place = String(1 + merits.indexOf(merits[index])); // those who tie stand level
+    return step;
+  });
 }
 
 /** @param {Room} room */

@@ -2,7 +2,7 @@ import { variant } from "../../shared/model/preferences.js";
 import { make, refill } from "../../shared/view/build.js";
 import { find, isTextField, setText, show } from "../../shared/view/dom.js";
 import { paintEmblem } from "../../shared/view/skins.js";
-import { describeShortfall, formatTime } from "../../shared/view/words.js";
+import { countOf, describeShortfall, formatTime } from "../../shared/view/words.js";
 import { describeTeams, makeAwards, makePodium } from "./party.js";
 import { makeStar, STAGES } from "./stages.js";
 import { describeEnding, describeMyDeaths, describeWinner } from "./words.js";
@@ -167,12 +167,16 @@ function partyVerdict(room) {
   if (room.mode !== "party" || room.phase.name !== "over") return undefined;
   const voters = room.seated.filter(({ bot, away, keyboardOf }) => !bot && !away && !keyboardOf);
   const [votes, needed] = [voters.filter(({ voted }) => voted).length, Math.floor(voters.length / 2) + 1];
-  const [tally, me] = [`${votes} of ${needed} votes`, room.player(room.you)];
+  const [tally, me] = [`${votes} of ${countOf(needed, "vote")}`, room.player(room.you)];
   const teams = describeTeams(room);
   const label = me.voted ? "Waiting" : "Rematch";
   return {
     title: describeWinner(room, room.board?.settings.points ? "party" : "match"),
-    sentences: [teams, me.watching && voters.length > 0 ? `${teams && "· "}Rematch: ${tally}` : ""],
+    sentences: [
+      describeEnding(room),
+      teams,
+      me.watching && voters.length > 0 ? `${teams && "· "}Rematch: ${tally}` : "",
+    ],
     podium: makePodium(room),
     feats: makeAwards(room),
     vote: !me.watching && (needed > 1 ? `${label} · ${tally}` : label),

@@ -77,6 +77,7 @@ export function drawStage(room, board, cheers, now) {
   const leader = board.settings.points || board.settings.stage ? room.leader : undefined;
   const standing = room.phase.name === "countdown" || room.phase.name === "paused";
   const ended = room.phase.name === "roundOver" || room.phase.name === "over";
+  boardView.leastLabelPixels = room.tv ? innerHeight / 42 : undefined;
   boardView.draw(
     board,
     (snake) => {
@@ -127,7 +128,7 @@ function captionFor(room, board, now) {
   const me = room.player(room.you);
   if (room.mySnakes.length === 0) {
     const botWillGiveWay = me.queued && room.seated.some((player) => player.bot);
-    if (!me.watching || botWillGiveWay) return "Watching. You play from the next round.";
+    if (!me.watching || botWillGiveWay) return "You play from the next round.";
     return me.queued ? NO_SEAT : "You are watching.";
   }
   if (typingMidGame(room)) return "You are typing. Press Esc to steer.";
@@ -137,7 +138,7 @@ function captionFor(room, board, now) {
     return `${seconds} · Waiting for ${awaiting.map((id) => room.player(id).name).join(", ")}`;
   }
   if (name === "playing" && describeMyDeaths(room)) {
-    if (board.settings.points) return `${describeMyDeaths(room)} You are back in a moment.`;
+    if (board.settings.points) return `${describeMyDeaths(room)} Back soon.`;
     const botsOnly = board.snakes.every((snake) => snake.out || room.player(snake.player).bot);
     return `${describeMyDeaths(room)}${botsOnly ? " Only bots left." : ""}`;
   }

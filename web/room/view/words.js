@@ -52,7 +52,7 @@ export function describeWinner(room, prize) {
  * @param {Room} room
  */
 export function describeEnding({ phase, board }) {
-  if (board?.settings.points) return "";
+  if (board?.settings.points) return phase.reason === "time" ? "" : "Too few players were left.";
   const outcome = phase.winner ? "the longest snake wins." : "the longest snakes are level.";
   /** @type {Record<string, string>} */
   const reasons = { time: "Time is up", botsOnly: "Only bots were left", full: "The board is full" };

@@ -79,14 +79,14 @@ export class Board {
   }
 
   /**
-   * Takes from the server's board the snakes that have come back, and leaves the others gliding.
+   * Takes from the server's board the snakes that have come back or joined, and leaves the others gliding.
    * @param {BoardData} data
    * @param {number} now
    * @returns {Snake[]} those snakes
    */
   bringBack(data, now) {
     return data.snakes.flatMap((snake, seat) => {
-      if (snake.out || !this.snakes[seat].out) return [];
+      if (snake.out || (this.snakes[seat] && !this.snakes[seat].out)) return [];
       // As if it had just crawled in, it needs a trail to glide along.
       const [before, tail] = snake.body.slice(-2);
       /** @type {Cell[]} */

@@ -15,6 +15,8 @@ const NAMES_FROM_CELL = 14;
 
 /** Draws a board on a canvas, as large as its parent allows. */
 export class BoardView {
+  /** @type {number | undefined} for a screen that is read from far away */
+  leastLabelPixels;
   #canvas;
   #pen;
   #font;
@@ -69,7 +71,7 @@ export class BoardView {
 
     pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     const size = cell / devicePixelRatio;
-    const space = { cell: size, width: board.width * size, font: this.#font };
+    const space = { cell: size, width: board.width * size, font: this.#font, least: this.leastLabelPixels };
     const { showsHealth } = board;
     for (const { snake, role, figure } of cast) {
       if (snake.out || (size < NAMES_FROM_CELL && !role.mine && board.snakes.length > 1)) continue;

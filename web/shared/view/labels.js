@@ -11,13 +11,13 @@ const MAX_LETTERS = 10;
  * Writes a name by a head. One's own is on a solid tag. Lengths are in CSS pixels.
  * @param {CanvasRenderingContext2D} pen
  * @param {{name: string, mine: boolean, head: Cell, bot?: boolean, bounty?: number}} label
- * @param {{cell: number, width: number, font: string, letters?: number}} space
+ * @param {{cell: number, width: number, font: string, letters?: number, least?: number}} space
  * @param {Palette} colors
  */
 export function drawLabel(pen, { name, mine, head, bot, bounty }, space, colors) {
   const [letters, limit] = [[...name], space.letters ?? MAX_LETTERS];
   const text = letters.length > limit ? `${letters.slice(0, limit - 1).join("")}…` : name;
-  const size = Math.min(Math.max(space.cell * 0.4, 10), 22);
+  const size = Math.max(Math.min(space.cell * 0.4, 22), space.least ?? 10);
   pen.font = `700 ${size}px ${space.font}`;
   pen.textAlign = "center";
   pen.textBaseline = "middle";

@@ -25,13 +25,13 @@ import { readMove, step } from "../../shared/model/direction.js";
 
 /** @typedef {{cause: string, by?: string, turn: number, guessed?: boolean}} Out */
 /** @typedef {{drop?: number[], add?: Cell[]}} Edit */
-/** @typedef {{seat: number, health?: number, body?: Cell[], shout?: string, fault?: {message: string}, out?: Out, back?: boolean, points?: number}} Detail */
+/** @typedef {{seat: number, health?: number, body?: Cell[], shout?: string, printed?: string, fault?: {message: string}, out?: Out, back?: boolean, points?: number}} Detail */
 /** @typedef {{winner?: number, draw?: boolean, stopped?: boolean}} End */
 /** @typedef {{moves?: string, ms?: number[], food?: Edit, hazards?: Edit, snakes?: Detail[], end?: End}} Line */
 
 /** @typedef {{body: Cell[], health: number, out?: Out, points?: number}} RecordedSnake */
 /** @typedef {{turn: number, snakes: RecordedSnake[], food: Cell[], hazards: Cell[]}} Frame */
-/** @typedef {{move?: Direction, ms: number, shout: string, fault: string}} Answer */
+/** @typedef {{move?: Direction, ms: number, shout: string, printed: string, fault: string}} Answer */
 
 // Every so many frames are kept whole, which bounds what a seek replays.
 const KEY_EVERY = 32;
@@ -100,7 +100,13 @@ export class GameRecord {
     if (!line) return undefined;
     const detail = line.snakes?.find((snake) => snake.seat === seat);
     const move = readMove(line.moves?.[seat])?.direction;
-    return { move, ms: line.ms?.[seat] ?? 0, shout: detail?.shout ?? "", fault: detail?.fault?.message ?? "" };
+    return {
+      move,
+      ms: line.ms?.[seat] ?? 0,
+      shout: detail?.shout ?? "",
+      printed: detail?.printed ?? "",
+      fault: detail?.fault?.message ?? "",
+    };
   }
 
   /**

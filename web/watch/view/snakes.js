@@ -38,10 +38,17 @@ function updateRow(row, replay, seat, skin) {
   const state = out
     ? describeOut(replay, out)
     : `Length ${body.length}${record.header.party ? "" : ` · Health ${health}`}`;
-  setText(part(".facts"), record.header.party ? `${countOf(points, "point")} · ${state}` : state);
+  setText(
+    part(".facts"),
+    record.header.party ? `${countOf(points, "point")} · ${body.length ? state : "Joins later"}` : state,
+  );
   part(".gauge").style.setProperty("--health", `${out ? 0 : Math.min(health, 100)}%`);
   show(part(".shout"), answer?.shout);
   setText(part(".shout bdi"), tame(answer?.shout ?? ""));
+  // It printed this as it looked at the board that is shown.
+  const printed = record.answerOn(turn, seat)?.printed ?? "";
+  show(part(".printed"), printed);
+  setText(part(".printed"), printed.split("\n").map(tame).join("\n"));
   setText(part(".fault"), fault ? describeFault(fault) : "");
 }
 

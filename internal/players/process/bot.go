@@ -1,0 +1,220 @@
+package process
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/coil-arena/coil/battlesnake"
+	"github.com/coil-arena/coil/internal/players/outbound"
+	"github.com/coil-arena/coil/internal/text/sanitize"
+	"github.com/coil-arena/coil/match"
+	"github.com/coil-arena/coil/record"
+	"github.com/coil-arena/coil/snake"
+)
+
+const (
+	// startLimit is long enough for a command that compiles first.
+	startLimit    = 2 * time.Minute
+	greetingLimit = 3 * time.Second
+)
+
+// Bot is a [match.Player] with a process for each game that it sits in at once. Close it.
+type Bot struct {
+	ctx       context.Context
+	source    source
+	profile   match.Profile
+	version   string
+	transport http.RoundTripper
+	scratch   string // holds a commit's files
+
+	mu    sync.Mutex
+	idle  []*child
+	seats map[seat]*child
+}
+
+type seat struct {
+	game   *record.Header
+	number int
+}
+
+// StartError is why a bot could not be started, with what it printed.
+type StartError struct{ error }
+
+// New returns the bot of an argument that [Names] accepts, and starts nothing yet. Once ctx ends,
+// nothing more is started.
+func New(ctx context.Context, argument string, transport http.RoundTripper) (*Bot, error) {
+	argument, err := Pin(ctx, argument)
+	if err != nil {
+		return nil, err
+	}
+	s, _ := parse(argument)
+	b := &Bot{ctx: ctx, source: s, transport: transport, seats: map[seat]*child{}, profile: match.Profile{Address: argument}}
+	b.profile.Name = cmp.Or(s.file, argument)
+	switch _, missing := os.Stat(s.file); {
+	case s.ref != "":
+		if b.scratch, err = os.MkdirTemp("", "coil-bot-"); err != nil {
+			return nil, err
+		}
+		if err := s.checkOut(ctx, b.scratch); err != nil {
+			return nil, errors.Join(err, b.Close())
+		}
+		b.version, b.source.file = "@"+s.ref, filepath.Join(b.scratch, filepath.Base(s.file))
+	case s.file != "" && missing != nil:
+		return nil, fmt.Errorf("there is no file %s; \"coil init\" writes a starter, and a host of that name needs http:// before it", s.file)
+	case s.file == "" && strings.TrimSpace(s.command) == "":
+		return nil, errors.New(`run: needs a command, in quotes, such as "run:go run ."`)
+	}
+	return b, nil
+}
+
+// Version returns "@" and its commit, to follow its name, or "" if it runs from the work tree.
+func (b *Bot) Version() string { return b.version }
+
+// File returns the file that it runs, or "" for a command.
+func (b *Bot) File() string { return b.source.file }
+
+// Profile implements [match.Player].
+func (b *Bot) Profile() match.Profile { return b.profile }
+
+// take returns a process that is in no game.
+func (b *Bot) take() (*child, error) {
+	b.mu.Lock()
+	for len(b.idle) > 0 {
+		c := b.idle[len(b.idle)-1]
+		if b.idle = b.idle[:len(b.idle)-1]; c.running() {
+			b.mu.Unlock()
+			return c, nil
+		}
+		c.stop()
+	}
+	b.mu.Unlock()
+
+	ctx, cancel := context.WithTimeoutCause(b.ctx, startLimit, fmt.Errorf("it was not ready after %v", startLimit))
+	defer cancel()
+	var c *child
+	var err error
+	if b.source.file != "" {
+		c, err = startFile(ctx, b.source.file)
+	} else {
+		c, err = startServer(ctx, b.source.command, b.transport)
+	}
+	if err == nil {
+		return c, nil
+	}
+	printed := ""
+	if c != nil {
+		c.stop()
+		printed = "\n" + c.takePrinted()
+	}
+	return nil, StartError{fmt.Errorf("%s could not start: %w%s", b.profile.Address, err, printed)}
+}
+
+func (b *Bot) release(c *child) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.idle = append(b.idle, c)
+}
+
+// Greet starts a process, however long ctx allows. If that fails, its error is a [StartError].
+func (b *Bot) Greet(context.Context) (battlesnake.Info, error) {
+	c, err := b.take()
+	if err != nil {
+		return battlesnake.Info{}, err
+	}
+	defer b.release(c)
+	ctx, cancel := context.WithTimeout(b.ctx, greetingLimit)
+	defer cancel()
+	info, err := c.player.Greet(ctx) //nolint:contextcheck // starting may have used the caller's time up
+	if printed := c.takePrinted(); c.raised != "" || !c.running() {
+		c.stop()
+		return info, StartError{fmt.Errorf("%s failed as it was greeted\n%s", b.profile.Address, printed)}
+	}
+	return info, err
+}
+
+// seated returns a seat's process. A new one is told that the game begins.
+func (b *Bot) seated(ctx context.Context, t match.Turn) (*child, error) {
+	b.mu.Lock()
+	c := b.seats[seat{t.Header, t.Seat}]
+	b.mu.Unlock()
+	if c != nil && c.running() {
+		return c, nil
+	}
+	if c != nil {
+		c.stop()
+	}
+	c, err := b.take()
+	if err != nil {
+		return nil, err
+	}
+	b.mu.Lock()
+	b.seats[seat{t.Header, t.Seat}] = c
+	b.mu.Unlock()
+	c.player.Start(ctx, t)
+	return c, nil
+}
+
+// Start implements [match.Player].
+func (b *Bot) Start(ctx context.Context, t match.Turn) {
+	_, _ = b.seated(ctx, t) // the first move tries again, and says why not
+}
+
+// Move ends a process that crashes or is late. The next move starts another, off the clock.
+func (b *Bot) Move(ctx context.Context, t match.Turn) (snake.Move, record.Seat) {
+	c, err := b.seated(ctx, t)
+	if err != nil {
+		why, printed, _ := strings.Cut(err.Error(), "\n")
+		return snake.Forward, record.Seat{Printed: printed, Fault: &battlesnake.Fault{Kind: battlesnake.Unreachable, Message: "was not asked: " + sanitize.Line(why)}}
+	}
+	c.raised = ""
+	move, answer := c.player.Move(ctx, t)
+	switch failed := answer.Fault; {
+	case failed == nil:
+	case c.raised != "":
+		failed.Message, failed.Status = "raised "+c.raised, 0
+	case failed.Kind == battlesnake.Timeout, failed.Kind == battlesnake.Unreachable && !outbound.IsShortage(failed):
+		if c.stop(); failed.Kind == battlesnake.Unreachable {
+			failed.Message = c.describeExit() + ", and is started again"
+		}
+	}
+	answer.Printed = c.takePrinted()
+	return move, answer
+}
+
+// End implements [match.Player].
+func (b *Bot) End(ctx context.Context, t match.Turn) {
+	b.mu.Lock()
+	c := b.seats[seat{t.Header, t.Seat}]
+	delete(b.seats, seat{t.Header, t.Seat})
+	b.mu.Unlock()
+	if c == nil {
+		return
+	}
+	if c.running() {
+		c.player.End(ctx, t)
+		c.takePrinted() // which belongs to no turn
+		c.raised = ""
+	}
+	b.release(c)
+}
+
+// Close ends every process, once no call is under way.
+func (b *Bot) Close() error {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for _, c := range slices.AppendSeq(b.idle, maps.Values(b.seats)) {
+		c.stop()
+	}
+	b.idle, b.seats = nil, map[seat]*child{}
+	return os.RemoveAll(b.scratch)
+}
