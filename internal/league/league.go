@@ -9,6 +9,7 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
+	"net"
 	"runtime"
 	"sync"
 	"time"
@@ -48,6 +49,9 @@ type Config struct {
 	Log *slog.Logger
 	// Gauge, if not nil, has the live ticks that games give way to.
 	Gauge *overload.Gauge
+	// RelayAddr is where workers reach the bots that connect to this process, on Postgres. If empty,
+	// it is a free port at the address by which the database knows this process.
+	RelayAddr string
 
 	// Tests shorten these.
 	lease, trialPause, guestGameLimit time.Duration
@@ -73,6 +77,15 @@ func Open(ctx context.Context, s *store.Store, config Config) (_ *League, err er
 	l := &League{log: cmp.Or(config.Log, slog.New(slog.DiscardHandler)), store: s, db: leaguedb.New(s), dialer: bots.NewDialer()}
 	lease, trialPause := cmp.Or(config.lease, usualLease), cmp.Or(config.trialPause, usualTrialPause)
 	l.Bots = bots.NewRegistry(l.db, l.dialer, trialPause)
+	if s.Shared() {
+		l.Bots.RelayAt = func(ctx context.Context) (string, error) {
+			if config.RelayAddr != "" {
+				return config.RelayAddr, nil
+			}
+			host, err := s.OwnAddress(ctx)
+			return net.JoinHostPort(host, "0"), err
+		}
+	}
 	l.Ladders, l.Tournaments = ladder.NewService(l.db, tournament.KeepSeeds), tournament.NewService(l.db, l.Bots)
 	l.Queue, err = queue.Open(ctx, s, l.db, l.Bots, l.dialer, queue.Config{
 		Jobs: config.Jobs, Log: l.log, Gauge: config.Gauge, Lease: lease, GuestGameLimit: cmp.Or(config.guestGameLimit, usualGuestGameLimit),

@@ -19,6 +19,7 @@ import (
 	"github.com/coil-arena/coil/internal/overload"
 	"github.com/coil-arena/coil/internal/players"
 	"github.com/coil-arena/coil/internal/server/api"
+	"github.com/coil-arena/coil/internal/server/api/connectapi"
 	"github.com/coil-arena/coil/internal/server/api/gameapi"
 	"github.com/coil-arena/coil/internal/server/api/hostapi"
 	"github.com/coil-arena/coil/internal/server/api/leagueapi"
@@ -78,6 +79,7 @@ type Server struct {
 	monitor   *monitor.Monitor
 	live      *liveapi.API
 	games     *gameapi.API
+	connected *connectapi.API
 	pages     *pages.Pages
 }
 
@@ -115,6 +117,8 @@ func (s *Server) routeAPI(mux *http.ServeMux) {
 		Panicked: s.monitor.Panicked, Unstored: c.unstored,
 	}
 	s.games.Route(mux)
+	s.connected = &connectapi.API{Router: routes, Live: s.live, League: c.League, Moderator: s.moderator, Panicked: s.monitor.Panicked}
+	s.connected.Route(mux)
 	(&hostapi.API{Router: routes, Store: c.Store, Saver: s.saver, League: c.League, Moderator: s.moderator, Stopping: s.live.Stopping}).Route(mux)
 
 	s.monitor.QueueDepth("saves", func() (int, error) { return s.saver.Waiting(), nil })
@@ -135,6 +139,7 @@ func (s *Server) Drain(ctx context.Context, atMost time.Duration) { s.live.Drain
 // Close says goodbye to every player, saves their games, and waits for their sockets to close.
 // After [Server.Drain] it keeps their rooms too, for the next start. Stop the http.Server first.
 func (s *Server) Close() {
+	s.connected.Close()
 	s.live.Close()
 	s.games.Close()
 	s.saver.Close()

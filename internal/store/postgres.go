@@ -91,3 +91,23 @@ func behindPooler(ctx context.Context, config *pgx.ConnConfig) (bool, error) {
 	err = conn.QueryRow(ctx, `SELECT pg_backend_pid()`, pgx.QueryExecModeExec).Scan(&backend)
 	return backend != conn.PgConn().PID(), err
 }
+
+// Shared reports whether other processes may be working on the same database.
+func (s *Store) Shared() bool { return !s.sqlite }
+
+// OwnAddress returns this computer's IP address on its way to Postgres, which the database's other clients are likely to reach too.
+func (s *Store) OwnAddress(ctx context.Context) (host string, err error) {
+	conn, err := s.reader.Conn(ctx)
+	if err != nil {
+		return "", err
+	}
+	defer conn.Close()
+	host = "127.0.0.1" // for a Unix socket
+	err = conn.Raw(func(driver any) error {
+		if own, ok := driver.(*stdlib.Conn).Conn().PgConn().Conn().LocalAddr().(*net.TCPAddr); ok {
+			host = own.IP.String()
+		}
+		return nil
+	})
+	return host, err
+}

@@ -6,7 +6,7 @@ import "github.com/spf13/cobra"
 // Commands returns them in the order of the help.
 func Commands() []*cobra.Command {
 	return []*cobra.Command{
-		newInitCommand(), newPlayCommand(), newMatchCommand(), newRateCommand(), newTestCommand(), newViewCommand(), newReviewCommand(),
+		newInitCommand(), newPlayCommand(), newMatchCommand(), newRateCommand(), newConnectCommand(), newTestCommand(), newViewCommand(), newReviewCommand(),
 		newExportCommand(), newMoveCommand(), newStepCommand(), newMapCommand(), newBotCommand(),
 	}
 }

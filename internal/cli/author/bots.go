@@ -5,6 +5,7 @@ import (
 	"crypto/tls"
 	"errors"
 	"fmt"
+	"net/http"
 	"strings"
 	"sync"
 	"time"
@@ -60,12 +61,19 @@ func parseBot(cmd *cobra.Command, argument string, options players.Options) (b *
 		b, err = players.Parse(argument, options)
 		return b, "", err
 	}
-	started, err := process.New(cmd.Context(), argument, options.Transport)
+	started, err := startBot(cmd, argument, options.Transport)
 	if err != nil {
 		return nil, "", err
 	}
-	command.AtEnd(cmd.Context(), func() { _ = started.Close() }) // at worst, a temporary folder is left
 	return players.Enter(started), started.Version(), nil
+}
+
+func startBot(cmd *cobra.Command, argument string, transport http.RoundTripper) (*process.Bot, error) {
+	b, err := process.New(cmd.Context(), argument, transport)
+	if err == nil {
+		command.AtEnd(cmd.Context(), func() { _ = b.Close() }) // at worst, a temporary folder is left
+	}
+	return b, err
 }
 
 // greet fails if a bot is down. One that only answers oddly may still play well.

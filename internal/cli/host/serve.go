@@ -29,6 +29,7 @@ type serveCommand struct {
 	public                publicFlags
 	data                  dataFlags
 	jobs                  jobsFlag
+	relayAddr             string
 	log                   logFlags
 }
 
@@ -54,6 +55,7 @@ func newServeCommand() *cobra.Command {
 	flags.StringVar(&c.keep, "keep", "", "the `AGE or SIZE` beyond which the oldest games are deleted, such as 30d, 2GB or 30d,2GB (default: none are)")
 	c.public.register(flags)
 	c.jobs.register(flags, 0, ", and 0 leaves them all to \"coil worker\"")
+	flags.StringVar(&c.relayAddr, "relay-addr", "", "with --database, the `HOST:PORT` at which workers reach connected bots (default: a free port, at this computer's address towards the database)")
 	flags.DurationVar(&c.drain, "drain", 30*time.Second, "the most `TIME` that running rounds get to finish, after Ctrl-C, SIGTERM or SIGHUP")
 	c.log.register(cmd)
 	return cmd
@@ -94,6 +96,7 @@ func (c *serveCommand) run(cmd *cobra.Command, _ []string) error {
 		return err
 	}
 	defer site.Store.Close()
+	queue.RelayAddr = c.relayAddr
 	if site.League, err = league.Open(ctx, site.Store, queue); err != nil {
 		return err
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/coil-arena/coil/internal/overload"
 	"github.com/coil-arena/coil/internal/players"
 	"github.com/coil-arena/coil/internal/players/outbound"
+	"github.com/coil-arena/coil/internal/players/tunnel"
 )
 
 // ErrPrivate is the refusal of a guest's bot at an address that the host has not allowed.
@@ -23,7 +24,9 @@ var ErrPrivate = model.Refuse(model.Forbidden, "only the host may use a bot at a
 type Dialer struct {
 	// Meter must be started while a bot is being timed.
 	Meter overload.Meter
-	host  *outbound.Lean
+	// Tunnels are the bots that have connected to this process.
+	Tunnels      tunnel.Registry
+	host, relays *outbound.Lean
 
 	mu     sync.Mutex
 	guests map[string]*outbound.Lean
@@ -31,7 +34,9 @@ type Dialer struct {
 
 // NewDialer returns one with no connections yet.
 func NewDialer() *Dialer {
-	return &Dialer{host: outbound.NewTimed(outbound.Anywhere()), guests: map[string]*outbound.Lean{}}
+	direct := outbound.Anywhere()
+	direct.Proxy = nil
+	return &Dialer{relays: outbound.NewTimed(direct), host: outbound.NewTimed(outbound.Anywhere()), guests: map[string]*outbound.Lean{}}
 }
 
 // timedExpert thinks no longer than the full one does in an ordinary game.
@@ -52,6 +57,15 @@ func (d *Dialer) Player(networks, address string, byHost bool) (*players.Entrant
 	return gate.Parse(address, byHost)
 }
 
+// Entered is [Dialer.Player] for an address that the league itself has stored, which may be a tunnel's.
+func (d *Dialer) Entered(networks, address string, byHost bool) (*players.Entrant, error) {
+	if !tunnel.IsAddress(address) {
+		return d.Player(networks, address, byHost)
+	}
+	link, transport := d.Tunnels.Reach(address, d.relays)
+	return players.Parse(link, players.Options{Meter: &d.Meter, Transport: transport})
+}
+
 func rangesOf(networks string) outbound.Ranges {
 	ranges, _ := outbound.ParseRanges(strings.Fields(networks)) // they were checked when they were stored
 	return ranges
@@ -70,6 +84,7 @@ func (d *Dialer) each(do func(*outbound.Lean)) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	do(d.host)
+	do(d.relays)
 	for _, transport := range d.guests {
 		do(transport)
 	}
@@ -79,4 +94,7 @@ func (d *Dialer) each(do func(*outbound.Lean)) {
 func (d *Dialer) Sweep() { d.each((*outbound.Lean).Sweep) }
 
 // Close closes all that are idle.
-func (d *Dialer) Close() { d.each((*outbound.Lean).CloseIdleConnections) }
+func (d *Dialer) Close() {
+	d.each((*outbound.Lean).CloseIdleConnections)
+	d.Tunnels.Close()
+}

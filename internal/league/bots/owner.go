@@ -52,7 +52,7 @@ func (r *Registry) Change(ctx context.Context, caller model.Caller, id int64, ch
 	}
 	var trial model.Trial
 	address := strings.TrimSpace(*cmp.Or(change.URL, &before.Address))
-	moved := address != before.Address
+	moved := address != before.Address && address != shownAddress(before)
 	if moved {
 		if trial, err = r.mustPassTrial(ctx, caller, address); err != nil {
 			return err
@@ -69,7 +69,7 @@ func (r *Registry) Change(ctx context.Context, caller model.Caller, id int64, ch
 			// The host's leave was for the old address.
 			b.Address, b.ByHost, b.LastFault = address, caller.Host, ""
 		}
-		err = tx.Bots.Save(ctx, b, nameKey(b.Name), *cmp.Or(change.Paused, new(b.Status == model.BotPaused)))
+		err = tx.Bots.Save(ctx, b, nameKey(b.Name), *cmp.Or(change.Paused, &b.Paused))
 		if err == nil && moved {
 			err = tx.Bots.SaveTrial(ctx, b, trial)
 		}

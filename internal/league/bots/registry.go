@@ -24,16 +24,24 @@ type Registry struct {
 	dialer *Dialer
 	// trialPause is the least time between trials of a bot that is failing.
 	trialPause time.Duration
+	// RelayAt, unless nil, says where to listen for other processes' questions to connected bots.
+	RelayAt func(context.Context) (string, error)
 }
 
 // NewRegistry takes the least time between trials of a bot that is failing.
 func NewRegistry(db *leaguedb.DB, dialer *Dialer, trialPause time.Duration) *Registry {
-	return &Registry{db, dialer, trialPause}
+	return &Registry{db: db, dialer: dialer, trialPause: trialPause}
 }
 
 // Enter tries a bot, and if that answers puts it on every ladder. The token is its owner's
 // secret, which cannot be had again.
 func (r *Registry) Enter(ctx context.Context, caller model.Caller, entry model.NewBot) (_ model.Bot, token string, err error) {
+	return r.enter(ctx, caller, entry, r.mustPassTrial)
+}
+
+type trier func(ctx context.Context, caller model.Caller, address string) (model.Trial, error)
+
+func (r *Registry) enter(ctx context.Context, caller model.Caller, entry model.NewBot, try trier) (_ model.Bot, token string, err error) {
 	b := leaguedb.Bot{ByHost: caller.Host}
 	b.Address, b.MaxGames = strings.TrimSpace(entry.URL), cmp.Or(entry.MaxGames, usualMaxGames)
 	policy, err := r.db.Read.Policy.Get(ctx)
@@ -44,7 +52,7 @@ func (r *Registry) Enter(ctx context.Context, caller model.Caller, entry model.N
 		b.Name, err = freeName(ctx, r.db.Read, entry.Name, 0)
 	}
 	if err == nil {
-		b.Trial, err = r.mustPassTrial(ctx, caller, b.Address)
+		b.Trial, err = try(ctx, caller, b.Address)
 	}
 	if err != nil {
 		return model.Bot{}, "", err
@@ -86,7 +94,7 @@ func checkRoom(ctx context.Context, tx leaguedb.Tables, caller model.Caller) (gu
 func seenBy(caller model.Caller, b *leaguedb.Bot) model.Bot {
 	seen := model.Bot{Badge: b.Badge, Author: b.Trial.Author, Reason: b.Reason, MaxGames: b.MaxGames, EnteredAt: b.EnteredAt}
 	if mustOwn(caller, b) == nil && !b.Yardstick {
-		seen.URL, seen.Trial, seen.LastFault = b.Address, &b.Trial, b.LastFault
+		seen.URL, seen.Trial, seen.LastFault = shownAddress(b), &b.Trial, b.LastFault
 	}
 	return seen
 }

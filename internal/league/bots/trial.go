@@ -10,6 +10,7 @@ import (
 	"github.com/coil-arena/coil/internal/league/model"
 	"github.com/coil-arena/coil/internal/players"
 	"github.com/coil-arena/coil/internal/players/outbound"
+	"github.com/coil-arena/coil/internal/players/tunnel"
 	"github.com/coil-arena/coil/internal/store/leaguedb"
 	"github.com/coil-arena/coil/match"
 	"github.com/coil-arena/coil/record"
@@ -37,7 +38,7 @@ func (r *Registry) try(ctx context.Context, address string, byHost bool) (_ mode
 	if err != nil {
 		return model.Trial{}, false, err
 	}
-	p, err := r.dialer.Player(policy.Networks, address, byHost)
+	p, err := r.dialer.Entered(policy.Networks, address, byHost)
 	if err != nil {
 		return model.Trial{}, false, model.AsInvalid(err)
 	}
@@ -79,9 +80,13 @@ func (r *Registry) trialGame(ctx context.Context) (*match.Game, error) {
 }
 
 func (r *Registry) mustPassTrial(ctx context.Context, caller model.Caller, address string) (model.Trial, error) {
-	if !players.IsURL(address) && !caller.Host {
+	if !players.IsURL(address) && !caller.Host || tunnel.IsAddress(address) {
 		return model.Trial{}, model.Refuse(model.Invalid, "%.200q is not a bot's URL, such as https://example.com/snake", address)
 	}
+	return r.mustAnswer(ctx, caller, address)
+}
+
+func (r *Registry) mustAnswer(ctx context.Context, caller model.Caller, address string) (model.Trial, error) {
 	trial, private, err := r.try(ctx, address, caller.Host)
 	switch {
 	case private:

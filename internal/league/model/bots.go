@@ -14,6 +14,9 @@ const (
 	BotRemoved = "removed"
 )
 
+// AwayReason is that of a connected bot whose socket has closed. Such a bot is paused, and not failing.
+const AwayReason = "it is not connected"
+
 // Badge is what lists show of a bot.
 type Badge struct {
 	ID        int64  `json:"id"`
@@ -27,7 +30,7 @@ type Badge struct {
 type Bot struct {
 	Badge
 	Author    string    `json:"author,omitempty"`
-	Reason    string    `json:"reason,omitempty" doc:"Why it is failing"`
+	Reason    string    `json:"reason,omitempty" doc:"Why it is failing, or is paused though nobody paused it"`
 	MaxGames  int       `json:"maxGames" doc:"The most games that it is given at once"`
 	EnteredAt time.Time `json:"enteredAt"`
 	Ladders   []int64   `json:"ladders,omitempty" doc:"Those that it is on. Lists leave this out"`

@@ -23,6 +23,7 @@ const outByTimeout, outByFault snake.Cause = "timeout", "fault"
 type seatResult struct {
 	bots.Health
 	barred          bool // Coil would not dial it
+	away            bool // its socket has closed
 	place, timeouts int
 	cause           snake.Cause
 	latencies       map[int64]int // how many moves took each number of milliseconds
@@ -73,13 +74,16 @@ func (q *Queue) finish(ctx context.Context, tx leaguedb.Tables, f *leaguedb.Fixt
 func (q *Queue) fail(ctx context.Context, tx leaguedb.Tables, f *leaguedb.Fixture, e *ending) error {
 	walkover := make([]seatResult, len(e.seats))
 	for i, s := range e.seats {
-		if walkover[i].place = 1; s.Address == "" || s.barred {
+		if walkover[i].place = 1; s.Address == "" || s.barred || s.away {
 			walkover[i].place = 2
 		}
-		if !s.barred {
-			continue
+		var err error
+		if s.barred {
+			err = q.bots.Bar(ctx, tx, f.Plan.Seats[i].Bot, s.Address)
+		} else if s.away {
+			err = q.bots.NoteAway(ctx, tx, f.Plan.Seats[i].Bot, s.Address)
 		}
-		if err := q.bots.Bar(ctx, tx, f.Plan.Seats[i].Bot, s.Address); err != nil {
+		if err != nil {
 			return err
 		}
 	}

@@ -5,14 +5,17 @@ import (
 	"errors"
 	"time"
 
+	"github.com/coil-arena/coil/battlesnake"
 	"github.com/coil-arena/coil/internal/formats/coilfile"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
 	"github.com/coil-arena/coil/internal/panics"
 	"github.com/coil-arena/coil/internal/players/fault"
 	"github.com/coil-arena/coil/internal/players/outbound"
+	"github.com/coil-arena/coil/internal/players/tunnel"
 	"github.com/coil-arena/coil/internal/store"
 	"github.com/coil-arena/coil/match"
 	"github.com/coil-arena/coil/record"
+	"github.com/coil-arena/coil/snake"
 )
 
 const (
@@ -79,6 +82,9 @@ func (q *Queue) playOut(ctx context.Context, g *match.Game, held *holding, e *en
 				mine.barred, e.failure = true, g.Header.Players[seat].Name+" is on a network that is not allowed"
 			}
 			mine.add(*answer, frame.Board.Snakes[seat].State.Cause)
+			if answer.Fault != nil && tunnel.IsAddress(mine.Address) && isAway(ctx, g.Players[seat], answer.Fault, mine.cause) {
+				mine.away, e.failure = true, g.Header.Players[seat].Name+" lost its connection"
+			}
 			answer.Fault = fault.Public(answer.Fault)
 		}
 		if encoder.Add(frame); e.failure != "" || !rated && !held.Plan.ByHost && time.Since(began) > q.config.GuestGameLimit {
@@ -87,6 +93,8 @@ func (q *Queue) playOut(ctx context.Context, g *match.Game, held *holding, e *en
 		return nil
 	})
 	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
 	case e.failure != "":
 		return nil
 	case err != nil && !errors.Is(err, errStop):
@@ -100,4 +108,17 @@ func (q *Queue) playOut(ctx context.Context, g *match.Game, held *holding, e *en
 	e.game = &store.Game{Summary: store.Summarize(held.ID, held.Kind(), &g.Header, first.Turn, last, &result)}
 	e.packed = coilfile.Pack(held.transcript.now())
 	return err
+}
+
+// isAway tells a connected bot that has gone from one that is slow. A laptop whose lid is closed only
+// falls silent, so one that goes out by a timeout is asked whether it is there.
+func isAway(ctx context.Context, p match.Player, failed *battlesnake.Fault, out snake.Cause) bool {
+	if out != outByTimeout {
+		return failed.Kind == battlesnake.Unreachable
+	}
+	const patience = 5 * time.Second
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	_, err := p.Greet(ctx)
+	return fault.IsDown(err) || fault.IsTimeout(err)
 }

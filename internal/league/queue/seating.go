@@ -45,7 +45,7 @@ func (q *Queue) seatPlayers(ctx context.Context, f *leaguedb.Fixture, e *ending)
 
 // seatEntered seats a bot even if it is down: in a league that loses the game.
 func (q *Queue) seatEntered(networks string, row *leaguedb.Bot, s *seatResult) (_ *players.Entrant, problem string) {
-	p, err := q.dialer.Player(networks, row.Address, row.ByHost)
+	p, err := q.dialer.Entered(networks, row.Address, row.ByHost)
 	if err != nil {
 		return nil, "has been removed"
 	}

@@ -123,7 +123,7 @@ func (r *Room) releaseBots() {
 	frame := rd.frame()
 	for i := range rd.seats {
 		s := &rd.seats[i]
-		if s.player.seatedBy == nil || !s.toldOfStart {
+		if s.player.botKind != byURL || !s.toldOfStart {
 			continue
 		}
 		s.toldOfStart = false
@@ -131,7 +131,7 @@ func (r *Room) releaseBots() {
 		r.spawn(func() {
 			remote.End(context.WithoutCancel(r.session.Context()), match.Turn{Header: rd.header, Frame: frame, Seat: i})
 		})
-		if len(s.faults) > 0 {
+		if len(s.faults) > 0 && s.player.seatedBy != nil {
 			r.tellAuthor(s.player, "%s had %v in round %d.", s.player.Name, s.faults, r.phase.round)
 		}
 	}

@@ -30,6 +30,7 @@ type player struct {
 	bot      match.Player
 	botKind  string
 	seatedBy *player      // set for a bot behind a URL
+	removed  func()       // set for a bot that has connected
 	faults   fault.Counts // of all its rounds
 }
 

@@ -22,7 +22,9 @@ func (r *Room) add(p *player) *player {
 // remove takes a player out of the room, with anyone on their keyboard.
 func (r *Room) remove(p *player, why live.Goodbye) {
 	r.unseat(p)
-	p.Dismiss(why)
+	if p.Dismiss(why); p.removed != nil {
+		p.removed()
+	}
 	r.session.Players = slices.DeleteFunc(r.session.Players, func(other *player) bool { return other == p })
 	if r.owner == p {
 		r.owner = nil

@@ -15,11 +15,7 @@ import (
 	"time"
 
 	"github.com/coil-arena/coil/battlesnake"
-	"github.com/coil-arena/coil/internal/players/outbound"
-	"github.com/coil-arena/coil/internal/text/sanitize"
 	"github.com/coil-arena/coil/match"
-	"github.com/coil-arena/coil/record"
-	"github.com/coil-arena/coil/snake"
 )
 
 const (
@@ -40,12 +36,11 @@ type Bot struct {
 	mu    sync.Mutex
 	idle  []*child
 	seats map[seat]*child
+	// reloaded is when its source last changed.
+	reloaded time.Time
 }
 
-type seat struct {
-	game   *record.Header
-	number int
-}
+type seat struct{ game, snake string }
 
 // StartError is why a bot could not be started, with what it printed.
 type StartError struct{ error }
@@ -91,7 +86,7 @@ func (b *Bot) take() (*child, error) {
 	b.mu.Lock()
 	for len(b.idle) > 0 {
 		c := b.idle[len(b.idle)-1]
-		if b.idle = b.idle[:len(b.idle)-1]; c.running() {
+		if b.idle = b.idle[:len(b.idle)-1]; c.running() && c.born.After(b.reloaded) {
 			b.mu.Unlock()
 			return c, nil
 		}
@@ -134,7 +129,7 @@ func (b *Bot) Greet(context.Context) (battlesnake.Info, error) {
 	defer b.release(c)
 	ctx, cancel := context.WithTimeout(b.ctx, greetingLimit)
 	defer cancel()
-	info, err := c.player.Greet(ctx) //nolint:contextcheck // starting may have used the caller's time up
+	info, err := c.client.Info(ctx) //nolint:contextcheck // starting may have used the caller's time up
 	if printed := c.takePrinted(); c.raised != "" || !c.running() {
 		c.stop()
 		return info, StartError{fmt.Errorf("%s failed as it was greeted\n%s", b.profile.Address, printed)}
@@ -142,79 +137,25 @@ func (b *Bot) Greet(context.Context) (battlesnake.Info, error) {
 	return info, err
 }
 
-// seated returns a seat's process. A new one is told that the game begins.
-func (b *Bot) seated(ctx context.Context, t match.Turn) (*child, error) {
+// Reload has later games use new processes.
+func (b *Bot) Reload() {
 	b.mu.Lock()
-	c := b.seats[seat{t.Header, t.Seat}]
-	b.mu.Unlock()
-	if c != nil && c.running() {
-		return c, nil
-	}
-	if c != nil {
-		c.stop()
-	}
-	c, err := b.take()
-	if err != nil {
-		return nil, err
-	}
-	b.mu.Lock()
-	b.seats[seat{t.Header, t.Seat}] = c
-	b.mu.Unlock()
-	c.player.Start(ctx, t)
-	return c, nil
+	defer b.mu.Unlock()
+	b.reloaded = time.Now()
 }
 
-// Start implements [match.Player].
-func (b *Bot) Start(ctx context.Context, t match.Turn) {
-	_, _ = b.seated(ctx, t) // the first move tries again, and says why not
-}
-
-// Move ends a process that crashes or is late. The next move starts another, off the clock.
-func (b *Bot) Move(ctx context.Context, t match.Turn) (snake.Move, record.Seat) {
-	c, err := b.seated(ctx, t)
-	if err != nil {
-		why, printed, _ := strings.Cut(err.Error(), "\n")
-		return snake.Forward, record.Seat{Printed: printed, Fault: &battlesnake.Fault{Kind: battlesnake.Unreachable, Message: "was not asked: " + sanitize.Line(why)}}
-	}
-	c.raised = ""
-	move, answer := c.player.Move(ctx, t)
-	switch failed := answer.Fault; {
-	case failed == nil:
-	case c.raised != "":
-		failed.Message, failed.Status = "raised "+c.raised, 0
-	case failed.Kind == battlesnake.Timeout, failed.Kind == battlesnake.Unreachable && !outbound.IsShortage(failed):
-		if c.stop(); failed.Kind == battlesnake.Unreachable {
-			failed.Message = c.describeExit() + ", and is started again"
-		}
-	}
-	answer.Printed = c.takePrinted()
-	return move, answer
-}
-
-// End implements [match.Player].
-func (b *Bot) End(ctx context.Context, t match.Turn) {
-	b.mu.Lock()
-	c := b.seats[seat{t.Header, t.Seat}]
-	delete(b.seats, seat{t.Header, t.Seat})
-	b.mu.Unlock()
-	if c == nil {
-		return
-	}
-	if c.running() {
-		c.player.End(ctx, t)
-		c.takePrinted() // which belongs to no turn
-		c.raised = ""
-	}
-	b.release(c)
-}
-
-// Close ends every process, once no call is under way.
-func (b *Bot) Close() error {
+// Stop ends every process, once no call is under way. Later calls start new ones.
+func (b *Bot) Stop() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	for _, c := range slices.AppendSeq(b.idle, maps.Values(b.seats)) {
 		c.stop()
 	}
 	b.idle, b.seats = nil, map[seat]*child{}
+}
+
+// Close is Stop for good.
+func (b *Bot) Close() error {
+	b.Stop()
 	return os.RemoveAll(b.scratch)
 }

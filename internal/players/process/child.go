@@ -15,7 +15,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/coil-arena/coil/match"
+	"github.com/coil-arena/coil/battlesnake"
 )
 
 const (
@@ -29,7 +29,8 @@ const (
 
 // child is one running process. Its output is what it prints, with any answers among it.
 type child struct {
-	player match.Player
+	client *battlesnake.Client
+	born   time.Time
 	stop   func()
 	input  io.Writer
 	mark   []byte // starts an answer
@@ -45,7 +46,7 @@ type child struct {
 
 // start adds the mark to the environment of a command.
 func start(dir string, args []string, env ...string) (*child, error) {
-	c := &child{mark: []byte(rand.Text()), answers: make(chan []byte, 1), ended: make(chan struct{})}
+	c := &child{born: time.Now(), mark: []byte(rand.Text()), answers: make(chan []byte, 1), ended: make(chan struct{})}
 	cmd := exec.CommandContext(context.Background(), args[0], args[1:]...) //nolint:gosec // it is the user's own command
 	cmd.Dir = dir
 	cmd.Env = append(cmd.Environ(), append(env, "PYTHONUNBUFFERED=1", "COIL_MARK="+string(c.mark))...)

@@ -14,7 +14,6 @@ import (
 
 	"github.com/coil-arena/coil/battlesnake"
 	"github.com/coil-arena/coil/internal/text/sanitize"
-	"github.com/coil-arena/coil/match"
 )
 
 // An adapter loads a bot's file, and then answers each line of its input: a route, a space and a
@@ -75,10 +74,7 @@ func (c *child) await(ctx context.Context) ([]byte, error) {
 	}
 }
 
-func (c *child) speak(address string, transport http.RoundTripper) error {
-	client, err := battlesnake.NewClient(address, transport)
-	if err == nil {
-		c.player = match.Remote(client)
-	}
+func (c *child) speak(address string, transport http.RoundTripper) (err error) {
+	c.client, err = battlesnake.NewClient(address, transport)
 	return err
 }

@@ -20,7 +20,7 @@ type Contestant struct {
 type Bot struct {
 	Contestant
 	TokenHash, Reason, LastFault string
-	ByHost                       bool
+	ByHost, Paused               bool
 	Failures                     int
 	Trial                        model.Trial
 	EnteredAt                    time.Time
@@ -28,7 +28,7 @@ type Bot struct {
 
 const (
 	badgeColumns = `bots.id, bots.name, bots.color, bots.yardstick,
-		CASE WHEN bots.address = '' THEN '` + model.BotRemoved + `' WHEN bots.paused THEN '` + model.BotPaused + `'
+		CASE WHEN bots.address = '' THEN '` + model.BotRemoved + `' WHEN bots.paused OR bots.reason = '` + model.AwayReason + `' THEN '` + model.BotPaused + `'
 			WHEN bots.reason <> '' THEN '` + model.BotFailing + `' ELSE '` + model.BotActive + `' END`
 	contestantColumns = badgeColumns + `, bots.address, bots.max_games`
 )
@@ -48,8 +48,8 @@ type Bots struct{ conn }
 
 func (t Bots) where(ctx context.Context, condition string, args ...any) ([]Bot, error) {
 	return store.Collect(ctx, t, func(rows *sql.Rows, b *Bot) error {
-		return rows.Scan(b.fields(&b.TokenHash, &b.Reason, &b.LastFault, &b.ByHost, &b.Failures, asJSON{&b.Trial}, asTime{&b.EnteredAt})...)
-	}, `SELECT `+contestantColumns+`, token, reason, last_fault, by_host, failures, trial, entered_ms FROM bots WHERE `+condition, args...)
+		return rows.Scan(b.fields(&b.TokenHash, &b.Reason, &b.LastFault, &b.ByHost, &b.Paused, &b.Failures, asJSON{&b.Trial}, asTime{&b.EnteredAt})...)
+	}, `SELECT `+contestantColumns+`, token, reason, last_fault, by_host, paused, failures, trial, entered_ms FROM bots WHERE `+condition, args...)
 }
 
 // Get returns a bot, even one that has been removed.

@@ -17,7 +17,7 @@ export function renderBot(bot) {
   const entered = `${author ? `By ${isolate(author)} · entered` : "Entered"} ${formatWhen(enteredAt)}`;
   setText(find("#about"), yardstick ? "A built-in bot, which stands in as a yardstick" : entered);
   setText(find("#reason"), `Coil paused it because ${reason}. It comes back by itself when it answers.`);
-  show(find("#reason"), status === "failing");
+  show(find("#reason"), reason);
 
   show(find("#owner"), url);
   setText(find("#trial"), trial ? `Tried at ${formatWhen(trial.at)}: ${describeTrial(trial)}` : "");

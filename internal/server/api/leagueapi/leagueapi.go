@@ -106,9 +106,12 @@ type (
 	}
 )
 
-func (s *leagueAPI) callerOf(v *api.Request) model.Caller {
-	token, _ := strings.CutPrefix(v.HTTP().Header.Get("Authorization"), "Bearer ")
-	from := guard.CallerOf(v.HTTP().Context())
+func (s *leagueAPI) callerOf(v *api.Request) model.Caller { return CallerOf(v.HTTP()) }
+
+// CallerOf returns the sender of a request as the league knows them.
+func CallerOf(r *http.Request) model.Caller {
+	token, _ := strings.CutPrefix(r.Header.Get("Authorization"), "Bearer ")
+	from := guard.CallerOf(r.Context())
 	caller := model.Caller{Host: from.Host, Token: token, People: from.People(), Chore: from.Chore}
 	if from.Limited() {
 		caller.Address = visitor.Describe(from.Address())

@@ -91,7 +91,7 @@ type RoomInput struct {
 }
 
 func (s *API) getRoom(ctx context.Context, in *RoomInput) (*api.Output[RoomInfo], error) {
-	rm, problem := s.findRoom(ctx, in.Code)
+	rm, problem := s.FindRoom(ctx, in.Code)
 	if problem != nil {
 		return nil, problem
 	}
@@ -104,7 +104,7 @@ type reopenRoomInput struct {
 }
 
 func (s *API) reopenRoom(ctx context.Context, in *reopenRoomInput) (*api.Output[RoomInfo], error) {
-	switch rm, problem := s.findRoom(ctx, in.Code); {
+	switch rm, problem := s.FindRoom(ctx, in.Code); {
 	case problem == nil:
 		return s.describeRoom(in.Request, rm), nil
 	case problem.Status != http.StatusNotFound:
@@ -118,8 +118,8 @@ func (s *API) reopenRoom(ctx context.Context, in *reopenRoomInput) (*api.Output[
 	return s.describeOpened(in.Request, rm, err)
 }
 
-// findRoom is the only way from a code to a room, so that every wrong code is counted.
-func (s *API) findRoom(ctx context.Context, code string) (rm *room.Room, problem *huma.ErrorModel) {
+// FindRoom is the only way from a code to a room, so that every wrong code is counted.
+func (s *API) FindRoom(ctx context.Context, code string) (rm *room.Room, problem *huma.ErrorModel) {
 	err := guard.CallerOf(ctx).Guess(func() (found bool) {
 		if rm, found = s.hub.Find(code); !found {
 			rm, problem = s.unpark(ctx, code)
@@ -174,7 +174,7 @@ func (s *API) inviteLink(r *http.Request, rm *room.Room) string {
 }
 
 func (s *API) serveInviteQR(w http.ResponseWriter, r *http.Request) {
-	rm, problem := s.findRoom(r.Context(), r.PathValue("code"))
+	rm, problem := s.FindRoom(r.Context(), r.PathValue("code"))
 	if problem != nil {
 		api.WriteProblem(w, problem)
 		return
@@ -199,6 +199,6 @@ func (s *API) OpenAt(ctx context.Context, r api.Request, p room.Position, change
 
 // RoomExists is true if the room cannot be looked for too, as its page then says why itself.
 func (s *API) RoomExists(ctx context.Context, code string) bool {
-	_, problem := s.findRoom(ctx, code)
+	_, problem := s.FindRoom(ctx, code)
 	return problem == nil || problem.Status != http.StatusNotFound
 }

@@ -22,7 +22,7 @@ const (
 )
 
 func (s *API) serveRoomSocket(w http.ResponseWriter, r *http.Request) {
-	if rm, problem := s.findRoom(r.Context(), r.PathValue("code")); problem != nil {
+	if rm, problem := s.FindRoom(r.Context(), r.PathValue("code")); problem != nil {
 		http.Error(w, problem.Detail, problem.Status)
 	} else {
 		s.serveSocket(w, r, string(rm.Mode()), true, rm.Join)
