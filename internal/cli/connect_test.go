@@ -129,7 +129,7 @@ func TestAConnectedBotSitsInARoomUntilItIsRemoved(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer owner.CloseNow() //nolint:errcheck // the test is over
+	defer owner.CloseNow()
 	send := func(message string) {
 		if err := owner.Write(t.Context(), websocket.MessageText, []byte(message)); err != nil {
 			t.Fatal(err)

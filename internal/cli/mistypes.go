@@ -53,7 +53,7 @@ func explainFlag(cmd *cobra.Command, err error) error {
 			return rank[strings.HasPrefix(a, unknown.GetSpecifiedName())] - rank[strings.HasPrefix(b, unknown.GetSpecifiedName())]
 		})
 		if meant, ok := spell.Nearest(unknown.GetSpecifiedName(), known); ok {
-			return fmt.Errorf("%w; did you mean --%s?", err, meant) //nolint:revive,staticcheck // it is a question
+			return fmt.Errorf("%w; did you mean --%s?", err, meant)
 		}
 	}
 	return fmt.Errorf("%w; see %q", err, cmd.CommandPath()+" --help")

@@ -137,7 +137,7 @@ func (c *matchCommand) series(cmd *cobra.Command, arguments []string) (s *runner
 		return nil, err
 	}
 	if len(s.Openings) > 0 {
-		s.Setup = s.Openings[0].Setup.WithSize(s.Openings[0].Board.Width, s.Openings[0].Board.Height)
+		s.Setup = s.Openings[0].WithSize(s.Openings[0].Board.Width, s.Openings[0].Board.Height)
 	}
 	if s.Bots, err = parseBots(cmd, slices.Concat(arguments, c.rivals()), c.lineup.names.values); err != nil {
 		return nil, err

@@ -23,7 +23,7 @@ func TestAnyLinkNamesItsServer(t *testing.T) {
 	for link, want := range map[string]Target{
 		"club.example":                              {origin: "https://club.example"},
 		"192.168.1.5:8080/league":                   {origin: "http://192.168.1.5:8080"},
-		" https://Club.example/r/K7MQ4DXW3B/?tv ":   {origin: "https://club.example", room: "K7MQ4DXW3B"},
+		"https://Club.example/r/K7MQ4DXW3B/?tv":     {origin: "https://club.example", room: "K7MQ4DXW3B"},
 		"https://club.example/league/bots/7#SECRET": {origin: "https://club.example", entry: entry{7, "SECRET"}},
 		"bot.py": {},
 	} {

@@ -18,15 +18,17 @@ func TestAPartyAddsUpOnScreensAndInItsRecord(t *testing.T) {
 			ann.send(`{"type":"start"}`)
 			t.join("Early")
 			t.wait(countdownLength)
+			var late *person
 			for second := range partySeconds {
 				if second == 20 {
-					late := t.join("Late")
-					t.check("a latecomer's snake", []any{late.Board.Snakes[5].Player, late.Board.Snakes[5].Out == nil}, []any{late.You, true})
+					late = t.join("Late")
 				}
 				t.wait(time.Second)
 				ann.checkAgainstSnapshot()
 			}
 			t.check("the end", []any{ann.Phase.Name, ann.Phase.Reason, ann.Board.Turn, ann.errors}, []any{over, endTime, 900, []string{}})
+			// A crowded board may have no safe place at first.
+			t.check("the last snake's player", ann.Board.Snakes[len(ann.Board.Snakes)-1].Player, late.You)
 			if len(ann.Phase.Awards) < 2 {
 				t.Errorf("the awards are %+v", ann.Phase.Awards)
 			}

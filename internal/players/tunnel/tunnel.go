@@ -95,7 +95,7 @@ func (c *Conn) Run(check func()) {
 			check()
 		}
 	})
-	defer c.socket.CloseNow() //nolint:errcheck // there is nobody to tell
+	defer c.socket.CloseNow()
 	for {
 		select {
 		case message := <-c.outbox:

@@ -61,7 +61,7 @@ func TestALobbyIsPlainAndItsChatAndSettingsStayInReach(t *testing.T) {
 	t.Parallel()
 	link := startSite(t).openRoom("party", `{"turnSeconds":60,"tickMs":50}`)
 	p := phone(t, link)
-	p.await(`text("#lobby")`)
+	p.await(`text("#invite-code")`)
 	p.expect(`[...document.querySelectorAll("main :is(button, input, select, summary)")].filter((e) => e.checkVisibility()).length <= 20`)
 	friend := desktop(t, link)
 	friend.say("hello")

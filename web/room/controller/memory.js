@@ -23,7 +23,9 @@ export function remember(room, message) {
   if (room.solo && message.type === "settings") preferences.set("solo", { ...message.settings, seats: undefined });
 
   const [{ stars, winner = 0 }, stage] = [room.phase, room.board?.settings.stage];
-  if (stage && stars && room.isMine(winner)) preferences.recordStars(stage, stars);
+  // The next stage's board comes while this one's phase still stands.
+  const ended = message.type === "phase" || message.type === "snapshot";
+  if (ended && stage && stars && room.isMine(winner)) preferences.recordStars(stage, stars);
   if (room.mode === "stage") room.stars = preferences.get("stars") ?? {};
 
   // Only a name that the server has taken is kept, and not one that it numbered for this room.
