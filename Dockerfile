@@ -5,9 +5,9 @@ RUN go mod download
 COPY . .
 RUN CGO_ENABLED=0 go build -trimpath -ldflags '-s -w' -o /out/coil ./cmd/coil && mkdir /out/data
 
-FROM scratch
-# To call bots over HTTPS.
-COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/
+FROM debian:stable-slim
+# The certificates are to call bots over HTTPS, and Python is for the workshop.
+RUN apt-get update && apt-get install -y --no-install-recommends ca-certificates python3 && rm -rf /var/lib/apt/lists/*
 COPY --from=build /out/coil /coil
 COPY --from=build --chown=65532:65532 /out/data /data
 USER 65532:65532

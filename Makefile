@@ -23,7 +23,7 @@ BROWSER_TESTS := ./internal/testkit/e2e
 DATABASE_TESTS := ./internal/store ./internal/league ./internal/league/queue
 # RACE=-race would only make these ten times as slow. They compute on one goroutine, or measure memory.
 SERIAL_TESTS := ./bot ./game ./maps ./rules ./snake ./tools/... ./web \
-	$(addprefix ./internal/,expert/... formats formats/animation lab/stats league/bracket league/ladder live/crowdbot testkit/hostile)
+	$(addprefix ./internal/,expert/... formats formats/animation lab/stats league/bracket league/ladder league/workshop players/sandbox live/crowdbot testkit/hostile)
 THREADED_SEARCH_TESTS := -run 'Threads|WhateverElseRuns|StopsWithItsContext' ./internal/expert/search
 OTHER_TESTS = $(filter-out $(shell go list $(SERIAL_TESTS) $(DATABASE_TESTS) $(BROWSER_TESTS)),$(shell go list ./...))
 
@@ -63,6 +63,7 @@ lint: tools api
 	$(PYTHON_TOOLS)/bin/ruff check --no-cache
 	$(PYTHON_TOOLS)/bin/ruff format --check --no-cache
 	$(PYTHON_TOOLS)/bin/mypy --strict --cache-dir .tools/mypy-cache internal/players/process/adapter.py internal/cli/author/starters/bot.py
+	$(PYTHON_TOOLS)/bin/mypy --strict --cache-dir .tools/mypy-cache internal/players/sandbox/adapter.py
 
 lint-fix: tools
 	$(GOLANGCI) run --fix

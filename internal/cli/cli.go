@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"strings"
+	"unicode"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -48,7 +49,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	}
 	prefix := "coil: "
 	for line := range strings.Lines(strings.TrimSpace(err.Error())) {
-		terminal.Say(stderr, "%s%s", prefix, strings.TrimSpace(line))
+		terminal.Say(stderr, "%s%s", prefix, strings.TrimRightFunc(line, unicode.IsSpace))
 		prefix = "  "
 	}
 	return command.ExitBadUsage

@@ -90,6 +90,10 @@ func TestAConnectedBotPlaysReloadsAndLosesNothingWhileAway(t *testing.T) {
 				t.Errorf("its address is shown: %s", text)
 			}
 
+			writeBot(t, dir, "def broken(")
+			c.await("paused until the file loads")
+			host.await(own, func(r reply) bool { return r.Status == "paused" })
+
 			// It goes in the middle of its games, which then do not count.
 			writeBot(t, dir, "import time\ndef move(state):\n    open('thinking', 'w')\n    time.sleep(4)\n    return 'up'\n")
 			c.await("Reloaded bot.py")
@@ -110,6 +114,8 @@ func TestAConnectedBotPlaysReloadsAndLosesNothingWhileAway(t *testing.T) {
 			again.await("/watch/")
 			connectFrom(t, dir, link, "simple").await("Fern is connected")
 			again.await("connected from somewhere else")
+			host.ask("POST", own+"/token", "")
+			connectFrom(t, dir, link, "simple", "--code", "cobra").await("entered already") // as the stored token is dropped
 			if _, err := host.try("POST", "/bots", `{"name":"Thief","url":"socket://127.0.0.1:1/KEY"}`); !strings.Contains(fmt.Sprint(err), "is not a bot's URL") {
 				t.Errorf("a tunnel's address gave %v", err)
 			}

@@ -20,6 +20,7 @@ import (
 	"github.com/coil-arena/coil/internal/league/queue"
 	"github.com/coil-arena/coil/internal/league/schedule"
 	"github.com/coil-arena/coil/internal/league/tournament"
+	"github.com/coil-arena/coil/internal/league/workshop"
 	"github.com/coil-arena/coil/internal/overload"
 	"github.com/coil-arena/coil/internal/panics"
 	"github.com/coil-arena/coil/internal/store"
@@ -63,6 +64,7 @@ type League struct {
 	Ladders     *ladder.Service
 	Tournaments *tournament.Service
 	Queue       *queue.Queue
+	Workshop    *workshop.Service
 
 	log     *slog.Logger
 	store   *store.Store
@@ -87,6 +89,7 @@ func Open(ctx context.Context, s *store.Store, config Config) (_ *League, err er
 		}
 	}
 	l.Ladders, l.Tournaments = ladder.NewService(l.db, tournament.KeepSeeds), tournament.NewService(l.db, l.Bots)
+	l.Workshop = workshop.NewService(l.db, l.Bots, config.Gauge)
 	l.Queue, err = queue.Open(ctx, s, l.db, l.Bots, l.dialer, queue.Config{
 		Jobs: config.Jobs, Log: l.log, Gauge: config.Gauge, Lease: lease, GuestGameLimit: cmp.Or(config.guestGameLimit, usualGuestGameLimit),
 	})

@@ -25,6 +25,7 @@ import (
 	"github.com/coil-arena/coil/internal/server/api/leagueapi"
 	"github.com/coil-arena/coil/internal/server/api/liveapi"
 	"github.com/coil-arena/coil/internal/server/api/tictactoeapi"
+	"github.com/coil-arena/coil/internal/server/api/workshopapi"
 	"github.com/coil-arena/coil/internal/server/guard"
 	"github.com/coil-arena/coil/internal/server/identity"
 	"github.com/coil-arena/coil/internal/server/moderation"
@@ -125,6 +126,7 @@ func (s *Server) routeAPI(mux *http.ServeMux) {
 	s.monitor.QueueDepth("reviews", func() (int, error) { return s.games.ReviewsWaiting(), nil })
 	if c.League != nil {
 		leagueapi.Route(routes, c.League, s.moderator)
+		(&workshopapi.API{Router: routes, Workshop: c.League.Workshop, Live: s.live, Moderator: s.moderator}).Route()
 		s.monitor.QueueDepth("league", s.queuedGames)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"regexp"
 	"strings"
 	"sync"
 	"time"
@@ -58,6 +59,9 @@ func parseBots(cmd *cobra.Command, arguments, names []string) ([]*players.Entran
 
 func parseBot(cmd *cobra.Command, argument string, options players.Options) (b *players.Entrant, version string, err error) {
 	if !process.Names(argument) {
+		if err := refuseOtherFile(argument); err != nil {
+			return nil, "", err
+		}
 		b, err = players.Parse(argument, options)
 		return b, "", err
 	}
@@ -68,9 +72,21 @@ func parseBot(cmd *cobra.Command, argument string, options players.Options) (b *
 	return players.Enter(started), started.Version(), nil
 }
 
+// No host's name starts or ends so.
+var otherFile = regexp.MustCompile(`^\.\.?(/|$)|^[^/:]+\.(go|ts|java|jar|rb|c|cpp|cs|kt|exe|lua|php|PY|JS|txt)$`)
+
+func refuseOtherFile(argument string) error {
+	if !otherFile.MatchString(argument) {
+		return nil
+	}
+	return fmt.Errorf("%s is not a .py or .js file; start any other bot with run: and its command, such as 'run:go run .'", argument)
+}
+
 func startBot(cmd *cobra.Command, argument string, transport http.RoundTripper) (*process.Bot, error) {
 	b, err := process.New(cmd.Context(), argument, transport)
 	if err == nil {
+		b.Verbose, _ = cmd.Flags().GetBool("verbose")
+		b.Tell = func(line string) { terminal.Say(cmd.ErrOrStderr(), "%s", line) }
 		command.AtEnd(cmd.Context(), func() { _ = b.Close() }) // at worst, a temporary folder is left
 	}
 	return b, err

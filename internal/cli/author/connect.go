@@ -1,7 +1,7 @@
 package author
 
 import (
-	"context"
+	"cmp"
 	"errors"
 	"io"
 	"strings"
@@ -40,19 +40,12 @@ It connects again by itself, and reloads a file when it is saved. While it is aw
 			if strings.TrimSpace(client.Name) == "" {
 				return errors.New("give the bot a name, such as --name Fern")
 			}
-			ctx, cancel := context.WithCancel(cmd.Context())
-			var watching sync.WaitGroup
-			defer watching.Wait()
-			defer cancel()
 			var printing sync.Mutex
 			client.Out, client.Log = lockedWriter{&printing, cmd.OutOrStdout()}, lockedWriter{&printing, cmd.ErrOrStderr()}
 			if client.Bot, client.Info, err = connectable(cmd, args[1], wait); err != nil {
 				return err
 			}
-			if b, ok := client.Bot.(*process.Bot); ok && b.File() != "" && b.Version() == "" {
-				watching.Go(func() { connect.Reload(ctx, b, client.Log) })
-			}
-			return client.Run(ctx)
+			return client.Run(cmd.Context())
 		},
 	}
 	flags := cmd.Flags()
@@ -77,7 +70,7 @@ func connectable(cmd *cobra.Command, argument string, wait time.Duration) (b con
 		b, player = started, started
 	case players.IsURL(argument):
 		client, err := battlesnake.NewClient(argument, transport)
-		if err != nil {
+		if err = cmp.Or(refuseOtherFile(argument), err); err != nil {
 			return nil, battlesnake.Info{}, err
 		}
 		b, player = connect.Served{Client: client}, match.Remote(client)

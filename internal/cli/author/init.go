@@ -33,6 +33,8 @@ var languages = map[string]starter{
 	"go":         {map[string]string{"main.go": "main.go.txt", "go.mod": "go.mod.txt"}, "run:go run ."},
 }
 
+var nicknames = map[string]string{"py": "python", "python3": "python", "js": "javascript", "node": "javascript", "golang": "go"}
+
 func newInitCommand() *cobra.Command {
 	names := slices.Sorted(maps.Keys(languages))
 	return &cobra.Command{
@@ -43,7 +45,8 @@ func newInitCommand() *cobra.Command {
 		Args:      command.Needs("the language (python, javascript or go)"),
 		ValidArgs: names,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			s, ok := languages[strings.ToLower(args[0])]
+			typed := strings.ToLower(args[0])
+			s, ok := languages[cmp.Or(nicknames[typed], typed)]
 			if !ok {
 				return spell.Unknown("language", args[0], names)
 			}

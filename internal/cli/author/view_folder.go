@@ -106,12 +106,17 @@ func listGames(dir string, paths []string) []listedGame {
 	stories := map[string]string{}
 	for _, o := range results {
 		story := fmt.Sprintf("%d turns", o.Turns)
-		switch seat := slices.Index(o.Bots, 0); {
+		// In a field, the second bot has games of its own.
+		bot, who := 0, "The first bot"
+		if !slices.Contains(o.Bots, 0) {
+			bot, who = 1, "The second bot"
+		}
+		switch seat := slices.Index(o.Bots, bot); {
 		case seat < 0 || seat >= len(o.Seats):
-		case o.Lost(0):
-			story = fmt.Sprintf("The first bot lost on turn %d (%s)", o.Seats[seat].OutOn, cmp.Or(o.Seats[seat].Cause, "shorter"))
+		case o.Lost(bot):
+			story = fmt.Sprintf("%s lost on turn %d (%s)", who, o.Seats[seat].OutOn, cmp.Or(o.Seats[seat].Cause, "shorter"))
 		case seat == o.Winner:
-			story = "The first bot won in " + story
+			story = who + " won in " + story
 		default:
 			story = "A draw in " + story
 		}

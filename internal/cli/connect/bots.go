@@ -3,18 +3,10 @@ package connect
 import (
 	"context"
 	"errors"
-	"fmt"
-	"io"
-	"os"
-	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/coil-arena/coil/battlesnake"
 	"github.com/coil-arena/coil/bot"
-	"github.com/coil-arena/coil/internal/cli/terminal"
-	"github.com/coil-arena/coil/internal/overload"
-	"github.com/coil-arena/coil/internal/players/process"
 	"github.com/coil-arena/coil/record"
 	"github.com/coil-arena/coil/snake"
 )
@@ -61,36 +53,4 @@ func (b BuiltIn) Ask(ctx context.Context, r battlesnake.Request) (snake.Move, re
 	defer cancel()
 	heading, _ := p.Board.Snakes[p.Seat].Heading()
 	return b.Move(ctx, p).From(heading), record.Seat{}
-}
-
-const watchInterval = 300 * time.Millisecond
-
-// Reload starts a file bot afresh whenever a file of its kind is saved in its folder, until ctx ends.
-func Reload(ctx context.Context, b *process.Bot, log io.Writer) {
-	for seen := savedFiles(b.File()); overload.Sleep(ctx, watchInterval); {
-		now := savedFiles(b.File())
-		if now == seen {
-			continue
-		}
-		seen = now
-		b.Reload()
-		if _, err := b.Greet(ctx); !errors.As(err, new(process.StartError)) {
-			terminal.Say(log, "Reloaded %s. New games use it.", b.File())
-		} else if ctx.Err() == nil {
-			for line := range strings.Lines(err.Error()) {
-				terminal.Say(log, "%s", strings.TrimRight(line, "\r\n"))
-			}
-		}
-	}
-}
-
-// savedFiles returns a text that changes when any of them does.
-func savedFiles(file string) (state string) {
-	entries, _ := os.ReadDir(filepath.Dir(file)) // a folder that has gone has no files
-	for _, entry := range entries {
-		if info, err := entry.Info(); err == nil && filepath.Ext(entry.Name()) == filepath.Ext(file) && entry.Name()[0] != '.' {
-			state += fmt.Sprintln(entry.Name(), info.ModTime().UnixNano(), info.Size())
-		}
-	}
-	return state
 }

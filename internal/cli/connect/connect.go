@@ -51,11 +51,14 @@ type Client struct {
 	// Out gets results, and Log all else. Both must be safe for many goroutines.
 	Out, Log io.Writer
 
-	entry entry
+	entry    entry
+	reloader *reloader
 }
 
 // finalError is one that trying again cannot mend.
 type finalError struct{ error }
+
+var errForgotten = errors.New("the server no longer knows the stored token, so the bot is entered afresh")
 
 // Run connects again and again, until ctx ends or the server says no.
 func (c *Client) Run(ctx context.Context) (err error) {
@@ -64,7 +67,11 @@ func (c *Client) Run(ctx context.Context) (err error) {
 			return err
 		}
 	}
+	c.reloader = newReloader(c.Bot, c.Log)
 	for pause, told, ever := firstPause, "", false; ; pause = min(2*pause, longestPause) {
+		for loads := c.reloader.check(ctx); !loads && overload.Sleep(ctx, watchInterval); {
+			loads = c.reloader.check(ctx)
+		}
 		welcomed, err := c.session(ctx)
 		if welcomed {
 			pause, told, ever = firstPause, "", true
@@ -74,7 +81,7 @@ func (c *Client) Run(ctx context.Context) (err error) {
 			return nil
 		case errors.As(err, new(finalError)):
 			return err
-		case err.Error() == told:
+		case err.Error() == told || errors.Is(err, errForgotten) || !c.reloader.check(ctx):
 		case ever:
 			terminal.Say(c.Log, "Disconnected: %v. Trying again.", strings.TrimSuffix(err.Error(), "."))
 		default:
@@ -137,6 +144,7 @@ func (c *Client) session(ctx context.Context) (welcomed bool, err error) {
 		games.running.Wait()
 		c.Bot.Stop()
 	}()
+	games.running.Go(func() { c.reloader.watch(ctx, cancel) })
 	games.running.Go(func() {
 		for alive := true; alive && overload.Sleep(ctx, pingInterval); {
 			waiting, done := context.WithTimeout(ctx, pingInterval)
@@ -177,10 +185,10 @@ func (c *Client) welcome(m *message) {
 func (c *Client) farewell(m *message) error {
 	err := errors.New(m.Message)
 	switch m.Code {
-	case "unknown": // it has been removed, so its name is free
+	case "unknown":
 		if c.Target.entry.Token == "" && c.entry.Token != "" {
 			c.entry = entry{}
-			return err
+			return errForgotten
 		}
 	case "shutdown", "busy", "slow", "crashed":
 		return err

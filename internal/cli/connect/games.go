@@ -90,6 +90,9 @@ func (g *games) ask(ctx context.Context, m *message, played *playing) reply {
 		return reply{ID: m.ID}
 	}
 	move, about := g.Bot.Ask(ctx, m.Request)
+	if about.Fault != nil && !g.reloader.check(ctx) {
+		return reply{} // which is never sent: the connection has been closed
+	}
 	newFault := played.faults.Add(about.Fault)
 	if newFault || g.Verbose {
 		for line := range strings.Lines(about.Printed) {

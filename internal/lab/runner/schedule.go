@@ -79,7 +79,7 @@ func (s *Series) Check() error {
 	}
 	for _, o := range s.Openings {
 		if len(o.Board.Snakes) != len(tables[0]) {
-			return fmt.Errorf("%s has %d living snakes, but each game is between %d bots", o.Name, len(o.Board.Snakes), len(tables[0]))
+			return fmt.Errorf("each game is between %d bots, but the number of living snakes in %s is %d", len(tables[0]), o.Name, len(o.Board.Snakes))
 		}
 	}
 	_, err := s.newGame(s.fixture(tables, 0))

@@ -15,6 +15,9 @@ func shownAddress(b *leaguedb.Bot) string {
 	if tunnel.IsAddress(b.Address) {
 		return "coil connect"
 	}
+	if language := LanguageOf(b.Address); language != "" {
+		return string(language) + " code"
+	}
 	return b.Address
 }
 
@@ -46,9 +49,12 @@ func (r *Registry) Connect(ctx context.Context, caller model.Caller, id int64, e
 	err = r.edit(ctx, caller, id, func(ctx context.Context, tx leaguedb.Tables, b *leaguedb.Bot) error {
 		earlier, b.Address, b.ByHost = b.Address, c.address, false
 		c.Bot = seenBy(caller, b)
-		return errors.Join(tx.Bots.Save(ctx, b, nameKey(b.Name), b.Paused), tx.Bots.ClearFailures(ctx, id))
+		return errors.Join(tx.Bots.Save(ctx, b, nameKey(b.Name), b.Paused), tx.Bots.SetSource(ctx, id, ""), tx.Bots.ClearFailures(ctx, id))
 	})
-	if err != nil {
+	if refusal, ok := errors.AsType[*model.Refusal](err); ok && refusal.Kind != model.Busy {
+		// The number may be another bot's by now, if the league has started afresh.
+		return c, model.Refuse(model.NotFound, "there is no bot %d with that token", id)
+	} else if err != nil {
 		return c, err
 	}
 	if old := r.dialer.Tunnels.Find(earlier); old != nil {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/coil-arena/coil/internal/league/model"
+	"github.com/coil-arena/coil/internal/players/sandbox"
 	"github.com/coil-arena/coil/internal/store/leaguedb"
 )
 
@@ -53,10 +54,21 @@ func (r *Registry) Change(ctx context.Context, caller model.Caller, id int64, ch
 	var trial model.Trial
 	address := strings.TrimSpace(*cmp.Or(change.URL, &before.Address))
 	moved := address != before.Address && address != shownAddress(before)
-	if moved {
-		if trial, err = r.mustPassTrial(ctx, caller, address); err != nil {
-			return err
+	var program sandbox.Program
+	switch {
+	case change.Source == nil && change.Language != nil || change.Source != nil && moved:
+		err = model.Refuse(model.Invalid, "give either a url, or a source with or without its language")
+	case change.Source != nil:
+		program = sandbox.Program{Language: *cmp.Or(change.Language, new(LanguageOf(before.Address))), Source: *change.Source}
+		if err = r.mayChangeProgram(ctx, caller); err == nil {
+			program, trial, err = r.mustRun(ctx, caller, program)
 		}
+		address, moved = addressOf(program), true
+	case moved:
+		trial, err = r.mustPassTrial(ctx, caller, address)
+	}
+	if err != nil {
+		return err
 	}
 	return r.edit(ctx, caller, id, func(ctx context.Context, tx leaguedb.Tables, b *leaguedb.Bot) (err error) {
 		if change.Name != nil {
@@ -71,7 +83,7 @@ func (r *Registry) Change(ctx context.Context, caller model.Caller, id int64, ch
 		}
 		err = tx.Bots.Save(ctx, b, nameKey(b.Name), *cmp.Or(change.Paused, &b.Paused))
 		if err == nil && moved {
-			err = tx.Bots.SaveTrial(ctx, b, trial)
+			err = cmp.Or(tx.Bots.SetSource(ctx, id, program.Source), tx.Bots.SaveTrial(ctx, b, trial))
 		}
 		return err
 	})

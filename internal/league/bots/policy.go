@@ -1,7 +1,9 @@
 package bots
 
 import (
+	"cmp"
 	"context"
+	"crypto/subtle"
 	"strings"
 	"sync"
 
@@ -14,17 +16,22 @@ import (
 // barredReason is why a bot is failing when Coil itself will not dial it.
 const barredReason = "its network is not allowed; the host can allow it on the league's page"
 
-// foldCode forgives what goes wrong when a code is copied from a blackboard.
-func foldCode(code string) string { return strings.ToLower(strings.TrimSpace(code)) }
+// HashOfCode forgives what goes wrong when an invite code is copied from a blackboard. It returns "" for none.
+func HashOfCode(code string) string {
+	if code = strings.ToLower(strings.TrimSpace(code)); code == "" {
+		return ""
+	}
+	return model.HashOf(code)
+}
 
-func admit(p leaguedb.Policy, caller model.Caller, inviteCode string) error {
+func admit(p leaguedb.Policy, caller model.Caller, inviteHash string) error {
 	switch {
 	case caller.Host || p.Entry == model.EntryOpen:
 	case p.Entry == model.EntryClosed:
 		return model.Refuse(model.Forbidden, "entry is closed; only the host may enter a bot")
-	case foldCode(inviteCode) == "":
+	case inviteHash == "":
 		return model.Refuse(model.Forbidden, "entry needs an invite code; ask the host for it")
-	case !model.MatchesHash(foldCode(inviteCode), p.InviteHash):
+	case subtle.ConstantTimeCompare([]byte(inviteHash), []byte(p.InviteHash)) != 1:
 		return model.Refuse(model.Forbidden, "the invite code is wrong")
 	}
 	return nil
@@ -36,7 +43,7 @@ func (r *Registry) Overview(ctx context.Context, caller model.Caller) (model.Ove
 	if err != nil {
 		return model.Overview{}, err
 	}
-	o := model.Overview{Entry: p.Entry, Host: caller.Host}
+	o := model.Overview{Entry: p.Entry, Workshop: p.Workshop, Host: caller.Host}
 	if caller.Host {
 		o.Networks = strings.Fields(p.Networks)
 		barred, err := r.db.Read.Bots.FailingBecause(ctx, barredReason)
@@ -59,8 +66,13 @@ func (r *Registry) ChangePolicy(ctx context.Context, caller model.Caller, change
 			return err
 		}
 		model.Assign(&p.Entry, change.Entry)
-		if change.InviteCode != nil && foldCode(*change.InviteCode) != "" {
-			p.InviteHash = model.HashOf(foldCode(*change.InviteCode))
+		if change.InviteCode != nil {
+			p.InviteHash = cmp.Or(HashOfCode(*change.InviteCode), p.InviteHash)
+		}
+		if model.Assign(&p.Workshop, change.Workshop); change.Workshop != nil {
+			if err := r.applyWorkshop(ctx, tx, p.Workshop); err != nil {
+				return err
+			}
 		}
 		if p.Entry == model.EntryInvite && p.InviteHash == "" {
 			return model.Refuse(model.Invalid, "entry by invitation needs an invite code")
@@ -108,5 +120,9 @@ func (r *Registry) applyNetworks(ctx context.Context, networks string) error {
 
 // Bar takes a bot off the ladders until a trial can reach it again.
 func (r *Registry) Bar(ctx context.Context, tx leaguedb.Tables, bot int64, address string) error {
-	return tx.Bots.AddFailure(ctx, bot, address, r.failure(failuresToPause, barredReason))
+	reason := barredReason
+	if LanguageOf(address) != "" {
+		reason = ClosedReason
+	}
+	return tx.Bots.AddFailure(ctx, bot, address, r.failure(failuresToPause, reason))
 }

@@ -6,10 +6,12 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"runtime"
 	"strings"
 	"time"
 
 	"github.com/coil-arena/coil/internal/league/model"
+	"github.com/coil-arena/coil/internal/players/sandbox"
 	"github.com/coil-arena/coil/internal/store/leaguedb"
 )
 
@@ -24,13 +26,14 @@ type Registry struct {
 	dialer *Dialer
 	// trialPause is the least time between trials of a bot that is failing.
 	trialPause time.Duration
+	trials     *sandbox.Pool
 	// RelayAt, unless nil, says where to listen for other processes' questions to connected bots.
 	RelayAt func(context.Context) (string, error)
 }
 
 // NewRegistry takes the least time between trials of a bot that is failing.
 func NewRegistry(db *leaguedb.DB, dialer *Dialer, trialPause time.Duration) *Registry {
-	return &Registry{db: db, dialer: dialer, trialPause: trialPause}
+	return &Registry{db: db, dialer: dialer, trialPause: trialPause, trials: sandbox.NewPool(2 * runtime.GOMAXPROCS(0))}
 }
 
 // Enter tries a bot, and if that answers puts it on every ladder. The token is its owner's
@@ -42,17 +45,33 @@ func (r *Registry) Enter(ctx context.Context, caller model.Caller, entry model.N
 type trier func(ctx context.Context, caller model.Caller, address string) (model.Trial, error)
 
 func (r *Registry) enter(ctx context.Context, caller model.Caller, entry model.NewBot, try trier) (_ model.Bot, token string, err error) {
-	b := leaguedb.Bot{ByHost: caller.Host}
-	b.Address, b.MaxGames = strings.TrimSpace(entry.URL), cmp.Or(entry.MaxGames, usualMaxGames)
 	policy, err := r.db.Read.Policy.Get(ctx)
-	if err == nil {
-		err = admit(policy, caller, entry.InviteCode)
+	switch hasURL := strings.TrimSpace(entry.URL) != ""; {
+	case err != nil:
+	case hasURL == (entry.Source != ""):
+		err = model.Refuse(model.Invalid, "a bot needs either a url, or a language and a source")
+	case hasURL:
+		err = admit(policy, caller, HashOfCode(entry.InviteCode))
+	default:
+		err = AdmitProgram(policy, caller, HashOfCode(entry.InviteCode))
 	}
-	if err == nil {
-		b.Name, err = freeName(ctx, r.db.Read, entry.Name, 0)
+	if err != nil {
+		return model.Bot{}, "", err
 	}
-	if err == nil {
+	return r.enterAdmitted(ctx, caller, entry, try)
+}
+
+// enterAdmitted needs try only for an entry with a URL.
+func (r *Registry) enterAdmitted(ctx context.Context, caller model.Caller, entry model.NewBot, try trier) (_ model.Bot, token string, err error) {
+	b, program := leaguedb.Bot{ByHost: caller.Host}, sandbox.Program{Language: entry.Language, Source: entry.Source}
+	b.Address, b.MaxGames = strings.TrimSpace(entry.URL), cmp.Or(entry.MaxGames, usualMaxGames)
+	switch b.Name, err = freeName(ctx, r.db.Read, entry.Name, 0); {
+	case err != nil:
+	case b.Address != "":
 		b.Trial, err = try(ctx, caller, b.Address)
+	default:
+		program, b.Trial, err = r.mustRun(ctx, caller, program)
+		b.Address = addressOf(program)
 	}
 	if err != nil {
 		return model.Bot{}, "", err
@@ -66,6 +85,9 @@ func (r *Registry) enter(ctx context.Context, caller model.Caller, entry model.N
 		}
 		if err == nil {
 			err = tx.Bots.Insert(ctx, &b, nameKey(b.Name), guest)
+		}
+		if err == nil && program.Source != "" {
+			err = tx.Bots.SetSource(ctx, b.ID, program.Source)
 		}
 		if err != nil {
 			return err
@@ -95,6 +117,7 @@ func seenBy(caller model.Caller, b *leaguedb.Bot) model.Bot {
 	seen := model.Bot{Badge: b.Badge, Author: b.Trial.Author, Reason: b.Reason, MaxGames: b.MaxGames, EnteredAt: b.EnteredAt}
 	if mustOwn(caller, b) == nil && !b.Yardstick {
 		seen.URL, seen.Trial, seen.LastFault = shownAddress(b), &b.Trial, b.LastFault
+		seen.Language = LanguageOf(b.Address)
 	}
 	return seen
 }
@@ -106,6 +129,11 @@ func (r *Registry) Get(ctx context.Context, caller model.Caller, id int64) (mode
 		return model.Bot{}, err
 	}
 	seen := seenBy(caller, b)
+	if seen.Language != "" {
+		if seen.Source, err = r.db.Read.Bots.Source(ctx, id); err != nil {
+			return model.Bot{}, err
+		}
+	}
 	seen.Ladders, err = r.db.Read.Ratings.LaddersOf(ctx, id)
 	return seen, err
 }

@@ -1,6 +1,7 @@
 package bots
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"regexp"
@@ -42,6 +43,10 @@ func (r *Registry) try(ctx context.Context, address string, byHost bool) (_ mode
 	if err != nil {
 		return model.Trial{}, false, model.AsInvalid(err)
 	}
+	return r.tryPlayer(ctx, p)
+}
+
+func (r *Registry) tryPlayer(ctx context.Context, p *players.Entrant) (_ model.Trial, private bool, err error) {
 	opening, err := r.trialGame(ctx)
 	if err != nil {
 		return model.Trial{}, false, err
@@ -88,13 +93,17 @@ func (r *Registry) mustPassTrial(ctx context.Context, caller model.Caller, addre
 
 func (r *Registry) mustAnswer(ctx context.Context, caller model.Caller, address string) (model.Trial, error) {
 	trial, private, err := r.try(ctx, address, caller.Host)
-	switch {
-	case private:
-		err = ErrPrivate
-	case err == nil && trial.Problem != "":
-		err = model.Refuse(model.Invalid, "the bot failed its trial: %s", trial.Problem)
+	if private {
+		return trial, ErrPrivate
 	}
-	return trial, err
+	return trial, cmp.Or(err, refusalOf(trial))
+}
+
+func refusalOf(trial model.Trial) error {
+	if trial.Problem == "" {
+		return nil
+	}
+	return model.Refuse(model.Invalid, "the bot failed its trial: %s", trial.Problem)
 }
 
 // Try tries a bot again, for its owner. If it passes, it is no longer failing.
@@ -107,8 +116,16 @@ func (r *Registry) Try(ctx context.Context, caller model.Caller, id int64) error
 }
 
 // Retry is [Registry.Try] on the league's own account. A bot that fails keeps its look.
-func (r *Registry) Retry(ctx context.Context, b *leaguedb.Bot) error {
-	trial, _, err := r.try(ctx, b.Address, b.ByHost)
+func (r *Registry) Retry(ctx context.Context, b *leaguedb.Bot) (err error) {
+	var trial model.Trial
+	switch language := LanguageOf(b.Address); {
+	case language == "":
+		trial, _, err = r.try(ctx, b.Address, b.ByHost)
+	case language.Check() != nil:
+		return nil // another process may be able to
+	default:
+		trial, err = r.retryProgram(ctx, b)
+	}
 	if err != nil {
 		return err
 	}

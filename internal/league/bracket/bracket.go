@@ -3,6 +3,8 @@
 // It is pure, and knows entrants only by their seeds, which count from 1.
 package bracket
 
+import "slices"
+
 // Format says who meets whom.
 type Format string
 
@@ -19,28 +21,49 @@ type Terms struct {
 	BestOf int
 	// Replays is how many of a match's drawn games are played again. Later ones count.
 	Replays int
+	// Seats, if it is more than two, makes an elimination one of heats.
+	Seats int
 }
 
 // Nobody is the seed of a side that is empty or not yet known, and the winner of a draw.
 const Nobody = 0
 
-// Match is the meeting of two entrants.
+// Match is the meeting of two entrants, or a heat of more.
 type Match struct {
 	Number, Round int // from 1
-	Sides         [2]int
-	Wins          [2]int
+	Sides         []int
+	Wins          []int
 	Draws         int
 	Over          bool
 	Winner        int
-	// Bye is set for a match with one entrant, and BySeed for a level one that needed a winner.
+	// Through has those who have qualified from a heat so far, in that order.
+	Through []int
+	// Bye is set for a match that needs no game, and BySeed for a level one that needed a winner.
 	Bye, BySeed bool
 }
 
+func newMatch(number, round int, sides ...int) Match {
+	return Match{Number: number, Round: round, Sides: sides, Wins: make([]int, len(sides))}
+}
+
 // Games returns how many games the match has had.
-func (m *Match) Games() int { return m.Wins[0] + m.Wins[1] + m.Draws }
+func (m *Match) Games() int {
+	games := m.Draws
+	for _, wins := range m.Wins {
+		games += wins
+	}
+	return games
+}
 
 // Ready reports whether the match has a game to play.
-func (m *Match) Ready() bool { return !m.Over && m.Sides[0] != Nobody && m.Sides[1] != Nobody }
+func (m *Match) Ready() bool { return !m.Over && !slices.Contains(m.Sides, Nobody) }
+
+// Seats returns who sits where in the match's next game. That changes with each game.
+func (m *Match) Seats() []int {
+	left := slices.DeleteFunc(slices.Clone(m.Sides), func(seed int) bool { return slices.Contains(m.Through, seed) })
+	turn := m.Games() % len(left)
+	return slices.Concat(left[turn:], left[:turn])
+}
 
 // Results has the winner of each game, in order, by the number of its match.
 type Results map[int][]int
@@ -49,6 +72,9 @@ type Results map[int][]int
 func (t Terms) Play(entrants int, results Results) []Match {
 	if t.Format == RoundRobin {
 		return t.roundRobin(entrants, results)
+	}
+	if t.Seats > 2 {
+		return t.heats(entrants, results)
 	}
 	return t.elimination(entrants, results)
 }

@@ -2,6 +2,7 @@ package bracket
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -65,7 +66,7 @@ func TestWhenAMatchEnds(t *testing.T) {
 		{RoundRobin, 1, 1, []int{0, 0}, "1v2:0"},
 		{RoundRobin, 2, 0, []int{1, 2}, "1v2:0"},
 	} {
-		matches := Terms{test.format, test.bestOf, test.replays}.Play(2, Results{1: test.winners})
+		matches := Terms{test.format, test.bestOf, test.replays, 2}.Play(2, Results{1: test.winners})
 		check(t, fmt.Sprint(test), sketch(matches), test.want)
 	}
 }
@@ -83,7 +84,7 @@ func TestARoundRobinBreaksTiesByTheMatchesAmongTheTied(t *testing.T) {
 
 func TestAnyTournamentEndsAndIsRevealedOneGameAtATime(t *testing.T) {
 	seeded.Check(t, func(t *rapid.T) {
-		terms := Terms{rapid.SampledFrom([]Format{Elimination, RoundRobin}).Draw(t, "format"), rapid.IntRange(1, 4).Draw(t, "best of"), rapid.IntRange(0, 2).Draw(t, "replays")}
+		terms := Terms{rapid.SampledFrom([]Format{Elimination, RoundRobin}).Draw(t, "format"), rapid.IntRange(1, 4).Draw(t, "best of"), rapid.IntRange(0, 2).Draw(t, "replays"), 2}
 		entrants, results, games := rapid.IntRange(2, 9).Draw(t, "entrants"), Results{}, 0
 		// Matches end in any order.
 		for ; ; games++ {
@@ -99,7 +100,7 @@ func TestAnyTournamentEndsAndIsRevealedOneGameAtATime(t *testing.T) {
 		for _, m := range terms.Play(entrants, results) {
 			check(t, "over within its games", m.Over && m.Games() <= terms.BestOf+terms.Replays, true)
 			if !m.Bye {
-				met[m.Sides] = true
+				met[[2]int(m.Sides)] = true
 			}
 		}
 		check(t, "meetings", len(met), map[Format]int{Elimination: entrants - 1, RoundRobin: entrants * (entrants - 1) / 2}[terms.Format])
@@ -108,7 +109,7 @@ func TestAnyTournamentEndsAndIsRevealedOneGameAtATime(t *testing.T) {
 		seen := Results{}
 		for shown := 0; shown <= games; shown++ {
 			matches, next := terms.Reveal(entrants, results, shown)
-			check(t, "as seen", slices.Equal(matches, terms.Play(entrants, seen)), true)
+			check(t, "as seen", reflect.DeepEqual(matches, terms.Play(entrants, seen)), true)
 			if check(t, "the end", next == 0, shown == games); next != 0 {
 				seen[next] = results[next][:len(seen[next])+1]
 			}
@@ -119,7 +120,7 @@ func TestAnyTournamentEndsAndIsRevealedOneGameAtATime(t *testing.T) {
 func TestATiedRoundRobinSaysWhatDecidedIt(t *testing.T) {
 	terms := Terms{Format: RoundRobin, BestOf: 3}
 	beat := func(winner, loser, conceded int) Match {
-		return Match{Sides: [2]int{winner, loser}, Wins: [2]int{2, conceded}, Over: true, Winner: winner}
+		return Match{Sides: []int{winner, loser}, Wins: []int{2, conceded}, Over: true, Winner: winner}
 	}
 	for want, matches := range map[TieBreak][]Match{
 		"":               {beat(3, 1, 0), beat(3, 2, 0), beat(1, 2, 0)},

@@ -5,7 +5,7 @@ func (t Terms) elimination(entrants int, results Results) (matches []Match) {
 	for round := 1; len(left) > 1; round++ {
 		var winners []int
 		for ; len(left) > 0; left = left[2:] {
-			m := Match{Number: len(matches) + 1, Round: round, Sides: [2]int(left)}
+			m := newMatch(len(matches)+1, round, left[0], left[1])
 			switch {
 			case round == 1 && m.Sides[1] == Nobody:
 				m.Over, m.Bye, m.Winner = true, true, m.Sides[0]

@@ -14,7 +14,7 @@ func (t Terms) roundRobin(entrants int, results Results) (matches []Match) {
 		for i := last / 2; i >= 0; i-- {
 			a, b := min(circle[i], circle[last-i]), max(circle[i], circle[last-i])
 			if a != Nobody {
-				m := Match{Number: len(matches) + 1, Round: round, Sides: [2]int{a, b}}
+				m := newMatch(len(matches)+1, round, a, b)
 				t.settle(&m, results[m.Number])
 				matches = append(matches, m)
 			}

@@ -87,10 +87,10 @@ func tally(entrants int, matches []Match) []Standing {
 		}
 		for side, seed := range m.Sides {
 			s := &table[seed-1]
-			s.GamesWon, s.GamesLost = s.GamesWon+m.Wins[side], s.GamesLost+m.Wins[1-side]
+			s.GamesWon, s.GamesLost = s.GamesWon+m.Wins[side], s.GamesLost+m.Games()-m.Draws-m.Wins[side]
 			switch {
 			case !m.Over:
-			case m.Winner == seed:
+			case m.Winner == seed || slices.Contains(m.Through, seed):
 				s.Won++
 			case m.Winner == Nobody:
 				s.Drawn++

@@ -4,6 +4,8 @@ package model
 
 import (
 	"time"
+
+	"github.com/coil-arena/coil/internal/players/sandbox"
 )
 
 // The statuses of a bot.
@@ -36,25 +38,32 @@ type Bot struct {
 	Ladders   []int64   `json:"ladders,omitempty" doc:"Those that it is on. Lists leave this out"`
 
 	// The rest can give the bot's address away.
-	URL       string `json:"url,omitempty" doc:"Only for its owner and the host, as are trial and lastFault"`
-	Trial     *Trial `json:"trial,omitempty" doc:"What it answered when it was last tried"`
-	LastFault string `json:"lastFault,omitempty" doc:"Its latest fault in a game, in full"`
+	URL       string           `json:"url,omitempty" doc:"Only for its owner and the host, as are the fields below"`
+	Trial     *Trial           `json:"trial,omitempty" doc:"What it answered when it was last tried"`
+	Language  sandbox.Language `json:"language,omitempty" doc:"Of a bot that Coil runs"`
+	Source    string           `json:"source,omitempty" doc:"Its code. Lists leave this out"`
+	LastFault string           `json:"lastFault,omitempty" doc:"Its latest fault in a game, in full"`
 }
 
 // NewBot is an entry.
 type NewBot struct {
 	Name       string `json:"name" maxLength:"200" example:"Slinky"`
-	URL        string `json:"url" maxLength:"2000" example:"https://example.com/snake" doc:"The host may also name a built-in bot"`
+	URL        string `json:"url,omitempty" maxLength:"2000" example:"https://example.com/snake" doc:"The host may also name a built-in bot"`
 	MaxGames   int    `json:"maxGames,omitempty" minimum:"1" maximum:"500" example:"2" doc:"The most games that it is given at once. Default: 2"`
 	InviteCode string `json:"inviteCode,omitempty" maxLength:"100"`
+
+	Language sandbox.Language `json:"language,omitempty" enum:"python,javascript" doc:"With source"`
+	Source   string           `json:"source,omitempty" maxLength:"65536" doc:"In place of url: code that Coil runs"`
 }
 
 // BotChange has what is to change.
 type BotChange struct {
-	Name     *string `json:"name,omitempty" maxLength:"200"`
-	URL      *string `json:"url,omitempty" maxLength:"2000" doc:"A new one is tried at once. The bot keeps its ratings"`
-	MaxGames *int    `json:"maxGames,omitempty" minimum:"1" maximum:"500"`
-	Paused   *bool   `json:"paused,omitempty" doc:"Ladders give a paused bot no new games; tournaments that it has entered do"`
+	Name     *string           `json:"name,omitempty" maxLength:"200"`
+	URL      *string           `json:"url,omitempty" maxLength:"2000" doc:"A new one is tried at once. The bot keeps its ratings"`
+	Language *sandbox.Language `json:"language,omitempty" enum:"python,javascript" doc:"With source. Default: the one that it has"`
+	Source   *string           `json:"source,omitempty" maxLength:"65536" doc:"New code, which is tried at once"`
+	MaxGames *int              `json:"maxGames,omitempty" minimum:"1" maximum:"500"`
+	Paused   *bool             `json:"paused,omitempty" doc:"Ladders give a paused bot no new games; tournaments that it has entered do"`
 }
 
 // Trial is what a bot answered to GET / and to one move. It is stored as this JSON, so only add to it.

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"crypto/subtle"
 	"encoding/base64"
+	"time"
 )
 
 // Caller is whoever asks for something.
@@ -17,6 +18,18 @@ type Caller struct {
 	People  int
 	// Chore, if not nil, runs costly work at the caller's expense.
 	Chore func(context.Context, func(context.Context) error) error
+	// Guest is their cookie, if they sent one.
+	Guest string
+	// Charge, if not nil, counts the time of their programs, and refuses once that is used up.
+	Charge func(used time.Duration) error
+}
+
+// Pay calls Charge, if there is one.
+func (c Caller) Pay(used time.Duration) error {
+	if c.Charge == nil {
+		return nil
+	}
+	return c.Charge(used)
 }
 
 // Spend runs work through Chore, if there is one.

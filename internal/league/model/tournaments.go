@@ -9,6 +9,7 @@ import (
 // Terms are a tournament's rules. They are stored as this JSON, so only add to it.
 type Terms struct {
 	Format    bracket.Format `json:"format,omitempty" enum:"elimination,round-robin" doc:"Default: elimination"`
+	Seats     int            `json:"seats,omitempty" enum:"2,4" doc:"With 4, an elimination is played in heats, from each of which two go on. Default: 2"`
 	BestOf    int            `json:"bestOf,omitempty" minimum:"1" maximum:"25" example:"3" doc:"The most games that count in a match. Default: 1"`
 	Replays   *int           `json:"replays,omitempty" minimum:"0" maximum:"25" example:"3" doc:"How many of a match's drawn games are played again. Default: 3"`
 	Rules     Rules          `json:"rules,omitzero"`
@@ -17,7 +18,7 @@ type Terms struct {
 	Everyone  bool           `json:"everyone,omitempty" doc:"At the deadline, enter every active bot that is not a yardstick"`
 }
 
-// Tournament is a contest of duels. Nothing here gives a result away.
+// Tournament is a contest of duels, or of heats. Nothing here gives a result away.
 type Tournament struct {
 	ID   int64  `json:"id"`
 	Name string `json:"name"`
@@ -65,15 +66,16 @@ type Entrant struct {
 
 // Meeting is a match. It names entrants by their seeds, and nobody by 0.
 type Meeting struct {
-	Number int         `json:"number"`
-	Round  int         `json:"round"`
-	Sides  [2]int      `json:"sides" doc:"Seeds; 0 for a side that is empty or not yet known"`
-	Wins   [2]int      `json:"wins"`
-	Over   bool        `json:"over"`
-	Winner int         `json:"winner,omitempty" doc:"A seed"`
-	Bye    bool        `json:"bye,omitempty"`
-	BySeed bool        `json:"bySeed,omitempty" doc:"It ended level, so the better seed went through"`
-	Games  []MatchGame `json:"games"`
+	Number  int         `json:"number"`
+	Round   int         `json:"round"`
+	Sides   []int       `json:"sides" doc:"Seeds; 0 for a side that is empty or not yet known"`
+	Wins    []int       `json:"wins"`
+	Through []int       `json:"through,omitempty" doc:"The seeds that have qualified from a heat"`
+	Over    bool        `json:"over"`
+	Winner  int         `json:"winner,omitempty" doc:"A seed"`
+	Bye     bool        `json:"bye,omitempty"`
+	BySeed  bool        `json:"bySeed,omitempty" doc:"It ended level, so the better seed went through"`
+	Games   []MatchGame `json:"games"`
 }
 
 // MatchGame is a finished game of a match.
@@ -86,6 +88,7 @@ type MatchGame struct {
 type NextGame struct {
 	Match    int    `json:"match"`
 	Game     string `json:"game,omitempty" doc:"Its ID, once it is in the queue. It may still be running"`
+	Seats    []int  `json:"seats,omitempty" doc:"The seeds of its snakes"`
 	Walkover bool   `json:"walkover,omitempty" doc:"There is nothing to watch"`
 }
 

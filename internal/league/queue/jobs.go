@@ -1,6 +1,7 @@
 package queue
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"runtime"
@@ -9,8 +10,10 @@ import (
 	"github.com/riverqueue/river"
 	"golang.org/x/time/rate"
 
+	"github.com/coil-arena/coil/internal/league/bots"
 	"github.com/coil-arena/coil/internal/league/model"
 	"github.com/coil-arena/coil/internal/overload"
+	"github.com/coil-arena/coil/internal/players/sandbox"
 	"github.com/coil-arena/coil/internal/store/leaguedb"
 )
 
@@ -23,11 +26,15 @@ const gamesPerProcessor = 4
 // thinkingProcessors leaves one to time the other games.
 func thinkingProcessors() int { return max(runtime.GOMAXPROCS(0)-1, 1) }
 
+// placesIn gives a queue that is named after a language as many as the children of its duels can fill.
 func (q *Queue) placesIn(queue string) int {
-	if queue == thinkingQueue {
+	switch queue {
+	case gamesQueue:
+		return q.config.Jobs
+	case thinkingQueue:
 		return min(gamesPerProcessor*thinkingProcessors(), q.config.Jobs)
 	}
-	return q.config.Jobs
+	return min(bots.MaxChildren()/2, q.config.Jobs)
 }
 
 // River takes the lowest first.
@@ -56,6 +63,13 @@ func (q *Queue) riverConfig() *river.Config {
 		config.Queues = map[string]river.QueueConfig{
 			gamesQueue:    {MaxWorkers: q.placesIn(gamesQueue)},
 			thinkingQueue: {MaxWorkers: q.placesIn(thinkingQueue)},
+		}
+		for _, language := range []sandbox.Language{sandbox.Python, sandbox.JavaScript} {
+			if err := language.Check(); err != nil {
+				q.config.Log.Info("games of a language are left to other processes", "language", language, "why", err)
+			} else {
+				config.Queues[string(language)] = river.QueueConfig{MaxWorkers: q.placesIn(string(language))}
+			}
 		}
 	}
 	return config
@@ -89,6 +103,7 @@ func (q *Queue) dispatch(ctx context.Context, tx leaguedb.Tables, fixtures []*le
 		if f.Plan.Thinkers > 0 {
 			options.Queue = thinkingQueue
 		}
+		options.Queue = cmp.Or(string(f.Plan.Language), options.Queue)
 		switch {
 		case f.Attempt > 1:
 			options.Priority = interruptedPriority

@@ -3,6 +3,7 @@ package queue
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/coil-arena/coil/battlesnake"
@@ -11,6 +12,7 @@ import (
 	"github.com/coil-arena/coil/internal/panics"
 	"github.com/coil-arena/coil/internal/players/fault"
 	"github.com/coil-arena/coil/internal/players/outbound"
+	"github.com/coil-arena/coil/internal/players/sandbox"
 	"github.com/coil-arena/coil/internal/players/tunnel"
 	"github.com/coil-arena/coil/internal/store"
 	"github.com/coil-arena/coil/match"
@@ -34,6 +36,7 @@ type ending struct {
 	packed  []byte
 	failure string
 	seats   []seatResult
+	cleanUp []func() // the last first
 }
 
 // play returns an error if the game was broken off, and should be played again.
@@ -48,6 +51,11 @@ func (q *Queue) play(ctx context.Context, held *holding) (e *ending, err error) 
 
 func (q *Queue) attempt(ctx context.Context, held *holding, e *ending) error {
 	defer q.dialer.Meter.Start()()
+	defer func() {
+		for _, step := range slices.Backward(e.cleanUp) {
+			step()
+		}
+	}()
 
 	seated, err := q.seatPlayers(ctx, held.Fixture, e)
 	if err != nil || e.failure != "" {
@@ -80,6 +88,9 @@ func (q *Queue) playOut(ctx context.Context, g *match.Game, held *holding, e *en
 			// That is Coil's refusal and no move of the bot's, so the game does not count.
 			if rated && answer.Fault != nil && errors.Is(answer.Fault, outbound.ErrPrivate) {
 				mine.barred, e.failure = true, g.Header.Players[seat].Name+" is on a network that is not allowed"
+			}
+			if answer.Fault != nil && sandbox.IsServersFault(answer.Fault) {
+				return answer.Fault
 			}
 			mine.add(*answer, frame.Board.Snakes[seat].State.Cause)
 			if answer.Fault != nil && tunnel.IsAddress(mine.Address) && isAway(ctx, g.Players[seat], answer.Fault, mine.cause) {

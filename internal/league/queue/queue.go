@@ -16,6 +16,7 @@ import (
 	"github.com/coil-arena/coil/internal/league/model"
 	"github.com/coil-arena/coil/internal/overload"
 	"github.com/coil-arena/coil/internal/players"
+	"github.com/coil-arena/coil/internal/players/sandbox"
 	"github.com/coil-arena/coil/internal/store"
 	"github.com/coil-arena/coil/internal/store/leaguedb"
 )
@@ -48,6 +49,7 @@ type Queue struct {
 	held       holdings
 	shares     shares
 	processors players.Processors
+	children   *sandbox.Pool
 	lastOutage time.Time // belongs to KeepLeases
 }
 
@@ -56,6 +58,7 @@ func Open(ctx context.Context, s *store.Store, db *leaguedb.DB, registry *bots.R
 	q := &Queue{
 		config: config, store: s, db: db, bots: registry, dialer: dialer,
 		admission: newAdmission(config.Jobs, dialer.Meter.Lateness), processors: make(players.Processors, thinkingProcessors()),
+		children: sandbox.NewPool(bots.MaxChildren()),
 	}
 	driver, err := s.RiverDriver(ctx)
 	if err == nil {

@@ -3,14 +3,17 @@
 package schedule
 
 import (
+	"cmp"
 	"context"
 	"math/rand/v2"
 	"time"
 
 	"github.com/google/uuid"
 
+	"github.com/coil-arena/coil/internal/league/bots"
 	"github.com/coil-arena/coil/internal/league/model"
 	"github.com/coil-arena/coil/internal/players"
+	"github.com/coil-arena/coil/internal/players/sandbox"
 	"github.com/coil-arena/coil/internal/store/leaguedb"
 )
 
@@ -76,5 +79,8 @@ func NewFixture(rules model.Rules) *leaguedb.Fixture {
 func Seat(f *leaguedb.Fixture, seat leaguedb.Seat, address string) {
 	if f.Plan.Seats = append(f.Plan.Seats, seat); players.Thinks(address) {
 		f.Plan.Thinkers++
+	}
+	if f.Plan.Language != sandbox.Python {
+		f.Plan.Language = cmp.Or(bots.LanguageOf(address), f.Plan.Language)
 	}
 }

@@ -27,8 +27,8 @@ func loadCourse(ctx context.Context, db leaguedb.Tables, id int64) (c course, er
 		return c, err
 	}
 	c.results, c.games = bracket.Results{}, map[int][]string{}
-	duels, err := db.Results.Duels(ctx, id)
-	for _, d := range duels {
+	decided, err := db.Results.OfTournament(ctx, id)
+	for _, d := range decided {
 		seed := slices.IndexFunc(c.entrants, func(e leaguedb.Contestant) bool { return e.ID == d.Winner }) + 1
 		c.results[d.Match], c.games[d.Match] = append(c.results[d.Match], seed), append(c.games[d.Match], d.Game)
 	}
@@ -69,11 +69,14 @@ func planOne(ctx context.Context, round *schedule.Round, t *model.Tournament) er
 		if !m.Ready() {
 			continue
 		}
-		// Seats change with each game.
-		a, b := &c.entrants[m.Sides[m.Games()%2]-1], &c.entrants[m.Sides[1-m.Games()%2]-1]
-		round.Reserved[a.ID], round.Reserved[b.ID] = true, true
-		if !round.UnderWay(t.ID, m.Number) && round.HasRoom(a) && round.HasRoom(b) {
-			f := round.Book(t.Rules, a, b)
+		var seated []*leaguedb.Contestant
+		free := !round.UnderWay(t.ID, m.Number)
+		for _, seed := range m.Seats() {
+			bot := &c.entrants[seed-1]
+			seated, round.Reserved[bot.ID], free = append(seated, bot), true, free && round.HasRoom(bot)
+		}
+		if free {
+			f := round.Book(t.Rules, seated...)
 			f.Tournament, f.Match = t.ID, m.Number
 		}
 	}

@@ -89,11 +89,14 @@ func (c *course) meeting(m bracket.Match) model.Meeting {
 	for i := range games {
 		games[i] = model.MatchGame{ID: c.games[m.Number][i], Winner: c.results[m.Number][i]}
 	}
-	return model.Meeting{Number: m.Number, Round: m.Round, Sides: m.Sides, Wins: m.Wins, Over: m.Over, Winner: m.Winner, Bye: m.Bye, BySeed: m.BySeed, Games: games}
+	return model.Meeting{Number: m.Number, Round: m.Round, Sides: m.Sides, Wins: m.Wins, Through: m.Through, Over: m.Over, Winner: m.Winner, Bye: m.Bye, BySeed: m.BySeed, Games: games}
 }
 
 func (c *course) nextGame(m *bracket.Match, unfinished []leaguedb.Fixture) *model.NextGame {
 	next, played := &model.NextGame{Match: m.Number}, c.games[m.Number]
+	if m.Ready() {
+		next.Seats = m.Seats()
+	}
 	if m.Games() < len(played) {
 		next.Game = played[m.Games()]
 		next.Walkover = next.Game == ""

@@ -1,4 +1,4 @@
-// Package tournament runs contests of duels: entry, the draw, and which game comes next.
+// Package tournament runs contests of duels or heats: entry, the draw, and which game comes next.
 // Package bracket has their arithmetic. It plays no game.
 package tournament
 
@@ -25,7 +25,7 @@ type Service struct {
 func NewService(db *leaguedb.DB, registry *bots.Registry) *Service { return &Service{db, registry} }
 
 func bracketOf(t *model.Tournament) bracket.Terms {
-	return bracket.Terms{Format: t.Format, BestOf: t.BestOf, Replays: *t.Replays}
+	return bracket.Terms{Format: t.Format, BestOf: t.BestOf, Replays: *t.Replays, Seats: t.Seats}
 }
 
 // List lists them, the newest first. Unless bot is 0, it lists those that the bot has entered.
@@ -41,7 +41,10 @@ func (s *Service) Add(ctx context.Context, caller model.Caller, t model.NewTourn
 			err = checkDeadline(t.Deadline)
 		}
 		if err == nil {
-			t.Rules, err = t.Rules.Completed(2)
+			t.Rules, err = t.Rules.Completed(max(t.Seats, 2))
+		}
+		if err == nil && t.Seats > 2 && t.Format == bracket.RoundRobin {
+			err = model.Refuse(model.Invalid, "a round robin is played in duels; choose elimination for four snakes in a game")
 		}
 		if err == nil {
 			t.SeedFrom, err = seedingLadder(ctx, tx, t.SeedFrom)

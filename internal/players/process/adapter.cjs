@@ -1,7 +1,7 @@
 // Runs a bot's file for Coil. file.go describes what goes in and out.
 
 const { spawnSync } = require("node:child_process");
-const { readFileSync } = require("node:fs");
+const { existsSync, readFileSync } = require("node:fs");
 const { createRequire, register } = require("node:module");
 const path = require("node:path");
 const { createInterface } = require("node:readline");
@@ -70,13 +70,29 @@ function importAsModule(source) {
     ? { format: "module", source: ${JSON.stringify(source)}, shortCircuit: true } : next(url, context)`;
   register(`data:text/javascript,${encodeURIComponent(hook)}`);
   return import(url).catch((error) => {
-    // An import does not say where its syntax is wrong.
-    const { status, stderr } = spawnSync(process.execPath, ["--input-type=module", "--check"], {
-      input: source,
-      encoding: "utf8",
-    });
-    throw status ? stderr.replace("[stdin]", path.basename(file)).replace(/\s+Node.js v.*\s*$/, "") : error;
+    throw findSyntaxError(file, source, new Set()) ?? error;
   });
+}
+
+/**
+ * An import does not say where its syntax is wrong, so each of the bot's own files is checked.
+ * @param {string} name
+ * @param {string} source
+ * @param {Set<string>} seen
+ * @returns {string | undefined}
+ */
+function findSyntaxError(name, source, seen) {
+  const { status, stderr } = spawnSync(process.execPath, ["--input-type=module", "--check"], {
+    input: source,
+    encoding: "utf8",
+  });
+  if (status) return stderr.replace("[stdin]", path.relative("", name)).replace(/\s+Node.js v.*\s*$/, "");
+  for (const [, relative] of source.matchAll(/^(?:import|export|\}).*["'](\.\.?\/[^"']+\.m?js)["']/gm)) {
+    const imported = path.resolve(path.dirname(name), relative);
+    if (seen.has(imported) || !existsSync(imported)) continue;
+    const found = findSyntaxError(imported, readFileSync(imported, "utf8"), seen.add(imported));
+    if (found) return found;
+  }
 }
 
 async function serve() {

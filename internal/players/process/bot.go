@@ -21,11 +21,17 @@ import (
 const (
 	// startLimit is long enough for a command that compiles first.
 	startLimit    = 2 * time.Minute
+	slowStart     = 5 * time.Second
 	greetingLimit = 3 * time.Second
 )
 
 // Bot is a [match.Player] with a process for each game that it sits in at once. Close it.
 type Bot struct {
+	// Tell gets each line that belongs to no turn: of a slow start, of an error in start or end, and
+	// if Verbose is set of all that end prints. It is called by one goroutine at a time.
+	Tell    func(line string)
+	Verbose bool
+
 	ctx       context.Context
 	source    source
 	profile   match.Profile
@@ -38,6 +44,7 @@ type Bot struct {
 	seats map[seat]*child
 	// reloaded is when its source last changed.
 	reloaded time.Time
+	told     map[string]bool
 }
 
 type seat struct{ game, snake string }
@@ -53,7 +60,7 @@ func New(ctx context.Context, argument string, transport http.RoundTripper) (*Bo
 		return nil, err
 	}
 	s, _ := parse(argument)
-	b := &Bot{ctx: ctx, source: s, transport: transport, seats: map[seat]*child{}, profile: match.Profile{Address: argument}}
+	b := &Bot{ctx: ctx, source: s, transport: transport, seats: map[seat]*child{}, told: map[string]bool{}, Tell: func(string) {}, profile: match.Profile{Address: argument}}
 	b.profile.Name = cmp.Or(s.file, argument)
 	switch _, missing := os.Stat(s.file); {
 	case s.ref != "":
@@ -96,6 +103,11 @@ func (b *Bot) take() (*child, error) {
 
 	ctx, cancel := context.WithTimeoutCause(b.ctx, startLimit, fmt.Errorf("it was not ready after %v", startLimit))
 	defer cancel()
+	advice := "to listen on the port in the variable PORT"
+	if b.source.file != "" {
+		advice = "to load. Its top level must end: it should start no server or endless loop"
+	}
+	defer time.AfterFunc(slowStart, func() { b.tellOnce(fmt.Sprintf("Waiting for %s %s.", b.profile.Address, advice), "") }).Stop()
 	var c *child
 	var err error
 	if b.source.file != "" {
@@ -112,6 +124,21 @@ func (b *Bot) take() (*child, error) {
 		printed = "\n" + c.takePrinted()
 	}
 	return nil, StartError{fmt.Errorf("%s could not start: %w%s", b.profile.Address, err, printed)}
+}
+
+// tellOnce keeps a long series from repeating itself. With no news, it tells only what was printed.
+func (b *Bot) tellOnce(news, printed string) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.told[news] {
+		return
+	}
+	for line := range strings.Lines(printed) {
+		b.Tell(b.profile.Name + " | " + strings.TrimRight(line, "\r\n"))
+	}
+	if b.told[news] = news != ""; news != "" {
+		b.Tell(news)
+	}
 }
 
 func (b *Bot) release(c *child) {

@@ -123,6 +123,15 @@ func (c *child) running() bool {
 	}
 }
 
+// awaitExit lets a child that is ending give its own status, before it is ended.
+func (c *child) awaitExit() {
+	select {
+	case <-c.ended:
+	case <-time.After(2 * lastWords):
+		c.stop()
+	}
+}
+
 // describeExit is for a child that has ended.
 func (c *child) describeExit() string {
 	return fmt.Sprintf("ended (%v)", cmp.Or(c.exit, errors.New("exit status 0")))

@@ -3,6 +3,7 @@ package process
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 	"time"
 
@@ -48,7 +49,15 @@ func (b *Bot) seated(ctx context.Context, r battlesnake.Request) (*child, error)
 	b.seats[seat{r.Game.ID, r.You.ID}] = c
 	b.mu.Unlock()
 	_ = c.client.Start(ctx, r) // as in the API, its answer does not count
+	b.tellRaised(c, "start")
 	return c, nil
+}
+
+func (b *Bot) tellRaised(c *child, route string) {
+	if c.raised != "" {
+		b.tellOnce(fmt.Sprintf("%s raised %s, in %s.", b.profile.Name, c.raised, route), c.takePrinted())
+	}
+	c.raised = ""
 }
 
 // Begin is Start for a request.
@@ -71,11 +80,13 @@ func (b *Bot) Ask(ctx context.Context, r battlesnake.Request) (snake.Move, recor
 	switch failed := about.Fault; {
 	case failed == nil:
 	case c.raised != "":
-		failed.Message, failed.Status = "raised "+c.raised, 0
+		failed.Kind, failed.Message, failed.Status = battlesnake.BadBody, "raised "+c.raised, 0
 	case failed.Kind == battlesnake.Timeout, failed.Kind == battlesnake.Unreachable && !outbound.IsShortage(failed):
-		if c.stop(); failed.Kind == battlesnake.Unreachable {
+		if failed.Kind == battlesnake.Unreachable {
+			c.awaitExit()
 			failed.Message = c.describeExit() + ", and is started again"
 		}
+		c.stop()
 	}
 	about.Printed = c.takePrinted()
 	move, _ := battlesnake.ParseMove(answer.Move)
@@ -93,8 +104,10 @@ func (b *Bot) Finish(ctx context.Context, r battlesnake.Request) {
 	}
 	if c.running() {
 		_ = c.client.End(context.WithoutCancel(ctx), r) // as for Start
-		c.takePrinted()                                 // which belongs to no turn
-		c.raised = ""
+		b.tellRaised(c, "end")
+		if printed := c.takePrinted(); b.Verbose {
+			b.tellOnce("", printed)
+		}
 	}
 	b.release(c)
 }

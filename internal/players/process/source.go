@@ -58,7 +58,7 @@ func Pin(ctx context.Context, argument string) (string, error) {
 	}
 	commit, err := s.git(ctx, "rev-parse", "--short=8", "--verify", "--end-of-options", s.ref+"^{commit}")
 	if err != nil {
-		return "", fmt.Errorf("%s: git has no commit %q there: %w", s.file, s.ref, err)
+		return "", fmt.Errorf("%s: git has no commit %q there: %w\nA new folder needs one first: git init && git add . && git commit -m Start", s.file, s.ref, err)
 	}
 	return s.file + "@" + strings.TrimSpace(string(commit)), nil
 }

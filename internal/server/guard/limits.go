@@ -24,6 +24,8 @@ const (
 	ChoreMilliseconds
 	Messages
 	Chat
+	Drafts
+	RunMilliseconds
 )
 
 // Quota is something of which an address may hold only so much at once.
@@ -40,6 +42,8 @@ const (
 	Thoughts
 	Bots
 	Reviews
+	Runs
+	SeatedPrograms
 )
 
 // An address has the allowance of its people, and the server that of its processors.
@@ -57,6 +61,8 @@ var rates = [...]struct {
 	ChoreMilliseconds: {"replays and exports", pace(60_000, 250), pace(120_000, 500)},
 	Messages:          {"messages", pace(3200, 1600), pace(50_000, 25_000)},
 	Chat:              {"chat lines", pace(120, 10), pace(1000, 250)},
+	Drafts:            {"saves of code", pace(400, 30), pace(1000, 50)},
+	RunMilliseconds:   {"time for workshop bots", pace(600_000, 1000), pace(600_000, 1000)},
 }
 
 var quotas = [...]struct {
@@ -72,6 +78,8 @@ var quotas = [...]struct {
 	Thoughts:            {"moves in progress", 40, 32},
 	Bots:                {"bots in play", 1200, 2500}, // three experts for everyone
 	Reviews:             {"reviews waiting", 40, 40},
+	Runs:                {"workshop runs in progress", 80, 100},
+	SeatedPrograms:      {"workshop bots in rooms", 40, 0},
 }
 
 func pace(burst int, perSecond float64) limit.Pace {

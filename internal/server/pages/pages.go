@@ -88,6 +88,9 @@ func (s *Pages) Route(mux *http.ServeMux) error {
 		} {
 			mux.HandleFunc("GET /league"+path, page(name, http.StatusOK))
 		}
+		for path, name := range map[string]string{"": "workshop", "/{$}": "workshop", "/class": "class"} {
+			mux.HandleFunc("GET /workshop"+path, page(name, http.StatusOK))
+		}
 	}
 	mux.HandleFunc(HostRoute, s.HostToken.ServeLink(page("host", http.StatusOK), page("not-host", http.StatusForbidden)))
 	mux.HandleFunc(StaticRoute, site.serveStatic)

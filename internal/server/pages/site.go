@@ -61,7 +61,7 @@ func loadSite(hasLeague bool) (site, error) {
 	choices := map[string]any{"Rulesets": rules.All(), "Maps": maps.All(), "MapChoices": boards, "Stages": stage.All, "League": hasLeague, "Yardsticks": bots.Yardsticks()}
 	for _, name := range []string{
 		"home", "room", "arena", "watch", "games", "tictactoe", "no-game", "not-host", "no-room", "no-page", "host", "banned",
-		"league", "ladder", "bot", "tournament", "projector",
+		"league", "ladder", "bot", "tournament", "projector", "workshop", "class",
 	} {
 		var page bytes.Buffer
 		if err := templates.ExecuteTemplate(&page, name+".html", choices); err != nil {

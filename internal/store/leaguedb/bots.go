@@ -109,6 +109,20 @@ func (t Bots) Save(ctx context.Context, b *Bot, nameKey string, paused bool) err
 		b.ID, b.Name, nameKey, b.Address, b.ByHost, b.MaxGames, paused, b.LastFault)
 }
 
+// Source returns a bot's code, or "" if it has none.
+func (t Bots) Source(ctx context.Context, id int64) (source string, err error) {
+	err = t.QueryRowContext(ctx, `SELECT coalesce(max(source), '') FROM bot_sources WHERE bot = $1`, id).Scan(&source)
+	return source, err
+}
+
+// SetSource takes "" for a bot that no longer has code.
+func (t Bots) SetSource(ctx context.Context, id int64, source string) error {
+	if source == "" {
+		return t.exec(ctx, `DELETE FROM bot_sources WHERE bot = $1`, id)
+	}
+	return t.exec(ctx, `INSERT INTO bot_sources (bot, source) VALUES ($1, $2) ON CONFLICT (bot) DO UPDATE SET source = $2`, id, source)
+}
+
 // SetToken replaces the owner's secret.
 func (t Bots) SetToken(ctx context.Context, id int64, tokenHash string) error {
 	return t.exec(ctx, `UPDATE bots SET token = $2 WHERE id = $1`, id, tokenHash)
@@ -118,6 +132,7 @@ func (t Bots) SetToken(ctx context.Context, id int64, tokenHash string) error {
 func (t Bots) Remove(ctx context.Context, id int64) error {
 	for _, statement := range []string{
 		`UPDATE bots SET name_key = NULL, address = '', token = '', trial = '{}', reason = '', last_fault = '' WHERE id = $1`,
+		`DELETE FROM bot_sources WHERE bot = $1`,
 		`UPDATE ratings SET playing = FALSE WHERE bot = $1`,
 		`DELETE FROM entrants WHERE bot = $1 AND seed = 0`,
 	} {

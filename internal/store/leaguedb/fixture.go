@@ -2,6 +2,7 @@ package leaguedb
 
 import (
 	"github.com/coil-arena/coil/internal/league/model"
+	"github.com/coil-arena/coil/internal/players/sandbox"
 	"github.com/coil-arena/coil/internal/store"
 )
 
@@ -27,6 +28,8 @@ type Plan struct {
 	Seats    []Seat      `json:"seats"`
 	ByHost   bool        `json:"byHost,omitempty"`
 	Thinkers int         `json:"thinkers,omitempty"`
+	// Language is Python if any of its bots is in that, or else JavaScript if any is.
+	Language sandbox.Language `json:"language,omitempty"`
 }
 
 // Seat has an entered bot, whose address is looked up when the game starts, or else an address.

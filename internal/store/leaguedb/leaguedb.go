@@ -30,6 +30,7 @@ type Tables struct {
 	Results     Results
 	Tournaments Tournaments
 	Fixtures    Fixtures
+	Authors     Authors
 	// Tx is nil outside a transaction. The job queue writes through it.
 	Tx *sql.Tx
 }
@@ -46,7 +47,7 @@ func New(s *store.Store) *DB {
 }
 
 func tablesOn(c conn) Tables {
-	return Tables{Policy: Policies{c}, Bots: Bots{c}, Ladders: Ladders{c}, Ratings: Ratings{c}, Results: Results{c}, Tournaments: Tournaments{c}, Fixtures: Fixtures{c}}
+	return Tables{Policy: Policies{c}, Bots: Bots{c}, Ladders: Ladders{c}, Ratings: Ratings{c}, Results: Results{c}, Tournaments: Tournaments{c}, Fixtures: Fixtures{c}, Authors: Authors{c}}
 }
 
 // Exclusively runs a transaction while no other of the league's runs, on any machine.
@@ -99,7 +100,7 @@ func (c conn) reaches(ctx context.Context, statement string, args ...any) (bool,
 	return rows > 0, err
 }
 
-// remove deletes a "ladder" or a "tournament". The schema deletes what belongs to it.
+// remove deletes a "ladder", a "tournament" or an "author". The schema deletes what belongs to it.
 func (c conn) remove(ctx context.Context, kind string, id int64) error {
 	deleted, err := store.Collect(ctx, c, scanOne[int64], `DELETE FROM `+kind+`s WHERE id = $1 RETURNING id`, id)
 	_, err = only(deleted, err, kind, id)

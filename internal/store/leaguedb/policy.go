@@ -7,7 +7,11 @@ import (
 )
 
 // Policy is who may enter a bot, and at which private addresses.
-type Policy struct{ Entry, InviteHash, Networks string }
+type Policy struct {
+	Entry, InviteHash, Networks string
+	// Workshop lets others than the host run code.
+	Workshop bool
+}
 
 // Policies is the table league, which has one row.
 type Policies struct{ conn }
@@ -19,13 +23,13 @@ func (t Policies) Create(ctx context.Context) (bool, error) {
 
 // Get returns the policy.
 func (t Policies) Get(ctx context.Context) (p Policy, err error) {
-	err = t.QueryRowContext(ctx, `SELECT entry, invite, networks FROM league`).Scan(&p.Entry, &p.InviteHash, &p.Networks)
+	err = t.QueryRowContext(ctx, `SELECT entry, invite, networks, workshop FROM league`).Scan(&p.Entry, &p.InviteHash, &p.Networks, &p.Workshop)
 	return p, err
 }
 
 // Save replaces the policy.
 func (t Policies) Save(ctx context.Context, p Policy) error {
-	return t.exec(ctx, `UPDATE league SET entry = $1, invite = $2, networks = $3`, p.Entry, p.InviteHash, p.Networks)
+	return t.exec(ctx, `UPDATE league SET entry = $1, invite = $2, networks = $3, workshop = $4`, p.Entry, p.InviteHash, p.Networks, p.Workshop)
 }
 
 // Admits reports whether entry is open, or the token is that of a bot's owner.

@@ -54,17 +54,16 @@ func (t Results) Correct(ctx context.Context, p Placing) error {
 	return t.exec(ctx, `UPDATE placings SET nth = $3, mu = $4, sigma = $5 WHERE result = $1 AND seat = $2`, p.Result, p.Seat, p.After.Games, p.After.Mu, p.After.Sigma)
 }
 
-// Duel is a finished game of a tournament.
-type Duel struct {
+// Decided is a finished game of a tournament.
+type Decided struct {
 	Match  int
 	Game   string // empty for a walkover
 	Winner int64  // a bot, or 0
 }
 
-// Duels returns a tournament's, in the order in which they ended.
-func (t Results) Duels(ctx context.Context, tournament int64) ([]Duel, error) {
-	return store.Collect(ctx, t, func(rows *sql.Rows, d *Duel) error { return rows.Scan(&d.Match, &d.Game, &d.Winner) },
-		`SELECT match_number, coalesce(game, ''), CASE WHEN a.place < b.place THEN a.bot WHEN b.place < a.place THEN b.bot ELSE 0 END
-		FROM results JOIN placings AS a ON a.result = seq AND a.seat = 0 JOIN placings AS b ON b.result = seq AND b.seat = 1
-		WHERE tournament = $1 ORDER BY seq`, tournament)
+// OfTournament returns a tournament's games, in the order in which they ended.
+func (t Results) OfTournament(ctx context.Context, tournament int64) ([]Decided, error) {
+	return store.Collect(ctx, t, func(rows *sql.Rows, d *Decided) error { return rows.Scan(&d.Match, &d.Game, &d.Winner) },
+		`SELECT match_number, coalesce(game, ''), (SELECT CASE WHEN count(*) = 1 THEN max(bot) ELSE 0 END FROM placings WHERE result = seq AND place = 1)
+		FROM results WHERE tournament = $1 ORDER BY seq`, tournament)
 }

@@ -48,7 +48,7 @@ func TestTheArenaFromTheFrontPageToASecondLife(t *testing.T) {
 	// A friend on a phone gets her words as text, and can mute her.
 	friend := phone(t, s.URL+"/arena")
 	friend.awaitText("#people", "2 people")
-	p.openChat()
+	p.pressEnter()
 	p.press("<b>hi</b>" + kb.Enter)
 	friend.awaitText("#unread", "1")
 	friend.tap("#open-chat")

@@ -214,9 +214,9 @@ func (p page) press(keys string) {
 	p.do(chromedp.KeyEvent(keys))
 }
 
-// openChat presses Enter as a keyboard does. KeyEvent would go on to type it into
-// the chat, although the page has cancelled it.
-func (p page) openChat() {
+// pressEnter presses Enter as a keyboard does. KeyEvent would go on to type it into
+// the field, although the page has cancelled it.
+func (p page) pressEnter() {
 	p.Helper()
 	enter := input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeKeyDown, Key: "Enter", Code: "Enter", Text: "\r"}
 	p.must(chromedp.Call(p.ctx, input.DispatchKeyEvent, enter))

@@ -49,7 +49,7 @@ func TestTwoBrowsersPlayARoundAndChat(t *testing.T) {
 	loser.awaitText("#verdict", name+" wins the match")
 	loser.expect(`text("#podium li").includes(%q)`, name)
 
-	ann.openChat()
+	ann.pressEnter()
 	ann.press("gg" + kb.Enter)
 	bob.awaitText("#chat-log", "Ann gg")
 	bob.expect(`room.phase.name === "over"`)
@@ -114,7 +114,7 @@ func TestTypingNeverSteers(t *testing.T) {
 func TestEnterInATextFieldGivesTheKeysBackToAMovingSnake(t *testing.T) {
 	p := desktop(t, startSite(t).openRoom("bots", `{"tickMs":1000,"size":48}`))
 	p.await(`room?.inPlay`)
-	p.openChat()
+	p.pressEnter()
 	p.press("hi" + kb.Enter)
 	p.awaitText("#chat-log", "hi")
 	p.expect(`document.activeElement === $("#board")`)

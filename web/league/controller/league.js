@@ -69,7 +69,7 @@ const newTournament = onSubmit("#new-tournament", async (fields) => {
   const body = {
     name: fields.name,
     deadline: withOffset(fields.deadline),
-    format: fields.format,
+    ...(fields.format === "heats" ? { format: "elimination", seats: 4 } : { format: fields.format }),
     bestOf: Number(fields.bestOf),
     replays: Number(fields.replays),
     rules: rulesOf(fields),

@@ -5,12 +5,12 @@
  * @typedef {{items: T[], next?: number}} Page
  */
 
-/** @typedef {{entry: "open" | "invite" | "closed", host: boolean, link: string, networks?: string[], barred?: Badge[], queued: number, running: number}} Overview */
+/** @typedef {{entry: "open" | "invite" | "closed", workshop: boolean, host: boolean, link: string, networks?: string[], barred?: Badge[], queued: number, running: number}} Overview */
 /** @typedef {{ruleset: string, map: string, width: number, height: number, timeoutMs: number, hazardDamage: number}} Rules */
 
 /** @typedef {{id: number, name: string, color?: string, status: "active" | "paused" | "failing" | "removed", yardstick?: boolean}} Badge */
 /** @typedef {{at: string, author?: string, color?: string, move?: string, shout?: string, latencyMs: number, problem?: string}} Trial */
-/** @typedef {Badge & {author?: string, reason?: string, maxGames: number, enteredAt: string, ladders?: number[], url?: string, trial?: Trial, lastFault?: string}} Bot */
+/** @typedef {Badge & {author?: string, reason?: string, maxGames: number, enteredAt: string, ladders?: number[], url?: string, language?: string, trial?: Trial, lastFault?: string}} Bot */
 
 /** @typedef {{id: number, name: string, rules: Rules, seats: number, gamesPerHour: number, paused: boolean, games: number}} Ladder */
 /** @typedef {{id: string, status: string, players: {name: string}[]}} Pending */
@@ -36,6 +36,7 @@
  * @property {number} id
  * @property {string} name
  * @property {"elimination" | "round-robin"} format
+ * @property {number} [seats]
  * @property {number} bestOf
  * @property {number} replays
  * @property {Rules} rules
@@ -52,12 +53,13 @@
  * @property {number} round
  * @property {number[]} sides
  * @property {number[]} wins
+ * @property {number[]} [through]
  * @property {boolean} over
  * @property {number} [winner]
  * @property {boolean} [bye]
  * @property {boolean} [bySeed]
  * @property {{id?: string, winner?: number}[]} games
  */
-/** @typedef {Tournament & {entrants: Entrant[], leftOut?: Badge[], down?: Badge[], tieBreak?: "between" | "games" | "seed", matches: Meeting[], next?: {match: number, game?: string, walkover?: boolean}}} TournamentState */
+/** @typedef {Tournament & {entrants: Entrant[], leftOut?: Badge[], down?: Badge[], tieBreak?: "between" | "games" | "seed", matches: Meeting[], next?: {match: number, game?: string, seats?: number[], walkover?: boolean}}} TournamentState */
 
 export {};

@@ -23,10 +23,14 @@ function matchBox({ entrants }, match, { current, links }) {
   const sides = match.sides.map((seed, side) => {
     const bot = entrants.find((entrant) => entrant.seed === seed)?.bot;
     if (!bot) return make("div", "slot", make("small", "", match.bye ? "bye" : ""));
-    const fate = match.winner && !match.bye ? (match.winner === seed ? " won" : " lost") : "";
+    const won = match.winner === seed || match.through?.includes(seed);
+    const fate = match.bye ? "" : won ? " won" : match.winner ? " lost" : "";
     const wins = match.games.length > 0 && make("b", "", match.wins[side]);
     const note =
-      match.bySeed && match.winner === seed && make("abbr", { title: "Level, and through as the better seed" }, "*");
+      match.bySeed &&
+      won &&
+      match.sides.length === 2 &&
+      make("abbr", { title: "Level, and through as the better seed" }, "*");
     return make("div", `slot${fate}`, make("small", "seed", seed), nameOf(bot), note, wins);
   });
   const replays = match.games.map(({ id, winner }, index) =>
@@ -54,7 +58,8 @@ export function matchesOf(state, options) {
       make("ol", "", ...boxes),
     );
   });
-  return make("div", state.format === "elimination" ? "bracket" : "rounds", ...rounds);
+  if (state.format !== "elimination") return make("div", "rounds", ...rounds);
+  return make("div", state.seats === 4 ? "bracket heats" : "bracket", ...rounds);
 }
 
 /**

@@ -20,6 +20,7 @@ export function renderBot(bot) {
   show(find("#reason"), reason);
 
   show(find("#owner"), url);
+  show(find("#url-row"), !bot.language);
   setText(find("#trial"), trial ? `Tried at ${formatWhen(trial.at)}: ${describeTrial(trial)}` : "");
   find("#trial").classList.toggle("failed", Boolean(trial?.problem));
   setText(find("#last-fault"), lastFault ? `Its latest fault in a game: it ${lastFault}.` : "");

@@ -33,7 +33,9 @@ export function describeLadder({ seats, rules, games }) {
 }
 
 /** @param {Tournament} tournament */
-export function describeFormat({ format, bestOf }) {
+export function describeFormat({ format, seats, bestOf }) {
+  if (seats === 4)
+    return `Heats of four, from which two go on${bestOf > 1 ? ` with ${(bestOf >> 1) + 1} wins each` : ""}`;
   return `${format === "elimination" ? "Elimination" : "Round robin"}${bestOf > 1 ? `, best of ${bestOf}` : ""}`;
 }
 

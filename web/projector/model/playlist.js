@@ -17,6 +17,8 @@ export class Show {
   trouble = "";
   /** Which match is on, and which of its games, from 0. */
   current = { match: 0, game: 0 };
+  /** @type {number[]} the seeds of that game's snakes */
+  seats = [];
 
   /** @param {number} shown how many games the audience has seen */
   constructor(shown) {
@@ -28,7 +30,7 @@ export class Show {
     return this.state?.matches[this.current.match - 1];
   }
 
-  /** @returns {Entrant[]} the match's two, in its order */
+  /** @returns {Entrant[]} the match's, in its order */
   get sides() {
     return (this.match?.sides ?? []).flatMap((seed) => this.state?.entrants.find((e) => e.seed === seed) ?? []);
   }
@@ -38,7 +40,7 @@ export class Show {
    * @param {number} seat
    */
   sideOf(seat) {
-    return (seat + this.current.game) % 2;
+    return this.match?.sides.indexOf(this.seats[seat]) ?? 0;
   }
 
   /** @param {TournamentState} state as of the games that have been shown */
@@ -48,6 +50,7 @@ export class Show {
     this.trouble = "";
     this.current.match = state.next?.match ?? 0;
     this.current.game = this.match?.games.length ?? 0;
+    this.seats = state.next?.seats ?? [];
     this.phase = state.status === "finished" ? "over" : "waiting";
   }
 

@@ -9,7 +9,7 @@ import { make, refill } from "../../shared/view/build.js";
 import { find, setText } from "../../shared/view/dom.js";
 import { skinsOfBots } from "../../shared/view/skins.js";
 import { reducedMotion } from "../../shared/view/theme.js";
-import { describeCause, isolate, tame } from "../../shared/view/words.js";
+import { countOf, describeCause, isolate, tame } from "../../shared/view/words.js";
 
 /** @import { Meeting, TournamentState } from "../../league/model/league.js" */
 /** @import { Show } from "../model/playlist.js" */
@@ -91,7 +91,7 @@ function renderOverview(state, match) {
   if (rounds === 0) return refill(overview, make("div", "field-list", ...state.entrants.map(({ bot }) => nameOf(bot))));
   const isBracket = state.format === "elimination";
   refill(overview, isBracket ? matchesOf(state, { current, from, to: from + kept - 1 }) : tableOf(state, { current }));
-  const lines = isBracket ? 4.2 * 2 ** (rounds - from) + 2 : 2.3 * (state.entrants.length + 1);
+  const lines = isBracket ? 2.1 * (state.seats ?? 2) * 2 ** (rounds - from) + 2 : 2.3 * (state.entrants.length + 1);
   overview.style.setProperty("--lines", String(lines));
   overview.style.setProperty("--columns", String(isBracket ? kept : 2.5));
   if (scrolledTo !== current) scrollWithin(overview, overview.querySelector(".current"));
@@ -118,14 +118,17 @@ export function renderVersus(event) {
   const { state, match, sides, replay, current } = event;
   if (!state || !match || sides.length < 2) return refill(find("#versus"));
   const skins = skinsIn(event);
-  const [left, right] = sides.map(({ bot }, side) => {
-    const snake = replay?.frame.snakes[event.sideOf(side)];
-    const facts = snake ? `Length ${snake.body.length} · ${snake.out ? "Out" : `Health ${snake.health}`}` : "";
-    return make("div", "contender", nameOf(bot, skins[side]), make("small", "", facts));
+  const isHeat = sides.length > 2;
+  const contenders = sides.map(({ bot, seed }, side) => {
+    const snake = replay?.frame.snakes[event.seats.indexOf(seed)];
+    const state = snake && `Length ${snake.body.length} · ${snake.out ? "Out" : `Health ${snake.health}`}`;
+    const facts = [isHeat && countOf(match.wins[side], "win"), event.seats.includes(seed) ? state : "Through"];
+    return make("div", "contender", nameOf(bot, skins[side]), make("small", "", facts.filter(Boolean).join(" · ")));
   });
-  const score = make("b", "", match.wins.join(" – "));
+  if (!isHeat) contenders.splice(1, 0, make("div", "score", match.wins.join(" – ")));
+  find("#versus").classList.toggle("heat", isHeat);
   const where = [nameRound(state, match.round), `game ${current.game + 1}`, replay && `turn ${replay.turn}`];
-  refill(find("#versus"), make("p", "where", where.filter(Boolean).join(" · ")), left, score, right);
+  refill(find("#versus"), make("p", "where", where.filter(Boolean).join(" · ")), ...contenders);
 }
 
 /**
@@ -141,7 +144,10 @@ function bannerOf(event) {
   }
   if (!match) return [state.name, `${describeProgress(state)}.`];
   if (phase === "verdict") return verdictOf(event);
-  const names = sides.map(({ bot }) => isolate(bot.name)).join(" against ");
+  const names = sides
+    .filter(({ seed }) => event.seats.includes(seed))
+    .map(({ bot }) => isolate(bot.name))
+    .join(event.seats.length > 2 ? ", " : " against ");
   const game = state.bestOf > 1 || current.game > 0 ? `, game ${current.game + 1}` : "";
   const hint = phase === "waiting" ? "Waiting for the game to begin…" : playing ? "" : "Press Play or Space.";
   return [nameRound(state, match.round) + game, names, hint].filter(Boolean);
@@ -154,7 +160,9 @@ function verdictOf(event) {
   const name = (/** @type {number | undefined} */ seed) => isolate(sides.find((e) => e.seed === seed)?.bot.name ?? "");
   const { id, winner } = match.games[current.game];
   const deaths = (replay?.frame.snakes ?? []).flatMap(({ out }, seat) => {
-    const [mine, theirs] = [seat, 1 - seat].map((which) => name(match.sides[event.sideOf(which)]));
+    const [mine, theirs] = [seat, replay?.record.header.players.findIndex(({ id }) => id === out?.by) ?? -1].map(
+      (which) => name(event.seats[which]),
+    );
     const faulted = out && replay?.record.answerOn(out.turn - 1, seat)?.fault;
     const death = out ? describeCause(faulted ? "fault" : out.cause, theirs) : "";
     return death ? `${mine} ${death[0].toLowerCase()}${death.slice(1)}.` : [];
@@ -163,11 +171,23 @@ function verdictOf(event) {
 
   let title = winner ? `${name(winner)} wins` : "A draw";
   let upshot = "";
-  if (match.bySeed) upshot = `The match is level, so ${name(match.winner)} wins it as the better seed.`;
+  if (sides.length > 2) upshot = describeHeat(event, name);
+  else if (match.bySeed) upshot = `The match is level, so ${name(match.winner)} wins it as the better seed.`;
   else if (match.over && !match.winner) upshot = "The match is drawn.";
   else if (match.over && winner === match.winner && match.games.length > 1) title += ` the match ${scoreOf(match)}`;
   else if (match.over && winner !== match.winner) upshot = `${name(match.winner)} wins the match ${scoreOf(match)}.`;
   else if (!winner && match.games.filter((game) => !game.winner).length <= state.replays)
     upshot = "It is played again.";
   return [title, ...how, upshot].filter(Boolean);
+}
+
+/**
+ * @param {Show} event
+ * @param {(seed: number) => string} name
+ */
+function describeHeat({ state, match, seats }, name) {
+  const seed = match?.through?.find((through) => seats.includes(through));
+  if (!seed) return "";
+  const how = match?.games.at(-1)?.winner ? "" : ", by wins and then by seed";
+  return `${name(seed)} ${match === state?.matches.at(-1) ? "wins the final" : "goes through"}${how}.`;
 }

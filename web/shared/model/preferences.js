@@ -13,6 +13,7 @@
  * @property {number} [arenaBest] a length
  * @property {{room: string, players: number[], all: boolean}} [muted]
  * @property {Record<number, string | undefined>} [tokens] of the league's bots, by their IDs
+ * @property {{author: number, program: import("../../workshop/model/workshop.js").Program}} [draft] until the server has it
  */
 
 /** @typedef {{getItem(key: string): string | null, setItem(key: string, value: string): void}} Shelf */
@@ -48,7 +49,7 @@ export class Preferences {
    */
   set(key, value) {
     try {
-      this.#shelf().setItem(`coil.${key}`, JSON.stringify(value));
+      this.#shelf().setItem(`coil.${key}`, JSON.stringify(value ?? null));
       delete this.#unsaved[key];
     } catch {
       this.#unsaved[key] = value;

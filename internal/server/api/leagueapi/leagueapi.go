@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
+	"time"
 
 	"github.com/danielgtaylor/huma/v2"
 
@@ -32,7 +33,7 @@ func Route(routes *api.Router, part *league.League, moderator *moderation.Modera
 		return leagueInfo{overview, s.router.OriginForOthers(in.HTTP()) + "/league"}, err
 	}
 	api.Respond(routes, withToken(leagueOperation("getLeague", "GET /league", "Describe the league")), overview)
-	api.Respond(routes, guarded("changeLeague", "PATCH /league", "Choose who may enter a bot, and from which networks (host)"),
+	api.Respond(routes, guarded("changeLeague", "PATCH /league", "Choose who may enter a bot, from which networks, and whether as code (host)"),
 		func(ctx context.Context, in *api.WithBody[model.PolicyChange]) (leagueInfo, error) {
 			if err := s.league.Bots.ChangePolicy(ctx, s.callerOf(&in.Request), in.Body); err != nil {
 				return leagueInfo{}, err
@@ -113,6 +114,11 @@ func CallerOf(r *http.Request) model.Caller {
 	token, _ := strings.CutPrefix(r.Header.Get("Authorization"), "Bearer ")
 	from := guard.CallerOf(r.Context())
 	caller := model.Caller{Host: from.Host, Token: token, People: from.People(), Chore: from.Chore}
+	caller.Guest = strings.Clone(identity.KnownGuest(r))
+	caller.Charge = func(used time.Duration) error {
+		from.Settle(guard.RunMilliseconds, int(used.Milliseconds()))
+		return from.Take(guard.RunMilliseconds, 0)
+	}
 	if from.Limited() {
 		caller.Address = visitor.Describe(from.Address())
 	}

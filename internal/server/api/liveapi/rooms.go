@@ -54,12 +54,9 @@ type openRoomInput struct {
 }
 
 func (s *API) openRoom(ctx context.Context, in *openRoomInput) (*api.Output[RoomInfo], error) {
-	if err := s.checkAdmission(ctx); err != nil {
-		return nil, err
-	}
 	body := cmp.Or(in.Body, &newRoom{Mode: room.Friends})
-	rm, err := s.hub.Open(body.Mode, body.Settings)
-	return s.describeOpened(in.Request, rm, err)
+	_, info, err := s.Open(ctx, in.Request, body.Mode, body.Settings)
+	return &api.Output[RoomInfo]{Body: info}, err
 }
 
 func (s *API) checkAdmission(ctx context.Context) error {
@@ -186,6 +183,19 @@ func (s *API) serveInviteQR(w http.ResponseWriter, r *http.Request) {
 	}
 	w.Header().Set("Content-Type", "image/png")
 	_, _ = w.Write(code.PNG())
+}
+
+// Open opens a room for a caller.
+func (s *API) Open(ctx context.Context, r api.Request, mode room.Mode, change room.SettingsChange) (*room.Room, RoomInfo, error) {
+	if err := s.checkAdmission(ctx); err != nil {
+		return nil, RoomInfo{}, err
+	}
+	rm, err := s.hub.Open(mode, change)
+	opened, err := s.describeOpened(r, rm, err)
+	if err != nil {
+		return nil, RoomInfo{}, err
+	}
+	return rm, opened.Body, nil
 }
 
 // OpenAt opens a room that plays on from a position.
