@@ -24,6 +24,7 @@ type Game struct {
 	board   rules.Board
 	tallies []tally // by seat, like board.Snakes
 	terrain maps.State
+	twisted *twisted // nil without [WithTwists]
 	turn    int
 	started bool
 	alone   bool // it started with one snake
@@ -56,7 +57,12 @@ func (g Game) Start() Game {
 		return g.fail(err)
 	}
 	g.tallies = slices.Concat(g.tallies, make([]tally, len(board.Snakes)-len(g.tallies)))
-	g.terrain, g.board = terrain, board
+	if g.config.twists != nil {
+		board.Food = g.board.Food // and not the map's
+	}
+	if g.terrain, g.board = terrain, board; g.config.twists != nil {
+		g.startTwists()
+	}
 	g.started, g.alone = true, len(board.Snakes) == 1
 	g.over = g.decided()
 	return g
@@ -85,7 +91,11 @@ func (g Game) Update(moves ...snake.Move) Game {
 		return g
 	}
 	snakes, food := g.board.Snakes, g.board.Food
-	g.turn++
+	if g.turn++; g.twisted != nil {
+		g.playTwisted(moves)
+		g.over = g.decided()
+		return g
+	}
 	if g.config.arena {
 		g.turnInArena(moves)
 	} else {

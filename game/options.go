@@ -26,6 +26,7 @@ type config struct {
 	endless  bool
 	arena    bool
 	party    *party
+	twists   []Twist // not nil after [WithTwists]
 
 	resumed   bool
 	firstTurn int
@@ -90,6 +91,9 @@ func newConfig(options []Option) *config {
 	for _, option := range options {
 		option(c)
 	}
+	if c.has(Walls) {
+		c.ruleset.HazardDamage = snake.MaxHealth
+	}
 	if c.settings == nil {
 		c.settings = new(maps.DefaultSettings(c.ruleset))
 	}
@@ -124,7 +128,7 @@ func (c *config) validate() error {
 	if i := slices.IndexFunc(points, func(p snake.Point) bool { return !b.Contains(p) }); i >= 0 {
 		return offBoard(b, points[i])
 	}
-	return errors.Join(checkUnique(c.players), checkUnique(seated))
+	return errors.Join(c.checkTwists(), checkUnique(c.players), checkUnique(seated))
 }
 
 func checkUnique(ids []string) error {

@@ -15,6 +15,8 @@ type tally struct {
 	// In a party.
 	points int
 	left   bool
+	// With poison.
+	numbUntil int
 	// In an arena.
 	safeUntil, boosts int
 	bounty, owed      int // parts

@@ -3,6 +3,7 @@ package record
 import (
 	"slices"
 
+	"github.com/coil-arena/coil/game"
 	"github.com/coil-arena/coil/internal/board/cells"
 	"github.com/coil-arena/coil/snake"
 )
@@ -13,6 +14,7 @@ import (
 type change struct {
 	snakes        []snakeChange // of the seats that changed
 	food, hazards cells.Edit
+	props         *game.Props
 }
 
 // snakeChange gives a body as a head, then the first parts of the old body, then a tail.
@@ -24,7 +26,7 @@ type snakeChange struct {
 }
 
 func between(from, to Frame) change {
-	c := change{food: cells.EditOf(from.Board.Food, to.Board.Food), hazards: cells.EditOf(from.Board.Hazards, to.Board.Hazards)}
+	c := change{props: to.Props, food: cells.EditOf(from.Board.Food, to.Board.Food), hazards: cells.EditOf(from.Board.Hazards, to.Board.Hazards)}
 	for seat, now := range to.Board.Snakes {
 		was := from.Board.Snakes[seat]
 		if was.State == now.State && was.Health == now.Health && from.Seats[seat] == to.Seats[seat] && sameBody(was.Body, now.Body) {
@@ -52,7 +54,7 @@ func sameBody(a, b []snake.Point) bool {
 func detach(points []snake.Point) []snake.Point { return append([]snake.Point(nil), points...) }
 
 func (c change) apply(f Frame) Frame {
-	f.Turn++
+	f.Turn, f.Props = f.Turn+1, c.props
 	f.Board.Food, f.Board.Hazards = c.food.Apply(f.Board.Food), c.hazards.Apply(f.Board.Hazards)
 	f.Board.Snakes, f.Seats = slices.Clone(f.Board.Snakes), slices.Clone(f.Seats)
 	for _, sc := range c.snakes {

@@ -26,6 +26,8 @@ type Header struct {
 	Players  []Player // by seat
 	// Party is set for a [game.Party], whose snakes come back and earn points.
 	Party bool
+	// Twists are those of [game.WithTwists].
+	Twists []game.Twist
 }
 
 // Player is who is behind a snake. All of it is users' text.
@@ -43,7 +45,7 @@ type Player struct {
 func Describe(id string, g game.Game, timeout time.Duration, players []Player) Header {
 	return Header{
 		ID: id, Source: "custom", Ruleset: g.Ruleset(), Map: g.Map().Name(), Settings: g.MapSettings(),
-		Seed: g.Seed(), Timeout: timeout, Players: players,
+		Seed: g.Seed(), Timeout: timeout, Players: players, Twists: g.Twists(),
 	}
 }
 
@@ -52,6 +54,8 @@ type Frame struct {
 	Turn  int
 	Board rules.Board
 	Seats []Seat
+	// Props is nil in a game with no twist.
+	Props *game.Props
 }
 
 // Seat is what is known of a snake beyond the board.
@@ -72,7 +76,7 @@ type Seat struct {
 
 // First returns the frame of a game that nobody has moved in yet.
 func First(g game.Game) Frame {
-	return Frame{Turn: g.Turn(), Board: g.Board(), Seats: make([]Seat, len(g.Board().Snakes))}
+	return Frame{Turn: g.Turn(), Board: g.Board(), Seats: make([]Seat, len(g.Board().Snakes)), Props: g.Props()}
 }
 
 // Next returns the frame after f. It keeps answers, which has one Seat for each snake, or is nil.

@@ -11,6 +11,8 @@ type Guest struct {
 	// Name and Color are wishes, granted if they are valid.
 	Name  string
 	Color int
+	// Wear is something that they have earned, or "".
+	Wear string
 	// Host is set for whoever runs the server, who may seat bots at private addresses.
 	Host bool
 	// ReturnOnly is set while the server is full: they get in only if they have a player already.

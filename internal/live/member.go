@@ -7,6 +7,7 @@ type Member struct {
 	ID    int
 	Name  string
 	Color int
+	Wear  string
 
 	// Only a person with a connection of their own has these.
 	Token     string

@@ -78,7 +78,7 @@ func TestARoundIsStoredListedAndShownToAnyViewer(t *testing.T) {
 func TestOnlyASoloGameThatScoredIsAHighScore(t *testing.T) {
 	h := startHost(t, Config{})
 	file, _ := formats.Read(t.Context(), "", strings.NewReader(wallGame), gamefile.Hints{})
-	for i, round := range []room.Finished{{Table: "a=1&b=2", Points: 7}, {Table: "none"}, {}} {
+	for i, round := range []room.Finished{{Run: &room.Run{Table: "a=1&b=2", Points: 7}}, {Run: &room.Run{Table: "none"}}, {}} {
 		header, saved := file.Header, make(chan error)
 		header.ID = fmt.Sprint(i)
 		round.Header, round.Last, round.Lines, round.Guests = &header, file.Last(), []byte(wallGame), []string{"anns-secret-cookie"}

@@ -24,6 +24,7 @@ import (
 	"github.com/coil-arena/coil/internal/server/api/hostapi"
 	"github.com/coil-arena/coil/internal/server/api/leagueapi"
 	"github.com/coil-arena/coil/internal/server/api/liveapi"
+	"github.com/coil-arena/coil/internal/server/api/playerapi"
 	"github.com/coil-arena/coil/internal/server/api/tictactoeapi"
 	"github.com/coil-arena/coil/internal/server/api/workshopapi"
 	"github.com/coil-arena/coil/internal/server/guard"
@@ -120,6 +121,7 @@ func (s *Server) routeAPI(mux *http.ServeMux) {
 	s.games.Route(mux)
 	s.connected = &connectapi.API{Router: routes, Live: s.live, League: c.League, Moderator: s.moderator, Panicked: s.monitor.Panicked}
 	s.connected.Route(mux)
+	(&playerapi.API{Router: routes, Store: c.Store, Live: s.live, Moderator: s.moderator, League: c.League}).Route()
 	(&hostapi.API{Router: routes, Store: c.Store, Saver: s.saver, League: c.League, Moderator: s.moderator, Stopping: s.live.Stopping}).Route(mux)
 
 	s.monitor.QueueDepth("saves", func() (int, error) { return s.saver.Waiting(), nil })

@@ -27,6 +27,10 @@ type Game struct {
 	Seats map[string]int
 	// Score is nil unless the game counts for a high score.
 	Score *Score
+	// Try is nil unless it is one at a daily challenge.
+	Try *Try
+	// Feats has what it earns each guest.
+	Feats map[string][]string
 }
 
 // rowBytes is about what a game's rows and indexes take beyond their content.
@@ -58,8 +62,8 @@ func Insert(ctx context.Context, tx *sql.Tx, g *Game, packed []byte) error {
 	case errors.Is(err, sql.ErrNoRows):
 		err = tx.QueryRowContext(ctx, `SELECT seq FROM games WHERE id = $1`, g.ID).Scan(&seq)
 	case err == nil:
-		if _, err = tx.ExecContext(ctx, `INSERT INTO records (game, data) VALUES ($1, $2)`, seq, packed); err == nil && g.Score != nil {
-			err = insertScore(ctx, tx, g.Score, g.ID, g.EndedAt)
+		if _, err = tx.ExecContext(ctx, `INSERT INTO records (game, data) VALUES ($1, $2)`, seq, packed); err == nil {
+			err = g.insertResults(ctx, tx)
 		}
 	}
 	for _, guest := range g.Guests {
@@ -70,6 +74,18 @@ func Insert(ctx context.Context, tx *sql.Tx, g *Game, packed []byte) error {
 		}
 	}
 	return err
+}
+
+func (g *Game) insertResults(ctx context.Context, tx *sql.Tx) error {
+	switch err := insertFeats(ctx, tx, g.Feats); {
+	case err != nil:
+		return err
+	case g.Score != nil:
+		return insertScore(ctx, tx, g.Score, g.ID, g.EndedAt)
+	case g.Try != nil:
+		return insertTry(ctx, tx, g.Try, g.ID, g.EndedAt)
+	}
+	return nil
 }
 
 // ValidID matches every game's ID. It also keeps out what Postgres refuses as text.

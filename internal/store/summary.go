@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/coil-arena/coil/game"
 	"github.com/coil-arena/coil/match"
 	"github.com/coil-arena/coil/record"
 )
@@ -29,19 +30,20 @@ func (k Kind) listed() bool { return k == Round || k == Solo || k == Match }
 
 // Summary is what lists show of a game. It is stored as this JSON, so only add to it.
 type Summary struct {
-	ID        string    `json:"id"`
-	Kind      Kind      `json:"kind" enum:"round,solo,import,match,ladder,tournament"`
-	EndedAt   time.Time `json:"endedAt,omitzero" doc:"For an import, when it was opened. A game in the queue has none"`
-	Ruleset   string    `json:"ruleset"`
-	Map       string    `json:"map"`
-	Width     int       `json:"width"`
-	Height    int       `json:"height"`
-	FirstTurn int       `json:"firstTurn,omitempty" doc:"Not 0 for a game that starts at a saved position"`
-	Turns     int       `json:"turns" doc:"The last turn's number"`
-	Points    int       `json:"points,omitempty" doc:"A solo game's score"`
-	Players   []Player  `json:"players" doc:"By seat, and no more than the first 16"`
-	Draw      bool      `json:"draw,omitempty"`
-	Stopped   bool      `json:"stopped,omitempty" doc:"It has no result"`
+	ID        string       `json:"id"`
+	Kind      Kind         `json:"kind" enum:"round,solo,import,match,ladder,tournament"`
+	EndedAt   time.Time    `json:"endedAt,omitzero" doc:"For an import, when it was opened. A game in the queue has none"`
+	Ruleset   string       `json:"ruleset"`
+	Map       string       `json:"map"`
+	Width     int          `json:"width"`
+	Height    int          `json:"height"`
+	FirstTurn int          `json:"firstTurn,omitempty" doc:"Not 0 for a game that starts at a saved position"`
+	Turns     int          `json:"turns" doc:"The last turn's number"`
+	Points    int          `json:"points,omitempty" doc:"A solo game's score"`
+	Twists    []game.Twist `json:"twists,omitempty"`
+	Players   []Player     `json:"players" doc:"By seat, and no more than the first 16"`
+	Draw      bool         `json:"draw,omitempty"`
+	Stopped   bool         `json:"stopped,omitempty" doc:"It has no result"`
 }
 
 // Player is one snake of a Summary.
@@ -62,6 +64,9 @@ func Summarize(id string, kind Kind, h *record.Header, firstTurn int, last recor
 		ID: id, Kind: kind, EndedAt: time.Now().UTC().Truncate(time.Millisecond), Ruleset: clip(h.Ruleset.Name), Map: clip(h.Map),
 		Width: last.Board.Width, Height: last.Board.Height, FirstTurn: firstTurn, Turns: last.Turn, Players: []Player{},
 		Draw: result != nil && result.Draw, Stopped: result == nil,
+	}
+	for _, twist := range h.Twists {
+		s.Twists = append(s.Twists, game.Twist(clip(string(twist))))
 	}
 	// A room's clock, unlike the league's, goes by length.
 	limit := match.SurvivorsDraw

@@ -85,7 +85,7 @@ func refuseOtherFile(argument string) error {
 func startBot(cmd *cobra.Command, argument string, transport http.RoundTripper) (*process.Bot, error) {
 	b, err := process.New(cmd.Context(), argument, transport)
 	if err == nil {
-		b.Verbose, _ = cmd.Flags().GetBool("verbose")
+		b.Verbose = cmd.Flags().Changed("verbose") || cmd.Flags().Changed("viewmap")
 		b.Tell = func(line string) { terminal.Say(cmd.ErrOrStderr(), "%s", line) }
 		command.AtEnd(cmd.Context(), func() { _ = b.Close() }) // at worst, a temporary folder is left
 	}

@@ -75,7 +75,7 @@ func (c *testAddCommand) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return fmt.Errorf("%s: %w", args[0], err)
 	}
-	if turn == gamefile.AnyTurn && file.IsGame() && !file.Party {
+	if turn == gamefile.AnyTurn && file.IsGame() && !file.Party && len(file.Twists) == 0 {
 		if frame, err = decidingTurn(cmd, file, frame, seat, &wanted); err != nil {
 			return err
 		}

@@ -102,6 +102,9 @@ type Options struct {
 
 // Run reviews a game on one thread. Its only error is that of ctx.
 func Run(ctx context.Context, game *record.Record, options Options) (*Review, error) {
+	if len(game.Twists) > 0 {
+		return nil, errors.New("the expert knows no twists, so it cannot review this game")
+	}
 	if game.Party {
 		return nil, errors.New("a party has no review, because a crash does not lose it")
 	}

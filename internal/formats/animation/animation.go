@@ -9,6 +9,7 @@ import (
 	"image"
 	"image/color"
 	"image/gif"
+	"image/png"
 	"io"
 	"slices"
 
@@ -70,6 +71,16 @@ func Write(ctx context.Context, w io.Writer, game *record.Record, span Span) err
 		}
 	}
 	return nil
+}
+
+// WriteStill draws one frame as a PNG.
+func WriteStill(w io.Writer, game *record.Record, f record.Frame) error {
+	c, err := newCanvas(game)
+	if err != nil {
+		return err
+	}
+	c.draw(f)
+	return png.Encode(w, c.RGBA)
 }
 
 // Encoder writes a GIF a frame at a time.

@@ -68,6 +68,15 @@ func (c *canvas) draw(f record.Frame) {
 			}
 		}
 	}
+	if f.Props != nil {
+		for _, p := range f.Props.Portals {
+			c.stroke(c.centre(p), c.centre(p), 0.48*float64(c.cell), ink, c.board)
+			c.stroke(c.centre(p), c.centre(p), 0.32*float64(c.cell), white, c.board)
+		}
+		for _, p := range f.Props.Poison {
+			c.stroke(c.centre(p), c.centre(p), 0.28*float64(c.cell), ink, c.board)
+		}
+	}
 	for seat, s := range f.Board.Snakes {
 		if s.Alive() {
 			c.drawSnake(s, c.snakeColors[seat])

@@ -3,6 +3,7 @@ package coilfile
 
 import (
 	"github.com/coil-arena/coil/battlesnake"
+	"github.com/coil-arena/coil/game"
 	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/snake"
 )
@@ -10,9 +11,9 @@ import (
 // These types are the lines of Coil's own format, which docs/reference/records.md describes. Users
 // keep such files for good: a change to their meaning needs a new version.
 
-// FormatVersion is the newest version that is read. Only a party is written in it, so that an
-// older Coil still opens every other game.
-const FormatVersion = 2
+// FormatVersion is the newest version that is read. A game is written in the oldest that can hold
+// it, so that an older Coil opens all that it can: a party needs 2, and a twist 3.
+const FormatVersion = 3
 
 type coilHeader struct {
 	Version   int    `json:"coil"` // first, as readers know the format by it
@@ -32,6 +33,8 @@ type coilHeader struct {
 	Constrictor  bool   `json:"constrictor,omitempty"`
 	Classic      bool   `json:"classic,omitempty"`
 	Party        bool   `json:"party,omitempty"`
+
+	Twists []game.Twist `json:"twists,omitempty"`
 
 	Map               string `json:"map"`
 	MinimumFood       int    `json:"minimumFood"`
@@ -66,7 +69,15 @@ type coilLine struct {
 	Food    *coilEdit   `json:"food,omitempty"`
 	Hazards *coilEdit   `json:"hazards,omitempty"`
 	Snakes  []coilSnake `json:"snakes,omitempty"`
+	Props   *coilProps  `json:"props,omitempty"`
 	End     *coilEnd    `json:"end,omitempty"`
+}
+
+// coilProps takes the place of the last.
+type coilProps struct {
+	Portals [][2]int `json:"portals,omitempty"`
+	Poison  [][2]int `json:"poison,omitempty"`
+	Sight   int      `json:"sight,omitempty"`
 }
 
 type coilEdit struct {

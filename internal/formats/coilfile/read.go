@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"github.com/coil-arena/coil/battlesnake"
+	"github.com/coil-arena/coil/game"
 	"github.com/coil-arena/coil/internal/board/cells"
 	"github.com/coil-arena/coil/internal/board/letter"
 	"github.com/coil-arena/coil/internal/formats/gamefile"
@@ -25,6 +26,8 @@ import (
 const (
 	maxMoves = 1_000_000   // by all snakes, each turn counting for at least one
 	maxCells = 500_000_000 // in all frames
+
+	maxTwists, maxProps = 16, 32
 )
 
 var coilMark = regexp.MustCompile(`^\s*\{\s*"coil"\s*:`)
@@ -94,6 +97,8 @@ func (r *coilReader) readHeader(raw []byte) error {
 		return fmt.Errorf("the first turn cannot be %d", h.FirstTurn)
 	case h.You != nil && (*h.You < 0 || *h.You >= len(h.Players)):
 		return fmt.Errorf(`"you" is seat %d, but there are %d players`, *h.You, len(h.Players))
+	case len(h.Twists) > maxTwists:
+		return fmt.Errorf("it has %d twists, over the limit of %d", len(h.Twists), maxTwists)
 	case len(h.Players) > gamefile.MaxSnakes:
 		return fmt.Errorf("it has %d snakes, over the limit of %d", len(h.Players), gamefile.MaxSnakes)
 	}
@@ -111,7 +116,7 @@ func (r *coilReader) readHeader(raw []byte) error {
 func (r *coilReader) gameHeader() (header record.Header, err error) {
 	h := r.header
 	header = record.Header{
-		Party: h.Party, ID: h.ID, Source: h.Source, Map: h.Map, Seed: h.Seed, Timeout: time.Duration(h.TimeoutMs) * time.Millisecond,
+		Party: h.Party, Twists: h.Twists, ID: h.ID, Source: h.Source, Map: h.Map, Seed: h.Seed, Timeout: time.Duration(h.TimeoutMs) * time.Millisecond,
 		Ruleset:  rules.Ruleset{Name: h.Ruleset, Wrap: h.Wrap, Solo: h.Solo, Royale: h.Royale, Constrictor: h.Constrictor, Classic: h.Classic},
 		Settings: maps.Settings{MinimumFood: h.MinimumFood, FoodSpawnChance: h.FoodSpawnChance, ShrinkEveryNTurns: h.ShrinkEveryNTurns},
 	}
@@ -146,7 +151,7 @@ func (r *coilReader) readTurn(line *coilLine) (err error) {
 	if f.Board.Hazards, err = line.Hazards.apply(f.Board.Hazards); err != nil {
 		return fmt.Errorf("the list of hazards %w", err)
 	}
-	if err := errors.Join(r.move(&f, line.Moves), r.amend(&f, line.Snakes)); err != nil {
+	if err := errors.Join(r.setProps(&f, line.Props), r.move(&f, line.Moves), r.amend(&f, line.Snakes)); err != nil {
 		return err
 	}
 	if err := r.checkFrame(f); err != nil {
@@ -159,6 +164,18 @@ func (r *coilReader) readTurn(line *coilLine) (err error) {
 	header, err := r.gameHeader()
 	r.Record = record.New(header, f)
 	return err
+}
+
+func (r *coilReader) setProps(f *record.Frame, given *coilProps) error {
+	if given == nil || len(r.header.Twists) == 0 {
+		return nil
+	}
+	f.Props = &game.Props{Portals: pointsOf(given.Portals), Poison: pointsOf(given.Poison), Sight: given.Sight}
+	all := slices.Concat(f.Props.Portals, f.Props.Poison)
+	if len(all) > maxProps || slices.ContainsFunc(all, func(p snake.Point) bool { return !f.Board.Contains(p) }) {
+		return fmt.Errorf("portals and poison must be on the board, and at most %d", maxProps)
+	}
+	return nil
 }
 
 func (r *coilReader) move(f *record.Frame, letters string) error {

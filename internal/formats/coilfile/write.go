@@ -84,6 +84,9 @@ func headerOf(f *gamefile.File) coilHeader {
 	if f.Party {
 		h.Version = 2
 	}
+	if h.Twists = f.Twists; len(f.Twists) > 0 {
+		h.Version = 3
+	}
 	if !r.Classic && !r.Constrictor {
 		h.Hunger = 1
 	}
@@ -112,9 +115,12 @@ func (e *Encoder) Add(f record.Frame) {
 			line.Ms = append(append(line.Ms, make([]int64, seat-len(line.Ms))...), ms)
 		}
 	}
+	if p := f.Props; p != nil && p != e.last.Props {
+		line.Props = &coilProps{pairsOf(p.Portals), pairsOf(p.Poison), p.Sight}
+	}
 	letters, e.last = bytes.TrimRight(letters, string(letter.None)), f
 	// Most lines of a room's game have only moves, and need no reflection.
-	if e.err == nil && len(letters) > 0 && line.Food == nil && line.Hazards == nil && len(line.Snakes)+len(line.Ms) == 0 {
+	if e.err == nil && len(letters) > 0 && line.Food == nil && line.Hazards == nil && line.Props == nil && len(line.Snakes)+len(line.Ms) == 0 {
 		e.plain = append(append(append(e.plain[:0], `{"moves":"`...), letters...), "\"}\n"...)
 		_, e.err = e.out.Write(e.plain)
 		return

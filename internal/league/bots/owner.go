@@ -8,6 +8,7 @@ import (
 
 	"github.com/coil-arena/coil/internal/league/model"
 	"github.com/coil-arena/coil/internal/players/sandbox"
+	"github.com/coil-arena/coil/internal/server/secret"
 	"github.com/coil-arena/coil/internal/store/leaguedb"
 )
 
@@ -16,7 +17,7 @@ func mustOwn(caller model.Caller, b *leaguedb.Bot) error {
 	switch {
 	case b.Status == model.BotRemoved:
 		return model.Refuse(model.NotFound, "%s has been removed", b.Name)
-	case !caller.Host && !model.MatchesHash(caller.Token, b.TokenHash):
+	case !caller.Host && !model.MatchesHash(caller.Token, b.TokenHash) && (caller.Guest == "" || b.Owner != secret.Fingerprint(caller.Guest)):
 		return model.Refuse(model.Forbidden, "only the owner of %s or the host may do that; use the bot's secret link", b.Name)
 	}
 	return nil
@@ -92,6 +93,16 @@ func (r *Registry) Change(ctx context.Context, caller model.Caller, id int64, ch
 // Remove forgets a bot's address and secret, and frees its name. Its results stay.
 func (r *Registry) Remove(ctx context.Context, caller model.Caller, id int64) error {
 	return r.edit(ctx, caller, id, func(ctx context.Context, tx leaguedb.Tables, _ *leaguedb.Bot) error { return tx.Bots.Remove(ctx, id) })
+}
+
+// Claim puts a bot in its owner's profile.
+func (r *Registry) Claim(ctx context.Context, caller model.Caller, id int64) error {
+	if caller.Guest == "" {
+		return model.Refuse(model.Invalid, "a profile is known by the guest's cookie, and none was sent")
+	}
+	return r.edit(ctx, caller, id, func(ctx context.Context, tx leaguedb.Tables, _ *leaguedb.Bot) error {
+		return tx.Bots.SetOwner(ctx, id, caller.Guest)
+	})
 }
 
 // RenewToken gives a bot a new secret, for when the old one is lost or has got out.

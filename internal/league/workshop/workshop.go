@@ -159,6 +159,20 @@ func (s *Service) Version(ctx context.Context, caller model.Caller, number int) 
 	}
 }
 
+// Export returns all of a guest's code, by version, with their draft as 0.
+func (s *Service) Export(ctx context.Context, guest string) (map[int]sandbox.Program, error) {
+	a, err := s.db.Read.Authors.Of(ctx, guest)
+	if a == nil {
+		return nil, err
+	}
+	all := map[int]sandbox.Program{0: a.Draft}
+	versions, err := s.db.Read.Authors.Versions(ctx, a.ID)
+	for i := 0; i < len(versions) && err == nil; i++ {
+		all[versions[i].Number], err = s.db.Read.Authors.Version(ctx, a.ID, versions[i].Number)
+	}
+	return all, err
+}
+
 // Enter keeps a program as a version, and has the caller's bot play it. The token is set if that bot is new.
 func (s *Service) Enter(ctx context.Context, caller model.Caller, name string, p sandbox.Program) (bot model.Bot, token string, err error) {
 	a, p, err := s.Admit(ctx, caller, p)
@@ -173,7 +187,7 @@ func (s *Service) Enter(ctx context.Context, caller model.Caller, name string, p
 		if err != nil {
 			return err
 		}
-		return tx.Authors.SetEntered(ctx, a.ID, bot.ID, number)
+		return cmp.Or(tx.Authors.SetEntered(ctx, a.ID, bot.ID, number), tx.Bots.SetOwner(ctx, bot.ID, caller.Guest))
 	})
 }
 

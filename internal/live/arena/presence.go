@@ -32,6 +32,7 @@ func (a *arena) admit(guest live.Guest, known *player) (*player, live.Goodbye) {
 	}
 	a.lastPlayer++
 	p := &player{actedAt: time.Now()}
+	p.Wear = guest.Wear
 	p.ID, p.Token, p.Name, p.Color = a.lastPlayer, guest.Token, live.FreeName(guest.Name, a.namesTaken()), min(max(guest.Color, 0), live.Colors-1)
 	if len(a.session.Players) == 0 {
 		a.wake()

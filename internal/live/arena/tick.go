@@ -24,6 +24,7 @@ type wireSnake struct {
 	Player  int    `json:"player"`
 	Name    string `json:"name"`
 	Color   int    `json:"color"`
+	Wear    string `json:"wear,omitempty"`
 	Bot     bool   `json:"bot,omitempty"`
 	Head    [2]int `json:"head"`
 	Body    string `json:"body"`
@@ -108,7 +109,7 @@ func (l *life) wire() wireSnake {
 		steps[i] = letter.Of(way, false)
 	}
 	return wireSnake{
-		ID: l.id, Player: l.player.ID, Name: l.name, Color: l.color, Bot: l.player.isBot(),
+		ID: l.id, Player: l.player.ID, Name: l.name, Color: l.color, Wear: l.player.Wear, Bot: l.player.isBot(),
 		Head: [2]int{body[0].X, body[0].Y}, Body: string(steps),
 		Boosted: l.boosted, Safe: l.safeTurns, Bounty: l.player.bounty(),
 	}

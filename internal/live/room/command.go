@@ -68,7 +68,7 @@ func (r *Room) obey(sender *player, cmd command) error {
 		case kind.name != cmd.Type:
 		case kind.ownerOnly && sender != r.owner && !r.mayStandIn(sender, cmd):
 			return errNotOwner
-		case r.mode == Solo && !kind.inSolo:
+		case r.mode.forOne() && !kind.inSolo:
 			return fmt.Errorf("a solo game has no %q", cmd.Type)
 		default:
 			return kind.obey(r, sender, cmd)

@@ -19,7 +19,7 @@ func (r *Room) SeatBot(name string, b match.Player, removed func()) (leave func(
 	seated := make(chan error, 1)
 	r.session.Post(func() {
 		err := r.checkSeatFree()
-		if r.mode == Solo || r.mode == Stage {
+		if r.mode.forOne() || r.mode == Stage {
 			err = errors.New("a solo game or a stage takes no other bots")
 		}
 		if seated <- err; err == nil {

@@ -59,6 +59,9 @@ func (h *Hub) Restore(code string, parked []byte) (*Room, error) {
 	if err := json.Unmarshal(parked, &state); err != nil {
 		return nil, err
 	}
+	if state.Mode == Daily {
+		state.Settings = SettingsChange{WaitForKey: state.Settings.WaitForKey}
+	}
 	return h.open(code, state.Mode, state.Settings, func(r *Room) {
 		r.restored = true
 		if state.InMatch {
@@ -101,7 +104,7 @@ func (r *Room) welcomeBack(guest live.Guest) *player {
 		r.owner = p
 	}
 	missing := slices.ContainsFunc(r.expected, func(p parkedPlayer) bool { return !p.SitsOut })
-	if r.mode == Solo || r.mode == Stage && !missing || r.interrupted() && !missing && r.enoughPlayers() {
+	if r.mode.forOne() || r.mode == Stage && !missing || r.interrupted() && !missing && r.enoughPlayers() {
 		r.startMatch()
 	}
 	return p

@@ -77,7 +77,7 @@ func (r *Room) underway() bool {
 }
 
 func (r *Room) enoughPlayers() bool {
-	if r.mode == Solo || r.settings.Seats == 1 || r.settings.Ruleset == "solo" || r.opening != nil && r.opening.setup.Ruleset.Solo {
+	if r.mode.forOne() || r.settings.Seats == 1 || r.settings.Ruleset == "solo" || r.opening != nil && r.opening.setup.Ruleset.Solo {
 		return len(r.seated()) >= 1
 	}
 	return len(r.seated()) >= 2
@@ -113,7 +113,8 @@ func (r *Room) startRound() {
 		r.toLobby(endTooFew)
 		return
 	}
-	r.round = newRound(r.seated(), r.settings, r.deal())
+	dealt := r.deal() // which may change the settings
+	r.round = newRound(r.seated(), r.settings, dealt)
 	r.phase.round++
 	r.phase.lastTurn = 0
 	if limit := r.settings.RoundSeconds; limit > 0 {
@@ -218,6 +219,7 @@ func (r *Room) onPause(*player, command) error {
 
 func (r *Room) onResume(*player, command) error {
 	if r.phase.name == paused {
+		r.round.run.paused = r.round.run.paused || r.round.transcript.turns() > 0
 		r.countDown()
 	}
 	return nil

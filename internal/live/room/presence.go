@@ -21,7 +21,7 @@ func (r *Room) admit(guest live.Guest, p *player) (*player, live.Goodbye) {
 	switch {
 	case r.wasRemoved(guest.Token):
 		return nil, byeKicked
-	case arriving && r.mode == Solo && !expected && len(r.session.Players)+len(r.expected) > 0:
+	case arriving && r.mode.forOne() && !expected && len(r.session.Players)+len(r.expected) > 0:
 		return nil, byePrivate
 	case arriving && len(r.session.Players) >= maxPresent:
 		return nil, byeFull
@@ -41,6 +41,7 @@ func (r *Room) admit(guest live.Guest, p *player) (*player, live.Goodbye) {
 		p = r.add(&player{Member: live.Member{Token: guest.Token, Name: guest.Name, Color: guest.Color}})
 		r.startIfInstant(p)
 	}
+	p.Wear = guest.Wear
 	return p, live.Goodbye{}
 }
 

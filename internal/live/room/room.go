@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/coil-arena/coil/internal/live"
+	"github.com/coil-arena/coil/internal/live/daily"
 )
 
 const (
@@ -33,7 +34,8 @@ type Room struct {
 
 	// The rest belongs to the goroutine in run.
 	settings  Settings
-	opening   *opening // nil for rounds that are dealt afresh
+	opening   *opening         // nil for rounds that are dealt afresh
+	challenge *daily.Challenge // of the latest round, in a daily room
 	owner     *player
 	caretaker bool // the owner only watches, and was the only one there
 	lastID    int

@@ -36,6 +36,7 @@ type round struct {
 	saved      wireSaved
 	// keptScore and keptTurn are those of the last copy that was stored while it stood still.
 	keptScore, keptTurn int
+	run                 run
 }
 
 type seat struct {
@@ -57,6 +58,7 @@ func newRound(players []*player, settings Settings, g game.Game) *round {
 	for i, p := range players {
 		cast[i] = p.recorded(settings.teamOf(i))
 	}
+	settings.HazardDamage = g.Ruleset().HazardDamage // a twist may have set it
 	rd := &round{game: g, settings: settings, header: new(record.Describe(uuid.NewString(), g, settings.botTimeout(), cast))}
 	rd.seats = make([]seat, 0, maxSeated) // a thinking bot points at its seat, which must not move
 	rd.header.Party = settings.Points
@@ -121,13 +123,17 @@ func (r *Room) playTurn() {
 			}
 		}
 	}
+	if r.mode.forOne() {
+		rd.noteSplits(before)
+	}
 	rd.transcript.add(rd.game.Board(), rd.answers)
+	rd.transcript.latest.Props = rd.game.Props()
 	r.session.Broadcast(rd.encodeTick(before))
 	if rd.settings.Points && anyBack(before.Board(), rd.game.Board()) {
 		r.session.Broadcast(live.Encode("board", map[string]any{"board": rd.wireBoard(), "back": true}))
 	}
 	r.judgeRound()
-	if r.phase.name == playing && anyCarriedOff(before.Board(), rd.game.Board()) {
+	if r.phase.name == playing && rd.settings.Twists == 0 && anyCarriedOff(before.Board(), rd.game.Board()) {
 		r.pause() // a maze's next level needs a look first
 		r.enter(countdown, countdownLength)
 	}

@@ -28,9 +28,10 @@ type Finished struct {
 	Lines     []byte         // its record, in Coil's format
 	Guests    []string       // the tokens of those whose game it is
 	Seats     map[string]int // by token, of those who played a snake or seated a bot
-	// Table names the settings of a solo game, under which its Points compare with others.
-	Table  string
-	Points int
+	// Run is set for a solo game or a daily challenge.
+	Run *Run
+	// Feats has what each guest has earned, by their token.
+	Feats map[string][]string
 }
 
 // Keeper stores a round, and must not wait. Unless it returns an error, it calls done later
@@ -71,7 +72,7 @@ func (t *transcript) add(b rules.Board, answers []record.Seat) {
 
 // frameOf returns the latest frame with another board, which differs if a player has left since.
 func (t *transcript) frameOf(b rules.Board) record.Frame {
-	f := record.Frame{Turn: t.latest.Turn, Board: b, Seats: slices.Clone(t.latest.Seats)}
+	f := record.Frame{Turn: t.latest.Turn, Board: b, Seats: slices.Clone(t.latest.Seats), Props: t.latest.Props}
 	for seat, s := range b.Snakes {
 		if s.Eliminated() && t.latest.Board.Snakes[seat].Alive() {
 			f.Seats[seat].OutOn = f.Turn
@@ -99,7 +100,7 @@ func (r *Room) keepRound(result *record.Result) {
 	if rd == nil || rd.transcript.encoder == nil || rd.transcript.turns() == 0 {
 		return
 	}
-	if givenUp := result == nil && r.session.Context().Err() == nil; givenUp && rd.transcript.turns() < worthKeepingTurns {
+	if givenUp := result == nil && r.session.Context().Err() == nil; givenUp && rd.transcript.turns() < worthKeepingTurns && r.mode != Daily {
 		return
 	}
 	if result == nil && rd.keptTurn == rd.game.Turn() {
@@ -107,8 +108,10 @@ func (r *Room) keepRound(result *record.Result) {
 	}
 	finished := r.finish(rd.header, rd.transcript, result)
 	note := func(err error) {
-		if rd.saved = (wireSaved{Game: rd.header.ID, Scores: finished.Table}); err != nil {
+		if rd.saved = (wireSaved{Game: rd.header.ID}); err != nil {
 			rd.saved = wireSaved{Error: err.Error()}
+		} else if run := finished.Run; run != nil {
+			rd.saved.Scores, rd.saved.Unranked = run.Table, run.Unranked
 		}
 	}
 	// The keeper serves every room, so it must not wait for this one. Its last word counts, whichever post comes first.
@@ -127,9 +130,10 @@ func (r *Room) finish(header *record.Header, t *transcript, result *record.Resul
 	rd := r.round
 	finished := Finished{Header: header, Result: result, Lines: t.finish(rd.game.Board(), result), Guests: r.guestsOf(rd), Seats: rd.seatsOfGuests()}
 	finished.FirstTurn, finished.Last = t.first, t.latest
-	if r.mode == Solo {
-		finished.Table, finished.Points = rd.table(), rd.soloScore()
+	if r.mode.forOne() {
+		finished.Run = r.describeRun(result != nil)
 	}
+	finished.Feats = r.featsOf(result)
 	return finished
 }
 

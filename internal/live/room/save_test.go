@@ -51,7 +51,7 @@ func TestARoundIsShownAsSavedOnlyOnceItIs(t *testing.T) {
 		file := t.kept()
 		t.check("the record", []any{file.Last().Turn, file.Result, file.Last().Board.Snakes[1].State.Cause, file.Players[1]},
 			[]any{3, &record.Result{Winner: 0}, snake.OutOfBounds, record.Player{Name: "Bob", Skin: 2, Person: true}})
-		t.check("whose it is", []any{t.shelf.rounds[0].Guests, t.shelf.rounds[0].Table}, []any{[]string{"Ann", "Bob"}, ""})
+		t.check("whose it is", []any{t.shelf.rounds[0].Guests, t.shelf.rounds[0].Run == nil}, []any{[]string{"Ann", "Bob"}, true})
 		t.check("before it is saved", ann.Saved, wireSaved{})
 
 		t.shelf.done[0](errors.New("the disk is full"))
@@ -93,7 +93,7 @@ func TestARoundThatIsGivenUpIsKeptUnlessItWasShort(t *testing.T) {
 		t.wait(countdownLength + worthKeepingTurns*testTick)
 		t.hub.Close()
 		round := t.shelf.rounds[0]
-		t.check("the round", []any{t.kept().Result == nil, round.Points, round.Table},
+		t.check("the round", []any{t.kept().Result == nil, round.Run.Points, round.Run.Table},
 			[]any{true, 1, "ruleset=classic&map=standard&size=6x2&tickMs=100&wrap=true&hazardDamage=14&roundSeconds=0&turnSeconds=0"})
 	})
 }

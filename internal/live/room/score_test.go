@@ -25,7 +25,7 @@ func TestTheScoreOfAPlayerWhoGoesIsStoredAtOnceAndOnlyOnce(t *testing.T) {
 		t.wait(countdownLength + 4*time.Second)
 		ann.drop()
 		t.wait(scoreGrace)
-		t.check("what was stored", []any{t.kept().Last().Turn, t.kept().ID, t.shelf.rounds[0].Points}, []any{ann.Board.Turn, t.shelf.rounds[0].Header.ID, 1})
+		t.check("what was stored", []any{t.kept().Last().Turn, t.kept().ID, t.shelf.rounds[0].Run.Points}, []any{ann.Board.Turn, t.shelf.rounds[0].Header.ID, 1})
 		t.check("the game on her return", t.join("Ann").Phase.Name, paused)
 		t.hub.Close()
 		t.check("rounds", len(t.shelf.rounds), 1)

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/coil-arena/coil/game"
+	"github.com/coil-arena/coil/internal/live/daily"
 	"github.com/coil-arena/coil/maps"
 	"github.com/coil-arena/coil/match"
 	"github.com/coil-arena/coil/rules"
@@ -31,27 +33,32 @@ type Settings struct {
 	Seats        int    `json:"seats"` // follows from the map
 
 	// These are left out where a mode does not have them.
-	Stage      int  `json:"stage,omitempty"`
-	WaitForKey bool `json:"waitForKey,omitempty"`
-	Points     bool `json:"points,omitempty"`
-	Teams      bool `json:"teams,omitempty"`
+	Stage      int    `json:"stage,omitempty"`
+	WaitForKey bool   `json:"waitForKey,omitempty"`
+	Points     bool   `json:"points,omitempty"`
+	Teams      bool   `json:"teams,omitempty"`
+	Twists     Twists `json:"twists,omitempty"`
+	Apples     int    `json:"apples,omitempty"` // 0 for one
+	Day        string `json:"day,omitempty"`
 }
 
 // SettingsChange names the settings to change. The rest stay as they are.
 type SettingsChange struct {
-	Ruleset      *string `json:"ruleset,omitempty" doc:"classic, or one of Battlesnake's: standard, solo, royale, wrapped, constrictor, wrapped_constrictor"`
-	Map          *string `json:"map,omitempty" doc:"One of Battlesnake's 25 maps. It also sets hazardDamage to what the map is meant for"`
-	HazardDamage *int    `json:"hazardDamage,omitempty" doc:"Health that a hazard takes, -100 to 100"`
-	Size         *int    `json:"size,omitempty" doc:"Cells on a side, 6 to 48, or 0 to suit the players. A map takes the nearest size that it has"`
-	TickMs       *int    `json:"tickMs,omitempty" doc:"Milliseconds a turn, 20 to 1000"`
-	Wrap         *bool   `json:"wrap,omitempty" doc:"Whether the edges wrap, in classic. The other rulesets decide that themselves"`
-	Wins         *int    `json:"wins,omitempty" doc:"Rounds that win the match, 1 to 20"`
-	RoundSeconds *int    `json:"roundSeconds,omitempty" doc:"Game time after which the longest snake wins, up to 3600, or 0 for no limit"`
-	TurnSeconds  *int    `json:"turnSeconds,omitempty" doc:"How long a turn waits for everyone's move, up to 60, or 0 for real time"`
-	Stage        *int    `json:"stage,omitempty" doc:"In the mode stage: which one, 1 to 12. It also sets the map, size, speed, edges and time"`
-	WaitForKey   *bool   `json:"waitForKey,omitempty" doc:"In the modes solo and stage: whether a countdown lasts until the first key"`
-	Points       *bool   `json:"points,omitempty" doc:"In the mode party: whether snakes come back and play for points. Otherwise the last one standing wins. It also sets wins and roundSeconds"`
-	Teams        *bool   `json:"teams,omitempty" doc:"In the mode party: whether two teams play for points"`
+	Ruleset      *string       `json:"ruleset,omitempty" doc:"classic, or one of Battlesnake's: standard, solo, royale, wrapped, constrictor, wrapped_constrictor"`
+	Map          *string       `json:"map,omitempty" doc:"One of Battlesnake's 25 maps. It also sets hazardDamage to what the map is meant for"`
+	HazardDamage *int          `json:"hazardDamage,omitempty" doc:"Health that a hazard takes, -100 to 100"`
+	Size         *int          `json:"size,omitempty" doc:"Cells on a side, 6 to 48, or 0 to suit the players. A map takes the nearest size that it has"`
+	TickMs       *int          `json:"tickMs,omitempty" doc:"Milliseconds a turn, 20 to 1000"`
+	Wrap         *bool         `json:"wrap,omitempty" doc:"Whether the edges wrap, in classic. The other rulesets decide that themselves"`
+	Wins         *int          `json:"wins,omitempty" doc:"Rounds that win the match, 1 to 20"`
+	RoundSeconds *int          `json:"roundSeconds,omitempty" doc:"Game time after which the longest snake wins, up to 3600, or 0 for no limit"`
+	TurnSeconds  *int          `json:"turnSeconds,omitempty" doc:"How long a turn waits for everyone's move, up to 60, or 0 for real time"`
+	Stage        *int          `json:"stage,omitempty" doc:"In the mode stage: which one, 1 to 12. It also sets the map, size, speed, edges and time"`
+	WaitForKey   *bool         `json:"waitForKey,omitempty" doc:"In the modes solo and stage: whether a countdown lasts until the first key"`
+	Points       *bool         `json:"points,omitempty" doc:"In the mode party: whether snakes come back and play for points. Otherwise the last one standing wins. It also sets wins and roundSeconds"`
+	Teams        *bool         `json:"teams,omitempty" doc:"In the mode party: whether two teams play for points"`
+	Twists       *[]game.Twist `json:"twists,omitempty" maxItems:"16" doc:"In the modes solo and party, with the classic rules on the standard map: any of portals, walls, poison and restless, and in solo flip and darkness"`
+	Apples       *int          `json:"apples,omitempty" doc:"In the mode solo, with the classic rules on the standard map: 1, 3 or 5"`
 }
 
 func defaultSettings(mode Mode) Settings {
@@ -60,6 +67,8 @@ func defaultSettings(mode Mode) Settings {
 	switch mode {
 	case Solo:
 		s.Size, s.Wins, s.RoundSeconds = 16, 1, 0
+	case Daily:
+		s.takeChallenge(daily.On(time.Now()))
 	case Stage:
 		_ = s.setStage(new(1))
 	case Party:
@@ -85,6 +94,7 @@ func (s Settings) with(c SettingsChange) (Settings, error) {
 	err := errors.Join(
 		s.setStage(c.Stage),
 		s.setGame(c),
+		s.setTwists(c),
 		set(&s.HazardDamage, c.HazardDamage, "hazardDamage", -snake.MaxHealth, snake.MaxHealth, notZero),
 		set(&s.Size, c.Size, "size", 6, maxSide, orZero),
 		set(&s.TickMs, c.TickMs, "tickMs", 20, 1000, notZero),

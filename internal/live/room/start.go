@@ -3,9 +3,11 @@ package room
 import (
 	"math/rand/v2"
 	"slices"
+	"time"
 
 	"github.com/coil-arena/coil/game"
 	"github.com/coil-arena/coil/internal/board/cells"
+	"github.com/coil-arena/coil/internal/live/daily"
 	"github.com/coil-arena/coil/maps"
 	"github.com/coil-arena/coil/match"
 	"github.com/coil-arena/coil/rules"
@@ -17,6 +19,11 @@ func (r *Room) deal() game.Game {
 	var ids []string
 	for _, p := range r.seated() {
 		ids = append(ids, snakeID(p))
+	}
+	if r.mode == Daily {
+		r.challenge = daily.On(time.Now())
+		r.settings.takeChallenge(r.challenge)
+		return r.challenge.Game(ids[0])
 	}
 	if r.opening != nil {
 		return r.opening.deal(r.settings.tick(), ids)
@@ -39,7 +46,7 @@ func (s Settings) deal(ids []string) game.Game {
 	// everyone. Other games start as Battlesnake's do, which is what bots expect.
 	phoneGame := setup.Ruleset.Classic && setup.Map.Sizes() == nil
 	if phoneGame {
-		setup.Settings.MinimumFood = len(ids)
+		setup.Settings.MinimumFood = max(len(ids), s.Apples)
 	} else {
 		setup.Settings = maps.DefaultSettings(rules.Standard())
 	}
@@ -55,6 +62,9 @@ func (s Settings) deal(ids []string) game.Game {
 		options := append(setup.Options(), game.WithPlayers(ids...), game.WithTick(s.tick()), game.WithSeed(rand.Uint64()))
 		if s.Points {
 			options = append(options, s.partyOption(ids))
+		}
+		if s.twisted() {
+			options = append(options, game.WithTwists(s.Twists.list()...))
 		}
 		g := game.New(options...)
 		for _, id := range ids {

@@ -14,7 +14,7 @@ func (r *Room) onSteer(sender *player, cmd command) error {
 	if err != nil {
 		return err
 	}
-	if r.steer(p, key) && r.phase.name == countdown && (r.mode == Solo || r.phase.until.IsZero()) {
+	if r.steer(p, key) && r.phase.name == countdown && (r.mode.forOne() || r.phase.until.IsZero()) {
 		r.play()
 	}
 	return nil

@@ -62,7 +62,11 @@ func (rd *round) encodeTick(before game.Game) []byte {
 		}
 	}
 	var fled bool
-	if tick.Food, fled = changedFood(&was, &now, eaten); fled || anyCarriedOff(was, now) {
+	tick.Food, fled = changedFood(&was, &now, eaten)
+	if props := rd.game.Props(); props != nil && (fled || props != before.Props() || anyJumped(was, now)) {
+		return live.Encode("board", map[string]any{"board": rd.wireBoard(), "next": true})
+	}
+	if fled || anyCarriedOff(was, now) {
 		return live.Encode("board", map[string]any{"board": rd.wireBoard()})
 	}
 	// Most ticks have only moves, and need no reflection.

@@ -15,6 +15,7 @@ type wirePlayer struct {
 	Name       string `json:"name"`
 	Color      int    `json:"color"`
 	Wins       int    `json:"wins"`
+	Wear       string `json:"wear,omitempty"`
 	Bot        string `json:"bot,omitempty"`
 	KeyboardOf int    `json:"keyboardOf,omitempty"`
 	Watching   bool   `json:"watching,omitempty"`
@@ -43,6 +44,7 @@ type wireBoard struct {
 	Snakes   []wireSnake `json:"snakes"`
 	Food     [][2]int    `json:"food"`
 	Hazards  [][3]int    `json:"hazards,omitempty"`
+	Props    *wireProps  `json:"props,omitempty"`
 	// These two say how to apply a tick, so that a client needs no rules.
 	Hunger      int  `json:"hunger,omitempty"`
 	DoublesTail bool `json:"doublesTail,omitempty"`
@@ -63,11 +65,13 @@ type wireSaved struct {
 	Game   string `json:"game,omitempty"`
 	Scores string `json:"scores,omitempty"`
 	Error  string `json:"error,omitempty"`
+	// Unranked says why a score does not count.
+	Unranked string `json:"unranked,omitempty"`
 }
 
 func (p *player) wire() wirePlayer {
 	wire := wirePlayer{
-		ID: p.ID, Name: p.Name, Color: p.Color, Wins: p.wins, Bot: p.botKind,
+		ID: p.ID, Name: p.Name, Color: p.Color, Wear: p.Wear, Wins: p.wins, Bot: p.botKind,
 		Watching: p.watching, Queued: p.wantsSeat(), Away: p.away(), Voted: p.voted,
 	}
 	if p.keyboardOf != nil {
@@ -103,7 +107,7 @@ func (rd *round) wireBoard() *wireBoard {
 	b := rd.game.Board()
 	wire := &wireBoard{
 		Width: b.Width, Height: b.Height, Settings: rd.settings, Turn: rd.game.Turn(),
-		Food: live.Cells(b.Food), Hazards: changedHazards(nil, b),
+		Food: live.Cells(b.Food), Hazards: changedHazards(nil, b), Props: wirePropsOf(rd.game.Props()),
 		Hunger: hunger(rd.game.Ruleset()), DoublesTail: !rd.game.Ruleset().Classic,
 	}
 	for i, s := range b.Snakes {

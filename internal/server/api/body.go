@@ -11,17 +11,21 @@ import (
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
 
 	"github.com/coil-arena/coil/internal/formats/jsonsize"
+	"github.com/coil-arena/coil/internal/server/identity"
 )
 
 // Output is an answer that is only a JSON body.
 type Output[T any] struct{ Body T }
 
 // Request gives a handler the HTTP request. It is exported for Huma's reflection.
-type Request struct{ http *http.Request }
+type Request struct {
+	http   *http.Request
+	writer http.ResponseWriter
+}
 
 // Resolve implements huma.Resolver.
 func (r *Request) Resolve(ctx huma.Context) []error {
-	r.http, _ = humago.Unwrap(ctx)
+	r.http, r.writer = humago.Unwrap(ctx)
 	return nil
 }
 
@@ -91,3 +95,9 @@ type WithBody[T any] struct {
 
 // HTTP returns the request.
 func (r *Request) HTTP() *http.Request { return r.http }
+
+// Guest returns the caller's cookie, or "".
+func (r *Request) Guest() string { return identity.KnownGuest(r.http) }
+
+// SetGuest gives the caller another cookie.
+func (r *Request) SetGuest(token string) { identity.SetGuest(r.writer, r.http, token) }

@@ -24,6 +24,7 @@ const (
 	ChoreMilliseconds
 	Messages
 	Chat
+	ProfileChanges
 	Drafts
 	RunMilliseconds
 )
@@ -61,6 +62,7 @@ var rates = [...]struct {
 	ChoreMilliseconds: {"replays and exports", pace(60_000, 250), pace(120_000, 500)},
 	Messages:          {"messages", pace(3200, 1600), pace(50_000, 25_000)},
 	Chat:              {"chat lines", pace(120, 10), pace(1000, 250)},
+	ProfileChanges:    {"changes to profiles", pace(400, 4), pace(2000, 50)},
 	Drafts:            {"saves of code", pace(400, 30), pace(1000, 50)},
 	RunMilliseconds:   {"time for workshop bots", pace(600_000, 1000), pace(600_000, 1000)},
 }

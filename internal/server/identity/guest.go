@@ -30,8 +30,13 @@ func KnownGuest(r *http.Request) string {
 // GuestToken gives a browser a secret if need be, and renews the one it has: its games go with it.
 func GuestToken(w http.ResponseWriter, r *http.Request) string {
 	token := cmp.Or(KnownGuest(r), rand.Text())
-	setSecret(w, r, GuestCookie, token, http.SameSiteLaxMode) // an invitation is followed from another site
+	SetGuest(w, r, token)
 	return token
+}
+
+// SetGuest makes a browser the guest with a secret.
+func SetGuest(w http.ResponseWriter, r *http.Request, token string) {
+	setSecret(w, r, GuestCookie, token, http.SameSiteLaxMode) // an invitation is followed from another site
 }
 
 func setSecret(w http.ResponseWriter, r *http.Request, name, value string, sameSite http.SameSite) {

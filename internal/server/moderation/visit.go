@@ -125,13 +125,28 @@ func (m *Moderator) visits() []*Visit {
 	return all
 }
 
+// InPlace returns the names of some who are connected to a kind of game, and how many are.
+func (m *Moderator) InPlace(place string, most int) (names []string, count int) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for v := range m.present {
+		if v.arrival.Place != place || v.name == "" {
+			continue
+		}
+		if count++; len(names) < most {
+			names = append(names, v.name)
+		}
+	}
+	return names, count
+}
+
 // Person is a guest as the host sees them.
 type Person struct {
 	ID      int64     `json:"id" doc:"To ban them by. It lasts until the server stops"`
 	Name    string    `json:"name"`
 	Address string    `json:"address"`
 	Sharing int       `json:"sharing" doc:"How many others who are connected have that address"`
-	Place   string    `json:"place" enum:"arena,friends,bots,solo,league"`
+	Place   string    `json:"place" enum:"arena,friends,bots,solo,stage,party,daily,league,workshop"`
 	Present bool      `json:"present"`
 	Host    bool      `json:"host,omitempty"`
 	Banned  bool      `json:"banned,omitempty"`

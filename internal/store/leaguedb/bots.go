@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/coil-arena/coil/internal/league/model"
+	"github.com/coil-arena/coil/internal/server/secret"
 	"github.com/coil-arena/coil/internal/store"
 )
 
@@ -20,10 +21,12 @@ type Contestant struct {
 type Bot struct {
 	Contestant
 	TokenHash, Reason, LastFault string
-	ByHost, Paused               bool
-	Failures                     int
-	Trial                        model.Trial
-	EnteredAt                    time.Time
+	// Owner is the fingerprint of a guest whose profile has it, or "".
+	Owner          string
+	ByHost, Paused bool
+	Failures       int
+	Trial          model.Trial
+	EnteredAt      time.Time
 }
 
 const (
@@ -48,8 +51,8 @@ type Bots struct{ conn }
 
 func (t Bots) where(ctx context.Context, condition string, args ...any) ([]Bot, error) {
 	return store.Collect(ctx, t, func(rows *sql.Rows, b *Bot) error {
-		return rows.Scan(b.fields(&b.TokenHash, &b.Reason, &b.LastFault, &b.ByHost, &b.Paused, &b.Failures, asJSON{&b.Trial}, asTime{&b.EnteredAt})...)
-	}, `SELECT `+contestantColumns+`, token, reason, last_fault, by_host, paused, failures, trial, entered_ms FROM bots WHERE `+condition, args...)
+		return rows.Scan(b.fields(&b.TokenHash, &b.Owner, &b.Reason, &b.LastFault, &b.ByHost, &b.Paused, &b.Failures, asJSON{&b.Trial}, asTime{&b.EnteredAt})...)
+	}, `SELECT `+contestantColumns+`, token, owner, reason, last_fault, by_host, paused, failures, trial, entered_ms FROM bots WHERE `+condition, args...)
 }
 
 // Get returns a bot, even one that has been removed.
@@ -123,9 +126,14 @@ func (t Bots) SetSource(ctx context.Context, id int64, source string) error {
 	return t.exec(ctx, `INSERT INTO bot_sources (bot, source) VALUES ($1, $2) ON CONFLICT (bot) DO UPDATE SET source = $2`, id, source)
 }
 
-// SetToken replaces the owner's secret.
+// SetOwner takes a guest's cookie.
+func (t Bots) SetOwner(ctx context.Context, id int64, guest string) error {
+	return t.exec(ctx, `UPDATE bots SET owner = $2 WHERE id = $1`, id, secret.Fingerprint(guest))
+}
+
+// SetToken replaces the owner's secret, and takes the bot out of any profile.
 func (t Bots) SetToken(ctx context.Context, id int64, tokenHash string) error {
-	return t.exec(ctx, `UPDATE bots SET token = $2 WHERE id = $1`, id, tokenHash)
+	return t.exec(ctx, `UPDATE bots SET token = $2, owner = '' WHERE id = $1`, id, tokenHash)
 }
 
 // Remove forgets a bot's address and secret, frees its name, and takes it out of what has yet to be played.

@@ -82,6 +82,10 @@ func (s *leagueAPI) routeEntries(routes *api.Router) {
 			token, err := s.league.Bots.RenewToken(ctx, s.callerOf(&in.Request), in.ID)
 			return s.owned(in.HTTP(), bot, token), err
 		})
+	api.Obey(routes, api.Costing(guard.BotCalls, guarded("claimBot", "PUT /bots/{id}/owner", "Put a bot in the profile of the guest whose cookie is sent (owner)")),
+		func(ctx context.Context, in *api.Numbered) error {
+			return s.league.Bots.Claim(ctx, s.callerOf(&in.Request), in.ID)
+		})
 	api.Respond(routes, leagueOperation("listBotGames", "GET /bots/{id}/games", "List a bot's games, the latest first"),
 		func(ctx context.Context, in *botGamesInput) (model.Page[model.Played], error) {
 			return s.league.Bots.Games(ctx, in.ID, in.GameFilter, in.Paging)

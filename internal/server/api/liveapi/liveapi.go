@@ -77,11 +77,20 @@ func (s *API) keepRound(round room.Finished, done func(error)) error {
 func GameOf(round room.Finished) *store.Game {
 	game := &store.Game{Lines: round.Lines, Guests: round.Guests, Seats: round.Seats}
 	game.Summary = store.Summarize(round.Header.ID, store.Round, round.Header, round.FirstTurn, round.Last, round.Result)
-	if round.Table != "" {
-		game.Kind, game.Points = store.Solo, round.Points
+	game.Feats = round.Feats
+	run := round.Run
+	if run == nil {
+		return game
 	}
-	if round.Points > 0 {
-		game.Score = &store.Score{Settings: round.Table, Guest: round.Guests[0], Name: round.Header.Players[0].Name, Points: round.Points}
+	game.Kind, game.Points = store.Solo, run.Points
+	guest, name := round.Guests[0], round.Header.Players[0].Name
+	switch ranked := run.Unranked == ""; {
+	case run.Day != "":
+		if game.Try = (&store.Try{Day: run.Day, Guest: guest, Name: name}); ranked {
+			game.Try.Points, game.Try.Ticks, game.Try.Medal = run.Points, run.Ticks, run.Medal
+		}
+	case run.Table != "" && run.Points > 0 && ranked:
+		game.Score = &store.Score{Settings: run.Table, Guest: guest, Name: name, Points: run.Points, Ticks: run.Ticks, Times: run.Times}
 	}
 	return game
 }

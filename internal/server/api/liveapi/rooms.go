@@ -37,14 +37,14 @@ func (s *API) routeRooms(routes *api.Router) {
 }
 
 type newRoom struct {
-	Mode     room.Mode           `json:"mode,omitempty" enum:"friends,bots,solo,stage,party" default:"friends"`
+	Mode     room.Mode           `json:"mode,omitempty" enum:"friends,bots,solo,stage,party,daily" default:"friends"`
 	Settings room.SettingsChange `json:"settings,omitzero"`
 }
 
 // RoomInfo is how a room is reached.
 type RoomInfo struct {
 	Code string    `json:"code"`
-	Mode room.Mode `json:"mode" enum:"friends,bots,solo,stage,party"`
+	Mode room.Mode `json:"mode" enum:"friends,bots,solo,stage,party,daily"`
 	Link string    `json:"link" doc:"The page to send to other players"`
 }
 

@@ -1,9 +1,11 @@
 package liveapi
 
 import (
+	"context"
 	"net/http"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/coil-arena/coil/internal/live"
 	"github.com/coil-arena/coil/internal/live/socket"
@@ -37,6 +39,11 @@ func (s *API) serveSocket(w http.ResponseWriter, r *http.Request, place string, 
 	caller := guard.CallerOf(r.Context())
 	guest := live.Guest{Token: strings.Clone(identity.GuestToken(w, r)), Name: strings.Clone(r.FormValue("name")), Host: caller.Host}
 	guest.Color, _ = strconv.Atoi(r.FormValue("color")) // only a wish
+	if r.FormValue("dressed") != "" {                   // which spares the database all who wear nothing
+		ctx, cancel := context.WithTimeout(r.Context(), time.Second)
+		guest.Wear, _, _ = s.Store.HasProfile(ctx, guest.Token) // they can play without it
+		cancel()
+	}
 	conn, err := socket.Accept(w, r)
 	if err != nil {
 		s.Monitor.NoteOtherOrigin(r)
