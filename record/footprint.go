@@ -17,6 +17,9 @@ func (c change) footprint() int {
 	for _, edit := range []cells.Edit{c.food, c.hazards} {
 		bytes += (len(edit.Added) + len(edit.Dropped)) * pointBytes
 	}
+	if c.props != nil { // most are shared, but a file can have others on every turn
+		bytes += int(unsafe.Sizeof(*c.props)) + (len(c.props.Portals)+len(c.props.Poison))*pointBytes
+	}
 	for _, s := range c.snakes {
 		bytes += int(unsafe.Sizeof(s)) + (len(s.head)+len(s.tail))*pointBytes + len(s.about.Shout) + len(s.about.Printed)
 		if s.about.Fault != nil {

@@ -7,7 +7,7 @@ import (
 	"io/fs"
 )
 
-//go:embed arena games home host league projector room shared tictactoe watch workshop icon.svg
+//go:embed arena games home host league projector puzzles room shared tictactoe watch workshop you icon.svg
 var files embed.FS
 
 // Files returns the client's files. Their names and content are not a stable API.

@@ -120,6 +120,9 @@ func tell(f *gamefile.File) string {
 			}
 		}
 	}
+	if props := f.Last().Props; props != nil {
+		fmt.Fprintln(&text, f.Twists, *props)
+	}
 	return text.String() + f.Last().Board.String()
 }
 

@@ -96,7 +96,7 @@ func New(config Config) (_ *Server, err error) {
 	}
 	s.saver = store.NewSaver(config.Store, config.Keep, config.Log)
 	s.routeAPI(mux)
-	s.pages = &pages.Pages{HasLeague: config.League != nil, HostToken: identity.HostSecret(config.HostToken), RoomExists: s.live.RoomExists, GameExists: s.games.Exists}
+	s.pages = &pages.Pages{HasLeague: config.League != nil, HostToken: identity.HostSecret(config.HostToken), RoomExists: s.live.RoomExists, FindGame: s.games.Find, Origin: api.OriginOf}
 	if err := errors.Join(s.pages.Route(mux), gameapi.RouteBots(mux, config.Gauge)); err != nil {
 		s.Close()
 		return nil, err

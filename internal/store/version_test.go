@@ -38,6 +38,10 @@ func checkFixture(t *testing.T, s *Store, version int) {
 		check(t, "house rules", must(s.HouseRules(ctx)), HouseRules{Bans: []Ban{{1, "a guest", "192.0.2.7", "Mal", noon}}})
 		check(t, "parked room", string(must(s.TakeRoom(ctx, "BCDFGHJKMN", noon))), `{"mode":"friends"}`)
 	}
+	if version >= 6 {
+		p := must(s.Profile(ctx, "ann", 9))
+		check(t, "profile", fmt.Sprint(p.Look, p.PuzzleRating, p.Puzzles, p.Feats, p.Times[0].Ticks, p.Days[0].Points), "{Ann 3 bow} 950 map[0a1b2c3d:true] [star:1:1] 300 17")
+	}
 	save(t, s, sample("d", Round, noon))
 	check(t, "after saving", ids(s.Recent(ctx, 0, 9)), "dca")
 }

@@ -100,7 +100,7 @@ type Options struct {
 	Scheduler search.Scheduler
 }
 
-// Run reviews a game on one thread. Its only error is that of ctx.
+// Run reviews a game on one thread. It fails only for a game with twists, or with ctx.
 func Run(ctx context.Context, game *record.Record, options Options) (*Review, error) {
 	if len(game.Twists) > 0 {
 		return nil, errors.New("the expert knows no twists, so it cannot review this game")

@@ -73,12 +73,13 @@ func Write(ctx context.Context, w io.Writer, game *record.Record, span Span) err
 	return nil
 }
 
-// WriteStill draws one frame as a PNG.
-func WriteStill(w io.Writer, game *record.Record, f record.Frame) error {
+// WriteStill draws a PNG of the last turn but one, when those who lose are still on the board.
+func WriteStill(w io.Writer, game *record.Record) error {
 	c, err := newCanvas(game)
 	if err != nil {
 		return err
 	}
+	f, _ := game.At(max(game.Last().Turn-1, game.First().Turn))
 	c.draw(f)
 	return png.Encode(w, c.RGBA)
 }

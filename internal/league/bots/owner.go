@@ -105,6 +105,13 @@ func (r *Registry) Claim(ctx context.Context, caller model.Caller, id int64) err
 	})
 }
 
+// Release takes a bot out of any profile. Its secret still works.
+func (r *Registry) Release(ctx context.Context, caller model.Caller, id int64) error {
+	return r.edit(ctx, caller, id, func(ctx context.Context, tx leaguedb.Tables, b *leaguedb.Bot) error {
+		return tx.Bots.SetToken(ctx, id, b.TokenHash)
+	})
+}
+
 // RenewToken gives a bot a new secret, for when the old one is lost or has got out.
 func (r *Registry) RenewToken(ctx context.Context, caller model.Caller, id int64) (token string, err error) {
 	token = rand.Text()

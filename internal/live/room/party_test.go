@@ -86,7 +86,7 @@ func TestASettingOfAnotherModeIsRefused(t *testing.T) {
 	}{
 		{Friends, `{"points":true}`, `only in the mode "party"`},
 		{Party, `{"stage":2}`, `only in the mode "stage"`},
-		{Party, `{"waitForKey":true}`, `only in the modes "solo"`},
+		{Party, `{"waitForKey":true}`, `only in the modes "solo", `},
 		{Party, `{"points":false,"teams":true}`, "switch points on"},
 		{Party, `{"roundSeconds":0}`, "needs a time limit"},
 		{Stage, `{"stage":13}`, "stage is 13, but must be from 1 to 12"},

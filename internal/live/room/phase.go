@@ -115,6 +115,7 @@ func (r *Room) startRound() {
 	}
 	dealt := r.deal() // which may change the settings
 	r.round = newRound(r.seated(), r.settings, dealt)
+	r.round.run.solo = r.mode == Solo
 	r.phase.round++
 	r.phase.lastTurn = 0
 	if limit := r.settings.RoundSeconds; limit > 0 {

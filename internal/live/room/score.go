@@ -38,6 +38,7 @@ var goals = [...]int{25, 50, 100}
 
 // run is what a round for one person keeps track of.
 type run struct {
+	solo     bool
 	lastMeal int
 	splits   [len(goals)]int
 	paused   bool // and then gone on with

@@ -45,6 +45,7 @@ type wireBoard struct {
 	Food     [][2]int    `json:"food"`
 	Hazards  [][3]int    `json:"hazards,omitempty"`
 	Props    *wireProps  `json:"props,omitempty"`
+	Table    string      `json:"table,omitempty"` // of the scores that a solo game compares with
 	// These two say how to apply a tick, so that a client needs no rules.
 	Hunger      int  `json:"hunger,omitempty"`
 	DoublesTail bool `json:"doublesTail,omitempty"`
@@ -109,6 +110,9 @@ func (rd *round) wireBoard() *wireBoard {
 		Width: b.Width, Height: b.Height, Settings: rd.settings, Turn: rd.game.Turn(),
 		Food: live.Cells(b.Food), Hazards: changedHazards(nil, b), Props: wirePropsOf(rd.game.Props()),
 		Hunger: hunger(rd.game.Ruleset()), DoublesTail: !rd.game.Ruleset().Classic,
+	}
+	if rd.run.solo {
+		wire.Table = rd.table()
 	}
 	for i, s := range b.Snakes {
 		wire.Snakes = append(wire.Snakes, wireSnake{

@@ -5,7 +5,7 @@ import "net/http"
 // A page may load the site's own files and nothing else. Trusted Types make the browser refuse
 // every way of turning a string into markup, so users' text stays text even after a slip.
 const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
-	"form-action 'self'; base-uri 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'"
+	"manifest-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'"
 
 func setSafeHeaders(header http.Header) {
 	header.Set("Content-Security-Policy", contentSecurityPolicy)

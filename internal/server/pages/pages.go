@@ -1,4 +1,4 @@
-// Package pages serves the browser client. A page holds no data: it asks the API.
+// Package pages serves the browser client. A page holds no data but its link's preview: it asks the API.
 package pages
 
 import (
@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/coil-arena/coil/internal/server/identity"
+	"github.com/coil-arena/coil/internal/store"
 )
 
 // These routes are open to the banned too.
@@ -22,7 +23,10 @@ type Pages struct {
 	HasLeague bool
 	HostToken identity.HostSecret
 	// These are false only for a room or a game that is known not to exist.
-	RoomExists, GameExists func(ctx context.Context, key string) bool
+	RoomExists func(ctx context.Context, code string) bool
+	FindGame   func(ctx context.Context, id string) (store.Summary, bool)
+	// Origin returns the scheme and host by which a request came.
+	Origin func(*http.Request) *url.URL
 
 	site site
 }
@@ -45,17 +49,24 @@ func (s *Pages) Route(mux *http.ServeMux) error {
 			site.pages[name].serve(w, r, status)
 		}
 	}
-	play := page("room", http.StatusOK)
+	shared := func(name, title string) http.HandlerFunc {
+		return func(w http.ResponseWriter, r *http.Request) { s.share(w, r, name, titled(title)) }
+	}
+	play, arena := shared("room", "Join my game of snake"), shared("arena", "Join me in the snake arena")
 	noRoom, noPage := page("no-room", http.StatusNotFound), page("no-page", http.StatusNotFound)
 
-	mux.HandleFunc("GET /{$}", page("home", http.StatusOK))
-	mux.HandleFunc("GET /arena", page("arena", http.StatusOK))
-	mux.HandleFunc("GET /arena/{$}", page("arena", http.StatusOK))
+	mux.HandleFunc("GET /{$}", shared("home", "Snake is better together"))
+	mux.HandleFunc("GET /arena", arena)
+	mux.HandleFunc("GET /arena/{$}", arena)
 	mux.HandleFunc("GET /tictactoe", page("tictactoe", http.StatusOK))
 	mux.HandleFunc("GET /tictactoe/{$}", page("tictactoe", http.StatusOK))
-	for _, mode := range []string{"solo", "bots", "friends", "stage", "party"} {
-		mux.HandleFunc("GET /play/"+mode, play)
+	for _, mode := range []string{"solo", "bots", "friends", "stage", "party", "daily"} {
+		mux.HandleFunc("GET /play/"+mode, func(w http.ResponseWriter, r *http.Request) { s.share(w, r, "room", s.previewOfMode(r, mode)) })
 	}
+	for _, path := range []string{"/puzzles", "/puzzles/{$}", "/puzzles/{id}"} {
+		mux.HandleFunc("GET "+path, shared("puzzles", "A snake puzzle: can you trap it?"))
+	}
+	mux.HandleFunc("GET /you", page("you", http.StatusOK))
 	roomPage := func(w http.ResponseWriter, r *http.Request) {
 		if !s.RoomExists(r.Context(), r.PathValue("code")) {
 			noRoom(w, r)
@@ -73,12 +84,12 @@ func (s *Pages) Route(mux *http.ServeMux) error {
 		}
 	})
 	mux.HandleFunc("GET /games", page("games", http.StatusOK))
-	watch, noGame := page("watch", http.StatusOK), page("no-game", http.StatusNotFound)
+	noGame := page("no-game", http.StatusNotFound)
 	mux.HandleFunc("GET /watch/{id}", func(w http.ResponseWriter, r *http.Request) {
-		if !s.GameExists(r.Context(), r.PathValue("id")) {
+		if game, exists := s.FindGame(r.Context(), r.PathValue("id")); !exists {
 			noGame(w, r)
 		} else {
-			watch(w, r)
+			s.share(w, r, "watch", previewOfGame(game))
 		}
 	})
 	if s.HasLeague {

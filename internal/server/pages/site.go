@@ -28,6 +28,9 @@ var contentTypes = map[string]string{
 	".css":  "text/css; charset=utf-8",
 	".js":   "text/javascript; charset=utf-8",
 	".svg":  "image/svg+xml",
+	".png":  "image/png",
+
+	".webmanifest": "application/manifest+json",
 }
 
 // site is the web client, ready to send.
@@ -61,7 +64,7 @@ func loadSite(hasLeague bool) (site, error) {
 	choices := map[string]any{"Rulesets": rules.All(), "Maps": maps.All(), "MapChoices": boards, "Stages": stage.All, "League": hasLeague, "Yardsticks": bots.Yardsticks()}
 	for _, name := range []string{
 		"home", "room", "arena", "watch", "games", "tictactoe", "no-game", "not-host", "no-room", "no-page", "host", "banned",
-		"league", "ladder", "bot", "tournament", "projector", "workshop", "class",
+		"league", "ladder", "bot", "tournament", "projector", "workshop", "class", "puzzles", "you",
 	} {
 		var page bytes.Buffer
 		if err := templates.ExecuteTemplate(&page, name+".html", choices); err != nil {
@@ -92,9 +95,14 @@ func (s site) serveStatic(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
+// A page with a preview is packed for each request, and a packer takes most of a megabyte.
+var packers = sync.Pool{New: func() any { return gzip.NewWriter(nil) }}
+
 func newAsset(extension string, content []byte) (asset, error) {
 	var packed bytes.Buffer
-	packer := gzip.NewWriter(&packed)
+	packer := packers.Get().(*gzip.Writer)
+	defer packers.Put(packer)
+	packer.Reset(&packed)
 	_, err := packer.Write(content)
 	err = errors.Join(err, packer.Close())
 	hash := sha256.Sum256(content)

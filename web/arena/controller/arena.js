@@ -29,6 +29,7 @@ const connection = new Connection({
     const wishes = new URLSearchParams({
       name: preferences.get("name") ?? "",
       color: `${preferences.get("color") ?? Math.floor(Math.random() * SKINS.length)}`,
+      dressed: preferences.get("wear") ? "1" : "",
       arena: new URLSearchParams(location.search).get("n") ?? "",
     });
     return `${API}/arena/socket?${wishes}`;

@@ -2,7 +2,7 @@
 
 /** @import { Cell, ChatLine, CommonMessage, Death, Steer } from "../../shared/model/protocol.js" */
 
-/** @typedef {{player: number, name: string, color: number, bot?: boolean, bounty?: number}} Who */
+/** @typedef {{player: number, name: string, color: number, wear?: string, bot?: boolean, bounty?: number}} Who */
 /** @typedef {Who & {id: number, head: Cell, body: string, boosted?: boolean, safe?: number}} Sighting */
 /** @typedef {Who & {length: number, head: Cell}} Leader */
 /** @typedef {[left: number, top: number, right: number, bottom: number]} Area The right and bottom are just outside it. */

@@ -62,10 +62,11 @@ export class ArenaView {
     const figureOf = (/** @type {SeenSnake} */ snake) => {
       const mine = snake.player === arena.you;
       const guess = mine ? arena.guess(snake) : undefined;
+      const crowned = snake.player === arena.standings?.leaders[0]?.player;
       return pose(
         viewport,
         snake,
-        { skin: SKINS[snake.color], gaze: arena.gaze(snake), mine, steered: mine, guess },
+        { skin: SKINS[snake.color], wear: snake.wear, crowned, gaze: arena.gaze(snake), mine, steered: mine, guess },
         now,
       );
     };

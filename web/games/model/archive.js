@@ -1,4 +1,4 @@
-// What the server says of stored games and high scores, as types.
+// What the server says of stored games, as types.
 
 /**
  * @typedef {object} Summary
@@ -12,13 +12,12 @@
  * @property {number} [firstTurn]
  * @property {number} turns
  * @property {number} [points]
+ * @property {string[]} [twists]
  * @property {{name: string, color?: string, skin?: number, length: number, won?: boolean, drew?: boolean}[]} players
  * @property {boolean} [draw]
  * @property {boolean} [stopped]
  */
 
 /** @typedef {{games: Summary[], next?: number, trouble?: string}} GameList */
-/** @typedef {{name: string, points: number, at: string, game?: string, mine?: boolean}} HighScore */
-/** @typedef {{settings: string, today: HighScore[], allTime: HighScore[], tables: string[]}} Scores */
 
 export {};

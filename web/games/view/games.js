@@ -1,11 +1,13 @@
+import { make } from "../../shared/view/build.js";
 import { find, instantiate, setText, show } from "../../shared/view/dom.js";
+import { ARENA, describeTable, makeScoreRow, timeIn } from "../../shared/view/scores.js";
 import { paintEmblem, skinsOf } from "../../shared/view/skins.js";
 import { describeSetup, isolate } from "../../shared/view/words.js";
 
-/** @import { GameList, HighScore, Scores, Summary } from "../model/archive.js" */
+/** @import { Scores } from "../../shared/model/player.js" */
+/** @import { GameList, Summary } from "../model/archive.js" */
 
 const EMBLEMS = 4;
-const ARENA = "arena";
 
 /**
  * @param {GameList} list
@@ -81,7 +83,7 @@ function setTime(element, time) {
 }
 
 /** @param {Scores} scores */
-export function renderScores({ settings, today, allTime, tables }) {
+export function renderScores({ settings, today, allTime, times, tables }) {
   const select = find("#tables", HTMLSelectElement);
   const offered = [...new Set([...tables, settings])].filter(Boolean);
   select.replaceChildren(...offered.map((table) => new Option(describeTable(table), table, false, table === settings)));
@@ -89,45 +91,13 @@ export function renderScores({ settings, today, allTime, tables }) {
   setText(find("#scores-status"), allTime.length > 0 ? "" : "Nobody has scored yet.");
   const [href, textContent] = settings === ARENA ? ["/arena", "Enter the arena"] : ["/play/solo", "Play solo"];
   Object.assign(find("#beat-them"), { href, textContent });
-  find("#today").replaceChildren(...today.map(scoreRow));
-  find("#all-time").replaceChildren(...allTime.map(scoreRow));
-}
-
-/** @param {HighScore} score */
-function scoreRow({ name, points, at, game, mine }) {
-  const row = instantiate("#score-row");
-  const link = find("a", HTMLAnchorElement, row);
-  if (game) link.href = `/watch/${encodeURIComponent(game)}`;
-  else link.removeAttribute("href");
-  link.title = new Date(at).toLocaleString();
-  setText(find("bdi", HTMLElement, row), name);
-  show(find("small", HTMLElement, row), mine);
-  setText(find("b", HTMLElement, row), points);
-  return row;
-}
-
-/** @param {string} table the settings, as a query */
-function describeTable(table) {
-  if (table === ARENA) return "The arena: longest snakes";
-  const {
-    ruleset,
-    map,
-    size = "",
-    tickMs,
-    wrap,
-    hazardDamage,
-    roundSeconds,
-    turnSeconds,
-  } = Object.fromEntries(new URLSearchParams(table));
-  return [
-    ruleset,
-    map !== "standard" && map,
-    size.replace("x", "×"),
-    turnSeconds === "0" ? `${tickMs} ms` : `turn by turn (${tickMs} ms to ${turnSeconds} s)`,
-    wrap === "true" ? "wrapping" : "walls",
-    hazardDamage !== "14" && `damage ${hazardDamage}`,
-    roundSeconds !== "0" && `${roundSeconds} s limit`,
-  ]
-    .filter(Boolean)
-    .join(" · ");
+  find("#today").replaceChildren(...today.map((score) => makeScoreRow(score, score.points)));
+  find("#all-time").replaceChildren(...allTime.map((score) => makeScoreRow(score, score.points)));
+  const timed = Object.entries(times).filter(([, fastest]) => fastest.length > 0);
+  find("#times").replaceChildren(
+    ...timed.flatMap(([goal, fastest]) => [
+      make("h3", "", `Fastest to ${goal === "full" ? "a full board" : goal}`),
+      make("ol", "scores", ...fastest.map((run) => makeScoreRow(run, timeIn(run.ticks ?? 0, settings)))),
+    ]),
+  );
 }

@@ -85,7 +85,7 @@ async function loadOwnersPart(url, ladders, league) {
   fill(edit, { name: bot.name, url, maxGames: bot.maxGames });
   const token = keyring.tokenOf(pageId);
   showSecret(token ? `${league}${path}#${token}` : "");
-  show(find("#forget"), token);
+  show(find("#forget"), token !== undefined);
 }
 
 const pager = listenToPager(reload);
@@ -119,6 +119,7 @@ onClick("#renew", async () => {
 });
 onClick("#forget", async () => {
   if (!confirm("Forget the secret link here? You will need your own copy of it to edit the bot.")) return;
+  await ask("DELETE", `${path}/owner`, asOwner);
   keyring.forget(pageId);
   await reload();
 });

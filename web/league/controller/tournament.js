@@ -26,7 +26,7 @@ const reload = keepLoading(async ({ host }) => {
   /** @type {Badge[]} */
   const bots = state.status === "open" ? await getAll("/bots?") : [];
   const ticks = bots
-    .filter(({ id }) => host || keyring.tokenOf(id))
+    .filter(({ id }) => host || keyring.tokenOf(id) !== undefined)
     .map(({ id, name, status, yardstick }) => ({
       path: `${path}/bots/${id}`,
       name,

@@ -1,6 +1,8 @@
 import { cheerFeat, cheerKill, cheerMeal, cheerNearMiss, cheers, mournCrash } from "../../shared/controller/cheers.js";
 import { cue } from "../../shared/controller/sound.js";
 import { isNearMiss } from "../../shared/model/cheers.js";
+import { MEDALS } from "../../shared/view/scores.js";
+import { describeSplit } from "../view/run.js";
 import { countdownBeat } from "../view/stage.js";
 
 /** @import { ServerMessage, Tick } from "../../shared/model/protocol.js" */
@@ -50,7 +52,7 @@ export function beforeTick({ board, leader, spurt, beatBest, best }) {
 /**
  * Celebrates what this screen's players did. A TV celebrates everyone.
  * @param {Room} room with the tick applied
- * @param {Tick} tick
+ * @param {Pick<Tick, "turn" | "out">} tick
  * @param {ReturnType<typeof beforeTick>} before
  * @param {number} now
  */
@@ -60,6 +62,10 @@ export function cheerTick(room, { turn, out = [] }, before, now) {
   const followed = (/** @type {number} */ player) => room.tv || room.isMine(player);
   for (const { cell, player } of board.meals.filter((meal) => meal.turn === turn)) {
     if (followed(player)) cheerMeal(cell, before.spurt ? 2 : 1, now);
+    const medal = MEDALS[room.run.challenge?.medals.indexOf(board.snakes[0].score) ?? -1];
+    const split = room.mode === "solo" && room.run.noteSplit(board);
+    if (medal) cheerFeat(cell, `${medal.name}!`, now);
+    if (split) cheerFeat(cell, describeSplit(split), now);
   }
   for (const { player, by = 0 } of out) {
     const [victim, killer] = [board.snakeOf(player), board.snakeOf(by)];

@@ -10,13 +10,14 @@ const LOOKUP_TIMEOUT_MS = 8000;
 /**
  * Finds the code of this page's room, and opens the room if the address asks for a new one.
  * @param {(state: ConnectionState) => void} wait is called each time that the server is full or down
+ * @param {Partial<Settings>} [wanted] for a solo game, in place of the usual
  * @returns {Promise<string>}
  */
-export async function findRoom(wait) {
+export async function findRoom(wait, wanted) {
   const [, kind, name] = location.pathname.split("/");
   if (kind === "r") return name.toUpperCase();
 
-  if (name !== "solo" && name !== "stage") {
+  if (!["solo", "daily", "stage"].includes(name)) {
     const code = await openRoom(name, {}, wait);
     history.replaceState(null, "", `/r/${code}${location.search}`);
     return code;
@@ -26,7 +27,10 @@ export async function findRoom(wait) {
   if (earlier && (await lookUpRoom(earlier))) return earlier;
   const open = (/** @type {Partial<Settings> | undefined} */ settings) =>
     openRoom(name, { ...settings, waitForKey: true }, wait);
-  const usual = name === "solo" ? preferences.get("solo") : { stage: Math.min(preferences.nextStage, STAGES.length) };
+  const usual = {
+    solo: wanted ?? preferences.get("solo"),
+    stage: { stage: Math.min(preferences.nextStage, STAGES.length) },
+  }[name];
   const code = await open(usual).catch(() => open({}));
   history.replaceState({ code }, "");
   return code;

@@ -9,18 +9,29 @@ import { toast } from "../../shared/view/toast.js";
 let knownName = "";
 
 /**
+ * Storage is slow, so a turn reads it only when the score may be a record.
+ * @param {Room} room
+ */
+export function rememberScore(room) {
+  if (room.board && room.board.snakes[0].score > room.best) updateBest(room);
+}
+
+/** @param {Room} room */
+function updateBest(room) {
+  if (room.mode !== "solo" || !room.board) return;
+  const { settings, snakes } = room.board;
+  if (preferences.recordScore(settings, snakes[0].score)) room.beatBest = true;
+  room.best = preferences.best(settings);
+}
+
+/**
  * @param {Room} room with the message applied
- * @param {ServerMessage} message
+ * @param {ServerMessage} message any but a turn
  */
 export function remember(room, message) {
-  // Storage is slow, so a tick reads it only when the score may be a record.
-  if (room.solo && room.board && (message.type || room.board.snakes[0].score > room.best)) {
-    const { settings, snakes } = room.board;
-    if (preferences.recordScore(settings, snakes[0].score)) room.beatBest = true;
-    room.best = preferences.best(settings);
-  }
-  if (!message.type) return;
-  if (room.solo && message.type === "settings") preferences.set("solo", { ...message.settings, seats: undefined });
+  updateBest(room);
+  if (room.mode === "solo" && message.type === "settings")
+    preferences.set("solo", { ...message.settings, seats: undefined });
 
   const [{ stars, winner = 0 }, stage] = [room.phase, room.board?.settings.stage];
   // The next stage's board comes while this one's phase still stands.

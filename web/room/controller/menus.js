@@ -97,9 +97,12 @@ export function listenToMenus(room, send) {
     if (!afresh || !pointed || !room.settings?.waitForKey) send({ type: "pause" });
   }
 
-  onChange("#settings", ({ name, value }) =>
-    change({ [name]: name === "map" || name === "ruleset" ? value : JSON.parse(value) }),
-  );
+  onChange("#settings", ({ name, value }) => {
+    const ticked = () =>
+      [...document.querySelectorAll("[name=twists]:checked")].map((box) => box.getAttribute("value") ?? "");
+    if (name === "twists") change({ twists: ticked() });
+    else change({ [name]: name === "map" || name === "ruleset" ? value : JSON.parse(value) });
+  });
   // While a name is being edited, the view leaves it alone.
   find("#editors").addEventListener("input", ({ target }) => {
     if (target instanceof HTMLElement) target.dataset.edited = "true";

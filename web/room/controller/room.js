@@ -1,6 +1,5 @@
 // The page of a room or a solo game: joins the model to the server, the input and the views.
 
-import { get } from "../../shared/controller/api.js";
 import { cheers } from "../../shared/controller/cheers.js";
 import { Connection } from "../../shared/controller/connection.js";
 import { preferences } from "../../shared/controller/page.js";
@@ -15,9 +14,10 @@ import { listenToRoomChat } from "./chat.js";
 import { beforeTick, cheerTick, cueCountdown, cueMessage } from "./cheers.js";
 import { findRoom, goodbyeFor, lookUpRoom } from "./join.js";
 import { isTyping, listenToKeys, refocus } from "./keyboard.js";
-import { remember } from "./memory.js";
+import { remember, rememberScore } from "./memory.js";
 import { listenToMenus } from "./menus.js";
 import { listenToRoomGamepads, listenToScreens } from "./party.js";
+import { listenToRun, loadGhost } from "./run.js";
 
 /** @import { Command, ConnectionState, Move, Send, ServerMessage } from "../../shared/model/protocol.js" */
 
@@ -41,6 +41,7 @@ function steer(move, player = room.you) {
 const tellChat = listenToRoomChat(room, send);
 const tellBotForm = listenToBotForm(room, send);
 const tellScreens = listenToScreens(room, send);
+const tellRun = listenToRun(room, send);
 const pollGamepads = listenToRoomGamepads(room, send, steer);
 listenToMenus(room, send);
 listenToKeys(room, send, steer);
@@ -55,28 +56,26 @@ function receive(message) {
   // Who was offline at the time has missed the goodbye.
   if (message.type === "snapshot" && message.restored && room.settings && !room.restored)
     toast("The server was restarted.");
-  const [now, before] = [performance.now(), beforeTick(room)];
+  const [now, before, turn] = [performance.now(), beforeTick(room), room.turnIn(message)];
   room.apply(message, now);
+  if (turn) {
+    rememberScore(room);
+    cheerTick(room, turn, before, now);
+    renderTick(room);
+    return;
+  }
   remember(room, message);
   tellScreens(message);
-  if (message.type === undefined) cheerTick(room, message, before, now);
+  tellRun(message);
+  if (room.solo && room.board && message.type === "phase" && message.phase.reason === "full")
+    room.run.noteSplit(room.board, true);
   // A countdown takes the screen back, but not from a sentence or a choice of settings.
   if (message.type === "phase" && room.phase.name === "countdown" && !room.solo && !isTyping()) room.panelOpen = false;
   if (!tellBotForm(message) && message.type === "error") toast(asSentence(message.message));
   tellChat(message);
   cueMessage(room, message);
-  if (message.type === undefined) renderTick(room);
-  else renderRoom(room);
-  if (message.type === "phase") refocus(room);
-  if ("saved" in message && message.saved.scores) lookUpScores(message.saved.scores);
-}
-
-/** @param {string} settings */
-async function lookUpScores(settings) {
-  // Without them the card has only a plain link.
-  const scores = await get(`/scores?${new URLSearchParams({ settings })}`).catch(() => undefined);
-  if (scores) room.noteScores(scores);
   renderRoom(room);
+  if (message.type === "phase") refocus(room);
 }
 
 function frame() {
@@ -112,7 +111,11 @@ async function locate(code) {
     return { code: room.settings && !room.alone ? "lost" : "closed", message };
   }
   room.link = found.link;
-  const wishes = { name: preferences.get("name") ?? "", color: `${preferences.get("color") ?? 0}` };
+  const wishes = {
+    name: preferences.get("name") ?? "",
+    color: `${preferences.get("color") ?? 0}`,
+    dressed: preferences.get("wear") ? "1" : "",
+  };
   return `${found.socket}?${new URLSearchParams(wishes)}`;
 }
 
@@ -122,8 +125,13 @@ function lost(state) {
   renderRoom(room);
 }
 
+async function enter() {
+  room.run.ghost = await loadGhost(new URLSearchParams(location.search).get("ghost"));
+  connect(await findRoom(lost, room.run.ghost?.settings));
+}
+
 renderRoom(room);
 requestAnimationFrame(frame);
-findRoom(lost).then(connect, (error) =>
+enter().catch((error) =>
   receive({ type: "bye", code: "failed", message: `No room could be opened: ${error.message}`, ...goodbyeFor(error) }),
 );

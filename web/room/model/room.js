@@ -3,8 +3,9 @@ import { Chat } from "../../shared/model/chat.js";
 import { headingOf } from "../../shared/model/direction.js";
 import { Prediction } from "../../shared/model/prediction.js";
 import { Steering } from "../../shared/model/steering.js";
+import { Run } from "./run.js";
 
-/** @import { BoardData, ConnectionState, Goodbye, Mode, Move, Phase, Player, Saved, ServerMessage, Settings, Snapshot, Steer } from "../../shared/model/protocol.js" */
+/** @import { BoardData, ConnectionState, Goodbye, Mode, Move, Phase, Player, Saved, ServerMessage, Settings, Snapshot, Steer, Tick } from "../../shared/model/protocol.js" */
 
 /** @import { Snake } from "../../shared/model/board.js" */
 
@@ -54,8 +55,7 @@ export class Room {
   beatBest = false;
   /** @type {Saved} what has become of this round's record */
   saved = {};
-  /** @type {{place: number, allTime: boolean} | undefined} its place among the server's high scores */
-  standing;
+  run = new Run();
 
   /** @type {Map<number, Player>} Those who have left, whom a board may still mention. */
   #departed = new Map();
@@ -63,7 +63,7 @@ export class Room {
   #steering = new Map();
 
   get solo() {
-    return this.mode === "solo";
+    return this.mode === "solo" || this.mode === "daily";
   }
 
   /** Whether the game is one person's, with no lobby and no chat. */
@@ -214,12 +214,16 @@ export class Room {
     return { type: "steer", dir: move, turn, player: player === this.you ? undefined : player };
   }
 
-  /** @param {import("../../games/model/archive.js").Scores} scores */
-  noteScores({ allTime, today }) {
-    const [ever, thisDay] = [allTime, today].map(
-      (best) => 1 + best.findIndex(({ game }) => game && game === this.saved.game),
-    );
-    if (ever || thisDay) this.standing = { place: ever || thisDay, allTime: ever > 0 };
+  /**
+   * A turn that a twist has changed comes as a whole board.
+   * @param {ServerMessage} message not yet applied
+   * @returns {Pick<Tick, "turn" | "out"> | undefined} what happened, if it is a turn
+   */
+  turnIn(message) {
+    if (message.type === undefined) return message;
+    if (message.type !== "board" || !message.next || !message.board) return undefined;
+    const { turn, snakes } = message.board;
+    return { turn, out: snakes.flatMap(({ out }, seat) => (out && !this.board?.snakes[seat]?.out ? [out] : [])) };
   }
 
   /**
@@ -227,13 +231,10 @@ export class Room {
    * @param {number} now
    */
   apply(message, now) {
+    const turn = this.turnIn(message);
     switch (message.type) {
       case undefined:
         this.board?.applyTick(message, now);
-        for (const { player, by } of message.out ?? [])
-          if (by && by !== player) this.feed = [...this.feed, { killer: by, victim: player }].slice(-FEED_LENGTH);
-        for (const snake of this.mySnakes)
-          this.#steering.get(snake.player)?.confirm(headingOf(snake.body), message.turn);
         break;
       case "snapshot":
         this.#applySnapshot(message, now);
@@ -254,12 +255,7 @@ export class Room {
         this.settings = message.settings;
         break;
       case "board":
-        if (message.back && message.board && this.board) {
-          for (const { player } of this.board.bringBack(message.board, now)) this.#steering.delete(player);
-          break;
-        }
-        this.#setBoard(message.board);
-        if (!message.board?.turn) this.beatBest = false;
+        this.#applyBoard(message, now);
         break;
       case "phase":
         this.#setPhase(message.phase, now);
@@ -285,6 +281,37 @@ export class Room {
       case "bye":
         this.goodbye = message;
         break;
+    }
+    if (turn) this.#noteTurn(turn);
+    if (this.board) this.run.ghost?.keepUp(this.board, now);
+  }
+
+  /** @param {Pick<Tick, "turn" | "out">} tick */
+  #noteTurn({ turn, out = [] }) {
+    for (const { player, by } of out)
+      if (by && by !== player) this.feed = [...this.feed, { killer: by, victim: player }].slice(-FEED_LENGTH);
+    for (const snake of this.mySnakes) this.#steering.get(snake.player)?.confirm(headingOf(snake.body), turn);
+  }
+
+  /**
+   * @param {{board: BoardData | null, back?: boolean, next?: boolean}} message
+   * @param {number} now
+   */
+  #applyBoard({ board, back, next }, now) {
+    const before = this.board;
+    if (board && before && back) {
+      for (const { player } of before.bringBack(board, now)) this.#steering.delete(player);
+    } else if (board && before && next) {
+      this.board = new Board(board);
+      this.board.succeed(before, now);
+      // What was queued means nothing to a snake that is back, has flipped, or cannot steer.
+      for (const { player, since, turn, numbUntil = 0 } of this.board.snakes) {
+        const flipped = turn < 0 && this.board.meals.at(-1)?.turn === board.turn;
+        if (since === now || flipped || numbUntil > board.turn) this.#steering.delete(player);
+      }
+    } else {
+      this.#setBoard(board);
+      if (!board?.turn) this.beatBest = false;
     }
   }
 
@@ -321,7 +348,7 @@ export class Room {
     this.#steering.clear();
     if (!data?.turn) this.feed = [];
     this.saved = {};
-    this.standing = undefined;
+    if (!data?.turn) this.run.begin(this.board);
   }
 
   /**

@@ -2,6 +2,7 @@ import { hasHazards } from "../../shared/model/preferences.js";
 import { find, instantiate, place, setText, show, syncList } from "../../shared/view/dom.js";
 import { paintEmblem } from "../../shared/view/skins.js";
 import { makeSwatches } from "../../shared/view/swatches.js";
+import { explainTwists } from "./run.js";
 
 /** @import { Player, Settings } from "../../shared/model/protocol.js" */
 /** @import { Room } from "../model/room.js" */
@@ -27,16 +28,22 @@ export function renderForms(room, settings) {
   const beside = find("#settings-in-panel", HTMLDetailsElement);
   if (room.solo && form.parentNode !== beside) beside.open = true;
   place(form, room.board ? beside : find("#settings-in-lobby"));
-  show(beside, room.board);
+  show(beside, room.board && room.mode !== "daily");
   const settingOf = (/** @type {string} */ name) => settings[/** @type {keyof Settings} */ (name)] ?? false;
   for (const preset of form.querySelectorAll("button")) {
     const wanted = Object.entries(JSON.parse(preset.dataset.settings ?? "{}"));
     preset.ariaPressed = String(wanted.every(([name, value]) => settingOf(name) === value));
   }
   form.disabled = !room.isOwner;
-  for (const radio of form.querySelectorAll("input")) {
-    radio.checked = radio.value === String(settingOf(radio.name));
+  for (const input of form.querySelectorAll("input")) {
+    const chosen = input.name === "apples" ? (settings.apples ?? 1) : settingOf(input.name);
+    input.checked = [chosen].flat().map(String).includes(input.value);
   }
+  const twistable = settings.ruleset === "classic" && settings.map === "standard";
+  place(find("#twists"), find(room.solo ? "#twists-in-solo" : "#twists-in-party"));
+  show(find("#twists"), twistable);
+  show(find("#apples"), twistable);
+  setText(find("#twists-about"), explainTwists(settings.twists));
 
   for (const select of form.querySelectorAll("select")) {
     const value = String(settingOf(select.name));

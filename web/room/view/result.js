@@ -1,9 +1,11 @@
 import { variant } from "../../shared/model/preferences.js";
 import { make, refill } from "../../shared/view/build.js";
 import { find, isTextField, setText, show } from "../../shared/view/dom.js";
+import { MEDALS } from "../../shared/view/scores.js";
 import { paintEmblem } from "../../shared/view/skins.js";
-import { countOf, describeShortfall, formatTime } from "../../shared/view/words.js";
+import { countOf, describeShortfall, formatSplit } from "../../shared/view/words.js";
 import { describeTeams, makeAwards, makePodium } from "./party.js";
+import { describeSplit, describeTry } from "./run.js";
 import { makeStar, STAGES } from "./stages.js";
 import { describeEnding, describeMyDeaths, describeWinner } from "./words.js";
 
@@ -19,6 +21,8 @@ import { describeEnding, describeMyDeaths, describeWinner } from "./words.js";
  * @property {HTMLElement[]} [podium]
  * @property {HTMLElement[]} [feats]
  */
+
+const UNRANKED = { paused: "Not ranked, as it was paused.", turnBased: "Not ranked, as it was turn-based." };
 
 const card = find("#verdict");
 const badge = find("#verdict-badge");
@@ -50,6 +54,11 @@ export function renderVerdict(room) {
     show(find(list), items?.length);
     refill(find(list), ...(items ?? []));
   }
+  const splits = paused ? [] : room.run.splits;
+  refill(
+    find("#splits"),
+    ...splits.map((split) => make("li", (split.gainMs ?? 0) > 0 ? "faster" : "", describeSplit(split))),
+  );
   show(next, verdict.next);
   show(find("#vote"), verdict.vote);
   setText(find("#vote"), verdict.vote || "");
@@ -75,7 +84,8 @@ export function renderVerdict(room) {
  * @param {Room} room
  * @param {boolean} paused
  */
-function renderSaved({ saved, standing }, paused) {
+function renderSaved({ saved, run }, paused) {
+  const standing = run.standingOf(saved.game);
   const [replay, scores] = [find("#replay-link", HTMLAnchorElement), find("#scores-link", HTMLAnchorElement)];
   show(find("#kept"), !paused);
   show(replay, saved.game);
@@ -83,6 +93,7 @@ function renderSaved({ saved, standing }, paused) {
   show(scores, saved.scores);
   scores.href = `/games?${new URLSearchParams({ list: "mine", scores: saved.scores ?? "" })}#scores`;
   setText(scores, standing ? `No. ${standing.place} ${standing.allTime ? "of all time" : "today"}` : "High scores");
+  setText(find("#daily-place"), run.challenge && standing ? `No. ${standing.place} today` : "");
   setText(find("#not-kept"), saved.error ? `Not saved: ${saved.error}.` : "");
 }
 
@@ -105,15 +116,50 @@ function soloVerdict(room) {
   const changed = variant(settings) === variant(board.settings) ? "" : "Your new settings apply from the next game.";
   if (phase.name === "paused" && board.turn === 0 && !changed) return { title: "Ready", sentences: [] };
   if (phase.name === "paused")
-    return { title: "Paused", sentences: [changed], again: changed ? "New game" : "Restart" };
+    return {
+      title: "Paused",
+      sentences: [board.turn > 0 ? "A run that goes on after a pause is not ranked." : "", changed],
+      again: changed ? "New game" : "Restart",
+    };
 
   const [{ score }] = board.snakes;
-  const result = `Score ${score} in ${formatTime(board.elapsedMs)}.`;
+  const unranked = room.saved.unranked ? UNRANKED[room.saved.unranked] : "";
+  if (room.mode === "daily") return dailyVerdict(room, score, unranked);
+  const result = `Score ${score} in ${formatSplit(board.elapsedMs)}${board.elapsedMs < 60_000 ? " s" : ""}.`;
   const title = room.beatBest ? "New best score!" : "Game over";
   return {
     title: phase.reason === "full" ? "You filled the board!" : title,
-    sentences: [describeMyDeaths(room), result, (!room.beatBest && describeShortfall(score, room.best)) || "", changed],
+    sentences: [
+      describeMyDeaths(room),
+      result,
+      (!room.beatBest && describeShortfall(score, room.best)) || "",
+      unranked,
+      changed,
+    ],
     again: "Play again",
+  };
+}
+
+/**
+ * @param {Room} room
+ * @param {number} score
+ * @param {string} unranked
+ * @returns {Verdict}
+ */
+function dailyVerdict(room, score, unranked) {
+  const { run } = room;
+  const medal = run.medalFor(score);
+  const [won, next, needed] = [MEDALS[medal - 1], MEDALS[medal], run.challenge?.medals[medal]];
+  const ending = room.mySnakes[0]?.out ? "Game over" : "Time is up";
+  return {
+    title: won ? `${won.sign} ${won.name}!` : ending,
+    sentences: [
+      describeMyDeaths(room),
+      `${countOf(score, "apple")}.`,
+      needed ? `${needed - score} more for ${next.name.toLowerCase()}.` : "",
+      run.practice ? "That was practice." : unranked,
+    ],
+    again: describeTry(run),
   };
 }
 

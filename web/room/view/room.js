@@ -5,6 +5,7 @@ import { renderForms } from "./forms.js";
 import { renderLobby } from "./lobby.js";
 import { renderParty } from "./party.js";
 import { renderPlayers } from "./players.js";
+import { renderRun } from "./run.js";
 import { renderStage } from "./stage.js";
 import { renderStages } from "./stages.js";
 
@@ -23,8 +24,9 @@ export function renderRoom(room) {
   document.body.dataset.screen = board && entered ? "game" : "menu";
   if (!entered) return;
 
-  const titles = { solo: "Solo", stage: `Stage ${settings.stage}` };
-  document.title = `${room.mode === "solo" || room.mode === "stage" ? titles[room.mode] : `Room ${room.code}`} · Coil`;
+  /** @type {Record<string, string>} */
+  const titles = { solo: "Solo", daily: "Daily challenge", stage: `Stage ${settings.stage}` };
+  document.title = `${titles[room.mode] ?? `Room ${room.code}`} · Coil`;
   document.body.dataset.mode = room.mode;
   document.body.classList.toggle("solo", room.alone);
   document.body.classList.toggle("panel-open", room.panelOpen);
@@ -37,6 +39,7 @@ export function renderRoom(room) {
   renderForms(room, settings);
   renderPlayers(room);
   renderStages(room);
+  renderRun(room);
   renderParty(room);
   show(find("#last-replay"), room.lastGame);
   find("#last-replay", HTMLAnchorElement).href = `/watch/${room.lastGame}`;

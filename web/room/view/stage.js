@@ -3,8 +3,9 @@ import { drawCheers } from "../../shared/view/cheers.js";
 import { find, isTextField, setText, show } from "../../shared/view/dom.js";
 import { skinOf, TEAMS } from "../../shared/view/skins.js";
 import { palette } from "../../shared/view/theme.js";
-import { formatTime } from "../../shared/view/words.js";
+import { formatTime, isolate } from "../../shared/view/words.js";
 import { isInTopHalf, renderVerdict } from "./result.js";
+import { describeTry, drawGhost, explainTwists, renderRivals } from "./run.js";
 import { STAGES } from "./stages.js";
 import { describeMyDeaths, NO_SEAT } from "./words.js";
 
@@ -38,6 +39,7 @@ export function renderStage(room, board) {
   show(find("#rival-box"), stage || points);
   setText(find("#rival-label"), teams ? TEAMS.join(" · ") : "Rival");
   setText(find("#rival"), teams ? room.teamPoints.join(" · ") : Math.max(0, ...rivals.map(scoreOf)));
+  renderRivals(room);
   renderPrompt(room, board);
   show(find("#health-box"), board.showsHealth && room.mySnakes.length > 0);
   setText(find("#health"), room.mySnakes.map((snake) => (snake.out ? "–" : snake.health)).join(" · "));
@@ -62,8 +64,14 @@ function renderPrompt(room, { settings, turn }) {
   const how = touchScreen.matches ? "Swipe" : "Press an arrow key";
   show(find("#prompt"), room.waitsForKey);
   find("#prompt").classList.toggle("low", isInTopHalf(room));
-  setText(find("#prompt-title"), stage?.name ?? `${how} to ${turn ? "go on" : "start"}`);
-  setText(find("#prompt-text"), stage ? `${stage.about} ${how} to start.` : "");
+  if (!room.waitsForKey) return;
+  const { ghost } = room.run;
+  const title =
+    turn === 0 &&
+    (stage?.name ?? (room.mode === "daily" ? describeTry(room.run) : ghost && `Race ${isolate(ghost.name)}’s ghost`));
+  const about = turn === 0 ? (stage?.about ?? explainTwists(settings.twists)) : "";
+  setText(find("#prompt-title"), title || `${how} to ${turn ? "go on" : "start"}`);
+  setText(find("#prompt-text"), title ? `${about} ${how} to start.` : about);
 }
 
 /**
@@ -78,13 +86,16 @@ export function drawStage(room, board, cheers, now) {
   const standing = room.phase.name === "countdown" || room.phase.name === "paused";
   const ended = room.phase.name === "roundOver" || room.phase.name === "over";
   boardView.leastLabelPixels = room.tv ? innerHeight / 42 : undefined;
+  boardView.darkness = room.phase.name === "over" ? 0.4 : 1;
+  const { ghost } = room.run;
   boardView.draw(
     board,
     (snake) => {
-      const { color, name } = room.player(snake.player);
+      const { color, name, wear } = room.player(snake.player);
       const mine = room.isMine(snake.player);
       return {
         skin: skinOf(color, snake.team),
+        wear,
         crowned: snake.player === leader,
         gaze: room.gaze(snake),
         label: room.solo ? undefined : mine && !room.partner ? "You" : name,
@@ -97,6 +108,7 @@ export function drawStage(room, board, cheers, now) {
       };
     },
     now,
+    ghost && ((pen) => drawGhost(pen, ghost, now)),
   );
 
   boardView.overlay((pen) => drawCheers(pen, cheers, [0, 0, board.width, board.height], palette(), now));

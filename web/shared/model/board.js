@@ -10,6 +10,7 @@ import { MAX_LAG, Motion } from "./motion.js";
  * @property {number} outSince
  * @property {number} [since] when it came on to a board that was already in play
  * @property {number} [pace] 2 while it boosts
+ * @property {number} [numbUntil] the last turn on which poison keeps it from steering
  */
 
 /** @typedef {SnakeData & History} Snake */
@@ -17,6 +18,7 @@ import { MAX_LAG, Motion } from "./motion.js";
 /** @typedef {Food & {player: number, turn: number}} Meal */
 
 const MEAL_MEMORY_MS = 2000;
+const NUMB_TURNS = 4;
 
 /** The board as the server describes it. It applies no rule: it is told what happened. */
 export class Board {
@@ -33,6 +35,8 @@ export class Board {
     this.width = data.width;
     this.height = data.height;
     this.settings = data.settings;
+    this.props = data.props ?? {};
+    this.table = data.table;
     this.turn = data.turn;
     this.motion = new Motion(data.settings.tickMs);
     /** @type {Snake[]} */
@@ -46,6 +50,7 @@ export class Board {
 
   /** Whether health can fall here, and so is worth showing. */
   get showsHealth() {
+    if (this.settings.twists?.length) return false; // their walls kill at once
     return this.#hunger > 0 || this.hazards.size > 0 || this.snakes.some((snake) => snake.health < 100);
   }
 
@@ -148,13 +153,49 @@ export class Board {
   follow(before, now) {
     this.motion = before.motion;
     this.motion.tick(now, this.settings.tickMs);
+    this.meals = before.meals.filter((meal) => now - meal.since < MEAL_MEMORY_MS);
+    for (const [seat, snake] of this.snakes.entries()) this.#followSnake(snake, before.snakes[seat], before, now);
+  }
+
+  /**
+   * @param {Snake} snake
+   * @param {Snake | undefined} was
+   * @param {Board} before
+   * @param {number} now
+   */
+  #followSnake(snake, was, before, now) {
+    const { body } = snake;
+    snake.turn = Number.NEGATIVE_INFINITY;
+    if (!was || was.out || body.length < 2) return;
+    const among = (/** @type {Cell[] | undefined} */ cells, /** @type {Cell} */ cell) =>
+      cells?.find((other) => sameCell(other, cell));
+    const stepped = sameCell(body[1], was.body[0]);
+    const jumped = !stepped && among(this.props.portals, body[1]) && !sameCell(body[0], was.body[0]);
+    if (stepped || jumped) {
+      snake.turn = this.turn;
+      const left = jumped ? [...body.slice(0, 3), ...was.body].slice(body.length) : was.body.slice(-1);
+      snake.trail = [...left, ...was.trail].slice(0, MAX_LAG);
+    }
+    // A snake that flips as it eats has its tail on the meal.
+    const bite = stepped || jumped ? body[0] : body[body.length - 1];
+    const eaten = before.food.find((food) => sameCell(food.cell, bite));
+    if (eaten) this.meals.push({ cell: eaten.cell, since: now, player: snake.player, turn: this.turn });
+    snake.numbUntil = among(before.props.poison, bite) ? this.turn + NUMB_TURNS : was.numbUntil;
+  }
+
+  /**
+   * Is {@link follow} in a running game, where what is new on this turn is shown arriving or leaving.
+   * @param {Board} before
+   * @param {number} now
+   */
+  succeed(before, now) {
+    this.follow(before, now);
+    for (const food of this.food) food.since = before.food.find(({ cell }) => sameCell(cell, food.cell))?.since ?? now;
     for (const [seat, snake] of this.snakes.entries()) {
       const was = before.snakes[seat];
-      const moved = !was.out && snake.body.length > 1 && sameCell(snake.body[1], was.body[0]);
-      snake.turn = moved ? this.turn : Number.NEGATIVE_INFINITY;
-      snake.trail = moved ? [...was.body.slice(-1), ...was.trail].slice(0, MAX_LAG) : [];
-      const eaten = moved && before.food.find((food) => sameCell(food.cell, snake.body[0]));
-      if (eaten) this.meals.push({ cell: eaten.cell, since: now, player: snake.player, turn: this.turn });
+      if (was?.out && snake.out) this.snakes[seat] = was;
+      else if (snake.out) snake.outSince = now;
+      else snake.since = !was || was.out ? now : was.since;
     }
   }
 }

@@ -13,6 +13,7 @@ import { headingOf, OFFSETS, sameCell } from "./direction.js";
  * @property {number} height
  * @property {{tickMs: number, wrap?: boolean}} settings
  * @property {Snake[]} snakes
+ * @property {{portals?: Cell[]}} [props]
  */
 
 /** @typedef {{lead: number, cells: Cell[], blocked: boolean}} Guess The cells to come. If it is blocked, the last is taken. */
@@ -63,13 +64,13 @@ export class Prediction {
   }
 
   /**
-   * Stops at a wall or a body, and leaves the verdict to the server.
+   * Stops at a wall, a body or a portal, and leaves the verdict to the server.
    * @param {Ground} board
    * @param {Snake} snake
    * @param {Steering} steering
    * @returns {Guess}
    */
-  guess({ turn, width, height, settings, snakes }, snake, steering) {
+  guess({ turn, width, height, settings, snakes, props }, snake, steering) {
     /** @type {Guess} */
     const guess = { lead: this.lead, cells: [], blocked: false };
     let [x, y] = snake.body[0];
@@ -80,7 +81,8 @@ export class Prediction {
       const steps = guess.cells.push([x, y]);
       const lies = (/** @type {Snake} */ { out, body }) =>
         !out && body.some((part, index) => index < body.length - steps && sameCell(part, [x, y]));
-      guess.blocked = x < 0 || y < 0 || x >= width || y >= height || snakes.some(lies);
+      const enters = props?.portals?.some((ring) => sameCell(ring, [x, y]));
+      guess.blocked = enters || x < 0 || y < 0 || x >= width || y >= height || snakes.some(lies);
       if (guess.blocked) break;
     }
     return guess;

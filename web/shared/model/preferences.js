@@ -4,6 +4,8 @@
  * @typedef {object} Stored Every field is optional, so that older values always open.
  * @property {string} [name]
  * @property {number} [color]
+ * @property {string} [wear]
+ * @property {{name: string, color: number}} [synced] as the server's profile last had them
  * @property {"light" | "dark"} [theme]
  * @property {boolean} [silent]
  * @property {Partial<Settings>} [solo]
@@ -12,7 +14,7 @@
  * @property {Record<number, boolean[]>} [stars] by stage
  * @property {number} [arenaBest] a length
  * @property {{room: string, players: number[], all: boolean}} [muted]
- * @property {Record<number, string | undefined>} [tokens] of the league's bots, by their IDs
+ * @property {Record<number, string | undefined>} [tokens] of the league's bots, by their IDs; empty for one that the profile has
  * @property {{author: number, program: import("../../workshop/model/workshop.js").Program}} [draft] until the server has it
  */
 
@@ -98,9 +100,10 @@ export class Preferences {
  * Names the settings under which solo scores can be compared.
  * @param {BoardSettings} settings
  */
-export function variant({ size, tickMs, wrap, ruleset = "classic", map = "standard", hazardDamage }) {
+export function variant({ size, tickMs, wrap, ruleset = "classic", map = "standard", hazardDamage, apples, twists }) {
   const phoneGame = ruleset === "classic" && map === "standard";
-  return `${size}/${tickMs}/${wrap ? "wrap" : "walls"}${phoneGame ? "" : `/${ruleset}/${map}/${hazardDamage}`}`;
+  const more = phoneGame ? [...(apples ? [apples] : []), ...(twists ?? [])] : [ruleset, map, hazardDamage];
+  return [size, tickMs, wrap ? "wrap" : "walls", ...more].join("/");
 }
 
 /** @param {Partial<Settings>} settings */

@@ -3,7 +3,7 @@
 /** @typedef {"n" | "e" | "s" | "w"} Direction */
 /** @typedef {Direction | "left" | "right" | "forward"} Move */
 /** @typedef {[x: number, y: number]} Cell */
-/** @typedef {"friends" | "bots" | "solo" | "stage" | "party"} Mode */
+/** @typedef {"friends" | "bots" | "solo" | "stage" | "party" | "daily"} Mode */
 
 /**
  * @typedef {object} Settings
@@ -21,6 +21,9 @@
  * @property {boolean} [waitForKey]
  * @property {boolean} [points]
  * @property {boolean} [teams]
+ * @property {string[]} [twists]
+ * @property {number} [apples]
+ * @property {string} [day]
  */
 
 /**
@@ -29,6 +32,7 @@
  * @property {string} name
  * @property {number} color
  * @property {number} wins
+ * @property {string} [wear]
  * @property {string} [bot]
  * @property {number} [keyboardOf]
  * @property {boolean} [watching]
@@ -54,6 +58,8 @@
 /** @typedef {[x: number, y: number, layers: number]} Hazard */
 /** @typedef {{player: number, body: Cell[], score: number, health: number, points?: number, team?: number, facing?: Direction, out?: Death}} SnakeData */
 
+/** @typedef {{portals?: Cell[], poison?: Cell[], sight?: number}} Props What twists put on a board. */
+
 /** @typedef {Pick<Settings, "tickMs" | "wrap" | "hazardDamage"> & Partial<Settings>} BoardSettings Outside a room, a board has only these. */
 
 /**
@@ -65,6 +71,8 @@
  * @property {SnakeData[]} snakes
  * @property {Cell[]} food
  * @property {Hazard[]} [hazards]
+ * @property {Props} [props]
+ * @property {string} [table]
  * @property {number} [hunger]
  * @property {boolean} [doublesTail]
  */
@@ -85,7 +93,7 @@
 /** @typedef {{type: "steer", dir: Move, turn?: number, player?: number}} Steer */
 /** @typedef {{code: string, message: string}} Goodbye */
 /** @typedef {"connecting" | "connected" | "reconnecting" | "waiting" | "away"} ConnectionState The last two wait for a full server, and one that is down. */
-/** @typedef {{game?: string, scores?: string, error?: string}} Saved */
+/** @typedef {{game?: string, scores?: string, unranked?: "paused" | "turnBased", error?: string}} Saved */
 
 /**
  * @typedef {object} Snapshot
@@ -122,7 +130,7 @@
  *   | {type: "left", player: number, removed?: boolean}
  *   | {type: "owner", owner: number}
  *   | {type: "settings", settings: Settings}
- *   | {type: "board", board: BoardData | null, back?: boolean}
+ *   | {type: "board", board: BoardData | null, back?: boolean, next?: boolean}
  *   | {type: "phase", phase: Phase}
  *   | {type: "saved", saved: Saved}
  *   | ({type: "out"} & Death)

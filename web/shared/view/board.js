@@ -3,6 +3,7 @@ import { drawFood } from "./food.js";
 import { drawHazards } from "./hazards.js";
 import { drawBeacon, drawHealth, drawLabel } from "./labels.js";
 import { pose } from "./pose.js";
+import { drawDarkness, drawPoison, drawPortals } from "./props.js";
 import { drawSnake } from "./snake.js";
 import { palette } from "./theme.js";
 
@@ -17,6 +18,8 @@ const NAMES_FROM_CELL = 14;
 export class BoardView {
   /** @type {number | undefined} for a screen that is read from far away */
   leastLabelPixels;
+  /** How much the darkness of that twist hides, from 0 to 1. */
+  darkness = 0.5;
   #canvas;
   #pen;
   #font;
@@ -39,8 +42,9 @@ export class BoardView {
    * @param {Board} board
    * @param {(snake: Snake) => Role} roleOf
    * @param {number} now
+   * @param {(pen: CanvasRenderingContext2D) => void} [beneath] draws what lies under the snakes
    */
-  draw(board, roleOf, now) {
+  draw(board, roleOf, now, beneath) {
     const cell = this.#fit(board);
     this.#cell = cell;
     if (cell < 1) return;
@@ -60,6 +64,8 @@ export class BoardView {
     this.#drawTiles(board, colors.tiles);
     drawHazards(pen, board, colors);
     for (const { role, figure } of cast) if (role.beacon) drawBeacon(pen, figure, colors, now);
+    beneath?.(pen);
+    drawPoison(pen, board.props.poison ?? []);
     drawFood(pen, board, colors, now);
     for (const { role, figure } of cast) {
       for (const [x, y] of board.settings.wrap ? figure.spine.shifts(board.width, board.height) : [[0, 0]]) {
@@ -68,6 +74,9 @@ export class BoardView {
         if (role.crowned && !figure.dazed) drawCrown(pen, figure.spine.at(0));
       }
     }
+    pen.setTransform(cell, 0, 0, cell, 0, 0);
+    drawPortals(pen, board.props.portals ?? [], now);
+    if (board.props.sight && cast[0]) drawDarkness(pen, board, cast[0].figure.spine.at(0), this.darkness);
 
     pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
     const size = cell / devicePixelRatio;

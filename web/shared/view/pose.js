@@ -5,7 +5,7 @@ import { reducedMotion } from "./theme.js";
 /** @import { Snake } from "../model/board.js" */
 /** @import { Guess } from "../model/prediction.js" */
 /** @import { Motion } from "../model/motion.js" */
-/** @import { Direction } from "../model/protocol.js" */
+/** @import { Direction, Props } from "../model/protocol.js" */
 /** @import { Skin } from "./skins.js" */
 /** @import { Figure } from "./snake.js" */
 
@@ -14,6 +14,7 @@ import { reducedMotion } from "./theme.js";
  * @property {Skin} skin
  * @property {Direction} gaze
  * @property {string} [label]
+ * @property {string} [wear]
  * @property {boolean} [mine] set it apart from the others
  * @property {boolean} [steered] show a turn that it has yet to make
  * @property {Guess} [guess] show it ahead of the server
@@ -33,7 +34,7 @@ const eyes = new WeakMap();
 
 /**
  * Works out how a snake looks in this frame.
- * @param {{turn: number, motion: Motion}} board
+ * @param {{turn: number, motion: Motion, props?: Props}} board
  * @param {Snake} snake
  * @param {Role} role
  * @param {number} now
@@ -46,13 +47,14 @@ export function pose(board, snake, role, now) {
   const [dx, dy] = OFFSETS[role.gaze];
   const aim = Math.atan2(dy, dx);
   return {
-    spine: new Spine(shown, lag),
+    spine: new Spine(shown, lag, board.props?.portals),
     skin: role.skin,
+    wear: role.crowned ? undefined : role.wear,
     angle: turnEyes(snake, aim, now),
     signal: role.steered && role.gaze !== headingOf(shown.body, snake.facing) ? aim : undefined,
     girth: 1 - Math.min(Math.max(vanished, 0), 1),
     halo: Boolean(role.mine),
-    dazed: snake.out !== undefined && snake.out.cause !== "forfeit",
+    dazed: snake.out ? snake.out.cause !== "forfeit" : board.turn < (snake.numbUntil ?? 0),
     tongue: snake.out || reducedMotion() ? 0 : Math.max(flick, 0),
   };
 }

@@ -1,5 +1,7 @@
 // Draws one snake. Lengths are in cells.
 
+import { drawWear } from "./wear.js";
+
 /** @import { Cell } from "../model/protocol.js" */
 /** @import { Skin } from "./skins.js" */
 /** @import { Spine } from "./spine.js" */
@@ -12,6 +14,7 @@
  * @property {number} angle where its eyes look, in radians from east
  * @property {number} [signal] the angle of a turn that the server has yet to confirm
  * @property {number} girth 1, or less as it vanishes
+ * @property {string} [wear]
  * @property {boolean} halo
  * @property {boolean} dazed
  * @property {number} tongue how far it is out, from 0 to 1
@@ -51,6 +54,7 @@ export function drawSnake(pen, figure, colors, inSight = () => true) {
   fillSilhouette(pen, figure, 0, skin.body);
   drawMarks(pen, figure, inSight);
   drawFace(pen, figure);
+  if (figure.wear) drawWear(pen, figure.wear, figure.spine.at(0), figure.angle, figure.girth);
   drawSignal(pen, figure, colors);
 }
 
@@ -98,10 +102,10 @@ function fillSilhouette(pen, { spine, girth }, margin, color) {
   const taperStart = spine.length - taperOf(spine);
   pen.beginPath();
   addDisc(pen, spine.at(0), (HEAD_RADIUS + margin) * girth);
-  addTube(pen, spine.section(0, taperStart), radiusAt(0), radiusAt(0));
+  for (const piece of spine.pieces(0, taperStart)) addTube(pen, piece, radiusAt(0), radiusAt(0));
   for (let from = taperStart; from < spine.length - 0.01; from += TAPER_STEP) {
     const to = Math.min(from + TAPER_STEP, spine.length);
-    addTube(pen, spine.section(from, to), radiusAt(from), radiusAt(to));
+    for (const piece of spine.pieces(from, to)) addTube(pen, piece, radiusAt(from), radiusAt(to));
   }
   pen.fillStyle = color;
   pen.fill();

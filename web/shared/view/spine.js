@@ -11,19 +11,25 @@ export class Spine {
   #lag;
   /** @type {Cell[]} */
   #points = [];
+  /** @type {number[]} the points from which it goes on at another portal */
+  #jumps = [];
 
   /**
-   * @param {Snake} snake
+   * @param {Pick<Snake, "body" | "trail">} snake
    * @param {number} lag how many turns ago to show it
+   * @param {Cell[]} [portals]
    */
-  constructor(snake, lag) {
+  constructor(snake, lag, portals = []) {
     this.#lag = lag;
     /** The distance from head to tail, counted in parts. */
     this.length = snake.body.length - 1;
     let [x, y] = snake.body[0];
     let previous = snake.body[0];
+    const isRing = (/** @type {Cell} */ cell) => portals.some((ring) => sameCell(ring, cell));
     for (const cell of [...snake.body, ...snake.trail]) {
-      const [dx, dy] = stepBetween(previous, cell);
+      const jumps = isRing(cell) && isRing(previous) && !sameCell(cell, previous);
+      if (jumps) this.#jumps.push(this.#points.length - 1);
+      const [dx, dy] = jumps ? [cell[0] - previous[0], cell[1] - previous[1]] : stepBetween(previous, cell);
       x += dx;
       y += dy;
       this.#points.push([x + 0.5, y + 0.5]);
@@ -37,10 +43,10 @@ export class Spine {
    */
   at(distance) {
     const last = this.#points.length - 1;
-    const position = Math.min(distance + this.#lag, last);
+    const position = Math.min(exact(distance + this.#lag), last);
     const index = Math.floor(position);
     const [from, to] = [this.#points[index], this.#points[Math.min(index + 1, last)]];
-    const share = position - index;
+    const share = this.#jumps.includes(index) ? Math.round(position - index) : position - index;
     return [from[0] + (to[0] - from[0]) * share, from[1] + (to[1] - from[1]) * share];
   }
 
@@ -50,7 +56,7 @@ export class Spine {
    * @param {number} to
    */
   section(from, to) {
-    const between = this.#points.slice(Math.floor(from + this.#lag) + 1, Math.ceil(to + this.#lag));
+    const between = this.#points.slice(Math.floor(exact(from + this.#lag)) + 1, Math.ceil(exact(to + this.#lag)));
     const distinct = [this.at(from), ...between, this.at(to)].filter(
       (p, i, all) => i === 0 || !sameCell(p, all[i - 1]),
     );
@@ -58,6 +64,19 @@ export class Spine {
       const [before, after] = [points[i - 1], points[i + 1]];
       return !before || !after || (before[0] !== after[0] && before[1] !== after[1]);
     });
+  }
+
+  /**
+   * Is {@link section}, in the pieces that portals leave.
+   * @param {number} from
+   * @param {number} to
+   */
+  pieces(from, to) {
+    const gaps = this.#jumps.map((index) => index - this.#lag).filter((gap) => gap + 1 > from && gap < to);
+    return [from, ...gaps.map((gap) => gap + 1)]
+      .map((start, i) => [start, gaps[i] ?? to])
+      .filter(([start, end]) => start < end)
+      .map(([start, end]) => this.section(start, end));
   }
 
   /**
@@ -75,4 +94,12 @@ export class Spine {
     };
     return along(0, width).flatMap((x) => along(1, height).map((y) => /** @type {Cell} */ ([x, y])));
   }
+}
+
+/**
+ * Rounding must not carry the end of a piece over to the other portal.
+ * @param {number} position
+ */
+function exact(position) {
+  return Math.round(position * 1e9) / 1e9;
 }

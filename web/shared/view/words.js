@@ -50,12 +50,13 @@ export function isolate(name) {
   return `\u2068${tame(name)}\u2069`;
 }
 
-/** @param {{ruleset: string, map: string, width: number, height: number, wrap?: boolean, hazardDamage?: number}} game */
-export function describeSetup({ ruleset, map, width, height, wrap, hazardDamage = 14 }) {
+/** @param {{ruleset: string, map: string, width: number, height: number, wrap?: boolean, hazardDamage?: number, twists?: string[]}} game */
+export function describeSetup({ ruleset, map, width, height, wrap, hazardDamage = 14, twists = [] }) {
   const extras = [
     wrap && ruleset === "classic" && "wrapping",
     map !== "standard" && `${map} map`,
-    hazardDamage !== 14 && `hazard damage ${hazardDamage}`,
+    hazardDamage !== 14 && twists.length === 0 && `hazard damage ${hazardDamage}`,
+    tame(twists.join(", ")),
   ];
   return [`${ruleset} rules`, ...extras.filter(Boolean), `${width}×${height}`].join(" · ");
 }
@@ -64,6 +65,20 @@ export function describeSetup({ ruleset, map, width, height, wrap, hazardDamage 
 export function formatTime(ms) {
   const seconds = Math.floor(ms / 1000);
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/**
+ * A time to the hundredth, as in 31.20 or 1:02.05.
+ * @param {number} ms
+ */
+export function formatSplit(ms) {
+  const hundredths = String(Math.floor(ms / 10) % 100).padStart(2, "0");
+  return `${ms < 60_000 ? Math.floor(ms / 1000) : formatTime(ms)}.${hundredths}`;
+}
+
+/** @param {string[]} words */
+export function listOf(words) {
+  return new Intl.ListFormat("en-GB").format(words);
 }
 
 /**

@@ -1,6 +1,7 @@
 import { explain, get, post } from "../../shared/controller/api.js";
 import { find } from "../../shared/view/dom.js";
 
+/** @import { MoveName } from "../model/review.js" */
 /** @import { Watch } from "./watch.js" */
 
 const POLL_MS = 300;
@@ -43,6 +44,12 @@ export function listenToReview({ replay, path, render }, atOnce) {
     if (key) replay.goTo(review.moments[Number(key)], performance.now());
     render();
     showBoard();
+  });
+  find("#quiz").addEventListener("click", ({ target }) => {
+    if (!(target instanceof HTMLButtonElement && replay.moment)) return;
+    review.answer(replay.moment, /** @type {MoveName} */ (target.value) || undefined);
+    render();
+    if (!replay.quizzing) find("#moment-title").focus({ preventScroll: true });
   });
   find("#lines").addEventListener("change", ({ target }) => {
     if (target instanceof HTMLInputElement) review.line = target.value === "better" ? "better" : "played";

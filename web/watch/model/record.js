@@ -1,6 +1,7 @@
+import { Board } from "../../shared/model/board.js";
 import { readMove, step } from "../../shared/model/direction.js";
 
-/** @import { Cell, Direction } from "../../shared/model/protocol.js" */
+/** @import { Cell, Direction, Hazard, Props } from "../../shared/model/protocol.js" */
 
 // The lines of docs/reference/records.md, as types.
 
@@ -16,6 +17,9 @@ import { readMove, step } from "../../shared/model/direction.js";
  * @property {number} hazardDamage
  * @property {boolean} [wrap]
  * @property {boolean} [party]
+ * @property {string[]} [twists]
+ * @property {number} minimumFood
+ * @property {number} [timeoutMs]
  * @property {number} [hunger]
  * @property {boolean} [doublesTail]
  * @property {RecordedPlayer[]} players
@@ -27,10 +31,10 @@ import { readMove, step } from "../../shared/model/direction.js";
 /** @typedef {{drop?: number[], add?: Cell[]}} Edit */
 /** @typedef {{seat: number, health?: number, body?: Cell[], shout?: string, printed?: string, fault?: {message: string}, out?: Out, back?: boolean, points?: number}} Detail */
 /** @typedef {{winner?: number, draw?: boolean, stopped?: boolean}} End */
-/** @typedef {{moves?: string, ms?: number[], food?: Edit, hazards?: Edit, snakes?: Detail[], end?: End}} Line */
+/** @typedef {{moves?: string, ms?: number[], food?: Edit, hazards?: Edit, snakes?: Detail[], props?: Props, end?: End}} Line */
 
 /** @typedef {{body: Cell[], health: number, out?: Out, points?: number}} RecordedSnake */
-/** @typedef {{turn: number, snakes: RecordedSnake[], food: Cell[], hazards: Cell[]}} Frame */
+/** @typedef {{turn: number, snakes: RecordedSnake[], food: Cell[], hazards: Cell[], props?: Props}} Frame */
 /** @typedef {{move?: Direction, ms: number, shout: string, printed: string, fault: string}} Answer */
 
 // Every so many frames are kept whole, which bounds what a seek replays.
@@ -91,6 +95,33 @@ export class GameRecord {
   }
 
   /**
+   * @param {Frame} frame
+   * @param {number} tickMs
+   */
+  boardOf({ turn, snakes, food, hazards, props }, tickMs) {
+    const { width, height, wrap = false, hazardDamage, twists } = this.header;
+    /** @type {Map<number, Hazard>} */
+    const stacks = new Map();
+    for (const [x, y] of hazards) stacks.set(y * width + x, [x, y, (stacks.get(y * width + x)?.[2] ?? 0) + 1]);
+    return new Board({
+      width,
+      height,
+      turn,
+      food,
+      props,
+      settings: { tickMs, wrap, hazardDamage, twists },
+      hazards: [...stacks.values()],
+      snakes: snakes.map(({ body, health, out }, player) => ({
+        player,
+        body,
+        health,
+        score: 0,
+        out: out && { player, cause: out.cause },
+      })),
+    });
+  }
+
+  /**
    * @param {number} turn on which the snake was asked
    * @param {number} seat
    * @returns {Answer | undefined}
@@ -134,7 +165,7 @@ export class GameRecord {
       };
     }
     const [food, hazards] = [edited(frame.food, line.food), edited(frame.hazards, line.hazards)];
-    return { turn: frame.turn + 1, snakes, food, hazards };
+    return { turn: frame.turn + 1, snakes, food, hazards, props: line.props ?? frame.props };
   }
 
   /**

@@ -1,8 +1,7 @@
-import { Board } from "../../shared/model/board.js";
 import { Review } from "./review.js";
 
-/** @import { Cell, Hazard } from "../../shared/model/protocol.js" */
-/** @import { Frame, GameRecord } from "./record.js" */
+/** @import { Cell } from "../../shared/model/protocol.js" */
+/** @import { GameRecord } from "./record.js" */
 /** @import { MoveName } from "./review.js" */
 
 const STEP_MS = 150;
@@ -35,7 +34,7 @@ export class Replay {
   constructor(record, now) {
     this.record = record;
     this.frame = record.frameAt(record.firstTurn);
-    this.board = this.#boardOf(this.frame);
+    this.board = record.boardOf(this.frame, STEP_MS);
     this.#chosenSeat = this.ownSeat ?? 0;
     this.#due = now + 4 * STEP_MS; // a moment to take the board in
   }
@@ -105,6 +104,13 @@ export class Replay {
     return this.playing ? undefined : this.review.momentOn(this.turn, this.seat);
   }
 
+  /** Whether the moment is one's own proven mistake, whose better move has yet to be found. */
+  get quizzing() {
+    const { moment, you, review } = this;
+    if (!moment?.proven || moment.seat !== you || !this.record.header.players[you].person) return false;
+    return moment.kind !== "guess" && moment.accept.length > 0 && !review.answered.has(moment);
+  }
+
   /**
    * Moves on if it is time to.
    * @param {number} now
@@ -170,32 +176,9 @@ export class Replay {
    */
   #show(turn, now) {
     const frame = this.record.frameAt(turn);
-    const board = this.#boardOf(frame);
+    const board = this.record.boardOf(frame, STEP_MS / this.speed);
     if (turn === this.turn + 1) board.follow(this.board, now);
     [this.board, this.frame] = [board, frame];
     this.asked = this.review.line = undefined;
-  }
-
-  /** @param {Frame} frame */
-  #boardOf({ turn, snakes, food, hazards }) {
-    const { width, height, wrap = false, hazardDamage } = this.record.header;
-    /** @type {Map<number, Hazard>} */
-    const stacks = new Map();
-    for (const [x, y] of hazards) stacks.set(y * width + x, [x, y, (stacks.get(y * width + x)?.[2] ?? 0) + 1]);
-    return new Board({
-      width,
-      height,
-      turn,
-      food,
-      settings: { tickMs: STEP_MS / this.speed, wrap, hazardDamage },
-      hazards: [...stacks.values()],
-      snakes: snakes.map(({ body, health, out }, player) => ({
-        player,
-        body,
-        health,
-        score: 0,
-        out: out && { player, cause: out.cause },
-      })),
-    });
   }
 }

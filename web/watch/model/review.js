@@ -70,6 +70,10 @@ export class Review {
   moments = [];
   /** @type {"played" | "better" | undefined} the line that was asked for */
   line;
+  /** @type {Map<Moment, boolean>} whether the player found the better move, or asked for it */
+  answered = new Map();
+  /** @type {{moment: Moment, move: MoveName} | undefined} their last wrong try */
+  miss;
 
   get busy() {
     return this.state.status === "queued" || this.state.status === "running";
@@ -131,6 +135,19 @@ export class Review {
       .filter((moment) => gap(moment) <= within)
       .sort((a, b) => gap(a) - gap(b))
       .at(0);
+  }
+
+  /**
+   * @param {Moment} moment
+   * @param {MoveName} [move] none to be shown the answer
+   */
+  answer(moment, move) {
+    if (move && !moment.accept.includes(move)) {
+      this.miss = { moment, move };
+      return;
+    }
+    this.answered.set(moment, Boolean(move));
+    if (move) this.line = "better";
   }
 
   /**

@@ -58,7 +58,9 @@ export function drawReplay(replay, now) {
  */
 function drawMarks(pen, replay) {
   const { moment, asked, pointer, frame, board } = replay;
-  if (moment) {
+  if (moment?.played && replay.quizzing) {
+    drawMove(pen, frame.snakes[moment.seat].body[0], moment.played, { color: MOVE_COLORS.played, board });
+  } else if (moment) {
     const { paths, proven } = replay.review.lineFor(moment) === "played" ? moment.playedLine : moment.betterLine;
     for (const which of /** @type {const} */ (["played", "better"])) {
       const move = moment[which];
@@ -129,6 +131,10 @@ export function renderReplay(replay) {
   setText(find("#setup"), describeSetup(record.header));
   setText(find("#winner"), replay.atEnd && record.end?.winner !== undefined ? replay.nameOf(record.end.winner) : "");
   show(find("#share"), !replay.offline);
+  const { players, twists } = record.header;
+  show(find("#this-turn"), !twists); // its tools speak Battlesnake, which has none
+  show(find("#race"), players.length === 1 && players[0].person && record.firstTurn === 0 && !isPosition);
+  find("#race", HTMLAnchorElement).search = `ghost=${location.pathname.split("/")[2]}`;
   show(find("#offline"), replay.offline);
   if (replay.offline) for (const link of document.querySelectorAll(".bar a[href]")) link.removeAttribute("href");
   setText(find("#result"), outcomeOf(replay));

@@ -28,7 +28,10 @@ let graphed;
 export function renderReview(replay, skins) {
   const { review, record, moment } = replay;
   const { status, progress = 0, review: findings } = review.state;
-  show(find("#review"), !replay.isPosition && !record.header.party && (findings || !replay.offline));
+  show(
+    find("#review"),
+    !replay.isPosition && !record.header.party && !record.header.twists && (findings || !replay.offline),
+  );
   show(find("#start-review"), !findings && !review.busy);
   find("#start-review", HTMLButtonElement).disabled = replay.arriving;
   show(find("#review-progress"), review.busy);
@@ -101,8 +104,13 @@ function renderMoment(moment, replay) {
   const isGuess = moment.kind === "guess";
   const line = shown === "played" ? moment.playedLine : moment.betterLine;
   setText(find("#moment-title"), `${kindOf(moment)} ${moment.played ? "by" : "for"} ${replay.nameOf(moment.seat)}`);
-  setText(find("#moment-why"), moment.why);
-  show(find("#lines"), moment.played);
+  const { quizzing, review } = replay;
+  const missed = review.miss?.moment === moment ? `Not ${review.miss.move} either.` : `You went ${moment.played}.`;
+  const praise = review.answered.get(moment) ? "You found it! " : "";
+  setText(find("#moment-why"), quizzing ? `${missed} Find the better move.` : praise + moment.why);
+  show(find("#quiz"), quizzing);
+  show(find("#moment-proof"), !quizzing);
+  show(find("#lines"), moment.played && !quizzing);
   setText(find("#played-label"), `${moment.fault ? "Went" : "Played"}: ${moment.played}`);
   setText(find("#better-label"), `${isGuess ? "Luckier" : "Better"}: ${moment.better}`);
   find(`#lines [value=${shown}]`, HTMLInputElement).checked = true;
@@ -110,5 +118,5 @@ function renderMoment(moment, replay) {
     ? "After the unlucky guess, nothing could be done."
     : "Proven: this line is forced, given no new food.";
   setText(find("#moment-proof"), line.proven ? forced : "Estimated: one way that it could go.");
-  show(find("[data-tool=lesson]"), moment.accept.length > 0 && !replay.offline);
+  show(find("[data-tool=lesson]"), moment.accept.length > 0 && !replay.offline && !quizzing);
 }

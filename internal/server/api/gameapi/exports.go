@@ -26,7 +26,7 @@ func (s *API) routeExports(routes *api.Router) {
 	huma.Register(routes, api.Answering(api.Operation("followGame", "GET /games/{id}/record",
 		"Read a game in Coil's format, turn by turn while it runs", http.StatusNotFound, http.StatusConflict), jsonLines), s.followGame)
 	huma.Register(routes, api.Answering(api.Operation("exportGame", "GET /games/{id}/export",
-		"Download a game", http.StatusBadRequest, http.StatusNotFound), jsonLines, "image/gif", "application/gzip"), s.exportGame)
+		"Download a game", http.StatusBadRequest, http.StatusNotFound), jsonLines, "image/gif", "image/png", "application/gzip"), s.exportGame)
 }
 
 func (s *API) followGame(ctx context.Context, in *api.GameInput) (*huma.StreamResponse, error) {
@@ -56,7 +56,7 @@ func (s *API) followGame(ctx context.Context, in *api.GameInput) (*huma.StreamRe
 
 type exportInput struct {
 	api.GameInput
-	Format string `query:"format" enum:"jsonl,gif,coil" default:"jsonl" doc:"The official CLI's JSON lines, an animation, or Coil's own record"`
+	Format string `query:"format" enum:"jsonl,gif,png,coil" default:"jsonl" doc:"The official CLI's JSON lines, an animation, a picture from just before the end, or Coil's own record"`
 	From   int    `query:"from" minimum:"-1" default:"-1" doc:"A GIF's first turn"`
 	To     int    `query:"to" minimum:"-1" default:"-1" doc:"A GIF's last turn"`
 }
@@ -78,6 +78,10 @@ func (s *API) exportGame(ctx context.Context, in *exportInput) (*huma.StreamResp
 	case "jsonl":
 		err = jsongame.FitsLog(file.Record)
 		contentType, write = jsonLines, func(out *stream) { streamLog(out, file.Record) }
+	case "png":
+		contentType, write = "image/png", func(out *stream) {
+			out.part(func() error { return animation.WriteStill(out, file.Record) })
+		}
 	case "gif":
 		var span animation.Span
 		span, err = animation.Span{From: in.From, To: in.To}.Within(file.Record)

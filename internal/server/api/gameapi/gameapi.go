@@ -57,10 +57,10 @@ func (s *API) ReviewsWaiting() int { return s.reviews.waiting() }
 // Close stops the reviews.
 func (s *API) Close() { s.reviews.close() }
 
-// Exists is true while the store is failing too, as a game's page then says so itself.
-func (s *API) Exists(ctx context.Context, id string) bool {
-	_, problem := s.summaryOf(ctx, id)
-	return problem == nil || problem.Status != http.StatusNotFound
+// Find reports true while the store is failing too, as a game's page then says so itself.
+func (s *API) Find(ctx context.Context, id string) (store.Summary, bool) {
+	info, problem := s.summaryOf(ctx, id)
+	return info.Summary, problem == nil || problem.Status != http.StatusNotFound
 }
 
 // ShownGame is a game that can be watched: a stored one, or one that may still be running.

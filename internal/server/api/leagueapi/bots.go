@@ -86,6 +86,10 @@ func (s *leagueAPI) routeEntries(routes *api.Router) {
 		func(ctx context.Context, in *api.Numbered) error {
 			return s.league.Bots.Claim(ctx, s.callerOf(&in.Request), in.ID)
 		})
+	api.Obey(routes, api.Costing(guard.BotCalls, guarded("releaseBot", "DELETE /bots/{id}/owner", "Take a bot out of its profile (owner)")),
+		func(ctx context.Context, in *api.Numbered) error {
+			return s.league.Bots.Release(ctx, s.callerOf(&in.Request), in.ID)
+		})
 	api.Respond(routes, leagueOperation("listBotGames", "GET /bots/{id}/games", "List a bot's games, the latest first"),
 		func(ctx context.Context, in *botGamesInput) (model.Page[model.Played], error) {
 			return s.league.Bots.Games(ctx, in.ID, in.GameFilter, in.Paging)

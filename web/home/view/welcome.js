@@ -1,0 +1,36 @@
+// What the front page tells a player of today, and of where they left off.
+
+import { find, setText } from "../../shared/view/dom.js";
+import { asSentence, countOf, isolate, listOf } from "../../shared/view/words.js";
+
+/** @import { Challenge } from "../../shared/model/player.js" */
+
+const MEDALS = ["", "🥉 ", "🥈 ", "🥇 "];
+
+/** @param {number} stage the first that has not been won */
+export function renderNextStage(stage) {
+  const line = find("#next-stage");
+  const name = line.dataset.names?.split("|")[stage - 1];
+  if (stage > 1) setText(line, name ? `Next: stage ${stage}, ${name}` : "You have won every stage");
+}
+
+/** @param {Challenge} challenge */
+export function renderChallenge({ twists, mine, streak }) {
+  const parts = [
+    asSentence(listOf(twists)),
+    mine && `${MEDALS[mine.medal]}${mine.points}`,
+    streak > 0 && `🔥 ${countOf(streak, "day")}`,
+  ];
+  setText(find("#today"), parts.filter(Boolean).join(" · "));
+}
+
+/**
+ * @param {string} name
+ * @param {{players: number, arena: number, names?: string[]}} online
+ */
+export function renderWelcome(name, { players, arena, names = [] }) {
+  const more = arena - names.length;
+  const inArena = listOf([...names.map(isolate), ...(more > 0 ? [`${more} more`] : [])]);
+  const count = players === 0 ? "Nobody else is playing now" : `${players} playing now`;
+  setText(find("#tagline"), `Hello, ${isolate(name)}. ${count}${arena > 0 ? `, with ${inArena} in the arena` : ""}.`);
+}
