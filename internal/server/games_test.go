@@ -78,7 +78,7 @@ func TestARoundIsStoredListedAndShownToAnyViewer(t *testing.T) {
 func TestOnlyASoloGameThatScoredIsAHighScore(t *testing.T) {
 	h := startHost(t, Config{})
 	file, _ := formats.Read(t.Context(), "", strings.NewReader(wallGame), gamefile.Hints{})
-	for i, round := range []room.Finished{{Run: &room.Run{Table: "a=1&b=2", Points: 7}}, {Run: &room.Run{Table: "none"}}, {}} {
+	for i, round := range []room.Finished{{Run: &room.Run{Table: "a=1&b=2", Points: 7}}, {Run: &room.Run{Table: "none"}}, {Run: &room.Run{Table: "paused", Points: 9, Unranked: "paused"}}, {}} {
 		header, saved := file.Header, make(chan error)
 		header.ID = fmt.Sprint(i)
 		round.Header, round.Last, round.Lines, round.Guests = &header, file.Last(), []byte(wallGame), []string{"anns-secret-cookie"}
@@ -88,7 +88,7 @@ func TestOnlyASoloGameThatScoredIsAHighScore(t *testing.T) {
 	}
 	got := h.ask("GET", api.SnakePath+"/scores", "", "Cookie", annsCookie)
 	h.expect(got, http.StatusOK, `"allTime":[{"name":"Ann","points":7,`)
-	h.expect(got, http.StatusOK, `"game":"0","mine":true}],"tables":["a=1&b=2"]}`)
+	h.expect(got, http.StatusOK, `"game":"0","mine":true},"splits":{},"tables":["a=1&b=2"]}`)
 	h.expect(h.ask("GET", api.SnakePath+"/scores?settings=other", ""), http.StatusOK, `"today":[],"allTime":[]`)
 	h.expect(h.ask("GET", api.SnakePath+"/scores?settings=%00", ""), http.StatusBadRequest, "settings")
 }

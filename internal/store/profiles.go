@@ -24,8 +24,8 @@ type Best struct {
 	Goal     string `json:"goal,omitempty" doc:"Set for a time"`
 }
 
-// OwnedBot is a bot of the league that a profile has.
-type OwnedBot struct {
+// ProfileBot is a bot of the league that a profile has.
+type ProfileBot struct {
 	ID   int64  `json:"id"`
 	Name string `json:"name"`
 }
@@ -39,7 +39,7 @@ type Profile struct {
 	Feats        []string
 	Bests, Times []Best // the highest and the fastest first
 	Days         []DailyResult
-	Bots         []OwnedBot
+	Bots         []ProfileBot
 }
 
 // Profile reads a guest's, with no more than so many bests and times.
@@ -57,7 +57,7 @@ func (s *Store) Profile(ctx context.Context, guest string, most int) (p Profile,
 		`SELECT points, `+entryColumns+`, settings, '' FROM scores WHERE guest = $1 AND period = $2 ORDER BY points DESC LIMIT $3`, hash, allTime, most)
 	p.Times, errs[3] = Collect(ctx, s.reader, scanBest, `SELECT 0, `+entryColumns+`, settings, goal FROM times WHERE guest = $1 ORDER BY ticks LIMIT $2`, hash, most)
 	p.Days, errs[4] = s.DailyResults(ctx, guest)
-	p.Bots, errs[5] = Collect(ctx, s.reader, func(rows *sql.Rows, b *OwnedBot) error { return rows.Scan(&b.ID, &b.Name) },
+	p.Bots, errs[5] = Collect(ctx, s.reader, func(rows *sql.Rows, b *ProfileBot) error { return rows.Scan(&b.ID, &b.Name) },
 		`SELECT id, name FROM bots WHERE owner = $1 AND address <> '' ORDER BY id`, hash)
 	return p, cmp.Or(errs...)
 }

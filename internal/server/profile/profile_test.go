@@ -1,7 +1,7 @@
 package profile
 
 import (
-	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -9,21 +9,27 @@ import (
 )
 
 func TestAStreakLastsUntilAWholeDayIsMissed(t *testing.T) {
-	var days []store.DailyResult
-	for _, day := range []string{"2027-03-01", "2027-02-28", "2027-01-02", "2027-01-01", "2026-12-31"} {
-		days = append(days, store.DailyResult{Day: day})
-	}
-	for day, want := range map[int]int{1: 2, 2: 2, 3: 0} {
-		if current, longest := Streaks(days, time.Date(2027, 3, day, 23, 59, 0, 0, time.UTC)); current != want || longest != 3 {
-			t.Errorf("on March %d the streaks are %d and %d", day, current, longest)
+	now := time.Date(2027, 1, 2, 23, 0, 0, 0, time.UTC)
+	for played, want := range map[string][2]int{
+		"":                                 {0, 0},
+		"2027-01-02 2027-01-01 2026-12-31": {3, 3},
+		"2027-01-01 2026-12-30 2026-12-29": {1, 2},
+		"2026-12-31 2026-12-30":            {0, 2},
+	} {
+		var days []store.DailyResult
+		for day := range strings.FieldsSeq(played) {
+			days = append(days, store.DailyResult{Day: day})
+		}
+		if current, longest := Streaks(days, now); [2]int{current, longest} != want {
+			t.Errorf("%q gave %d and %d", played, current, longest)
 		}
 	}
 }
 
-func TestFeatsEarnThingsToWear(t *testing.T) {
+func TestFeatsEarnTheirOwnThings(t *testing.T) {
 	p := &store.Profile{
-		Feats: []string{"star:4:1", "star:8:3", "party"}, Days: []store.DailyResult{{Day: "2027-01-01", Medal: 2}},
-		Bests: []store.Best{{Settings: "arena", HighScore: store.HighScore{Points: 99}}, {Settings: "solo", HighScore: store.HighScore{Points: 25}}},
+		Feats: []string{"star:1:1", "star:4:2", "party"}, Days: []store.DailyResult{{Day: "2027-01-02", Medal: 3}},
+		Bests: []store.Best{{Settings: "arena", HighScore: store.HighScore{Points: 99}}, {HighScore: store.HighScore{Points: 25}}},
 	}
 	var earned []string
 	for _, item := range Wardrobe(p) {
@@ -31,7 +37,7 @@ func TestFeatsEarnThingsToWear(t *testing.T) {
 			earned = append(earned, item.ID)
 		}
 	}
-	if !slices.Equal(earned, []string{"cap", "sprout", "party-hat"}) {
-		t.Errorf("got %v", earned)
+	if got := strings.Join(earned, " "); got != "bow sprout party-hat halo" {
+		t.Errorf("got %s", got)
 	}
 }

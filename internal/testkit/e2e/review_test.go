@@ -23,6 +23,11 @@ func TestAReviewOpensOnTheViewersOwnMoveAndFitsAPhone(t *testing.T) {
 	p.dropSample("lost-before-a-bot.coil")
 	p.tap("#start-review")
 	p.awaitText("#moment-title", "by Cedar (you)")
+	p.awaitText("#moment-why", "Find the better move")
+	p.tap(eval[string](p, "`#quiz [value=${replay.moment.played}]`"))
+	p.awaitText("#moment-why", "either")
+	p.tap(eval[string](p, "`#quiz [value=${replay.moment.better}]`"))
+	p.awaitText("#moment-why", "You found it!")
 	p.await(`replay.turn === 10 && $("#board").getBoundingClientRect().top >= 0 && $("#moment-why").getBoundingClientRect().bottom <= innerHeight`)
 
 	// Every moment is reached, even two on one turn.

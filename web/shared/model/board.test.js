@@ -35,3 +35,54 @@ test("a tick doubles a tail, feeds two heads at once, and changes health and haz
   );
   equal([board.food, [...board.hazards.values()]], [[], [[3, 3, 1]]]);
 });
+
+test("a whole board for the next turn glides through a portal, and notes a meal that flipped the snake", () => {
+  const boardOf = (turn, body, food) =>
+    new Board({
+      width: 9,
+      height: 9,
+      turn,
+      food,
+      settings: { tickMs: 100 },
+      props: {
+        portals: [
+          [3, 1],
+          [6, 6],
+        ],
+      },
+      snakes: [{ player: 1, body }],
+    });
+  const before = boardOf(
+    1,
+    [
+      [2, 1],
+      [1, 1],
+      [0, 1],
+    ],
+    [[8, 6]],
+  );
+  const through = boardOf(
+    2,
+    [
+      [7, 6],
+      [6, 6],
+      [3, 1],
+    ],
+    [[8, 6]],
+  );
+  through.succeed(before, 100);
+  deepEqual([through.snakes[0].turn, through.snakes[0].trail], [2, before.snakes[0].body]);
+
+  const flipped = boardOf(
+    3,
+    [
+      [3, 1],
+      [6, 6],
+      [7, 6],
+      [8, 6],
+    ],
+    [[0, 0]],
+  );
+  flipped.succeed(through, 200);
+  deepEqual([flipped.meals[0].cell, flipped.snakes[0].trail, flipped.food[0].since], [[8, 6], [], 200]);
+});

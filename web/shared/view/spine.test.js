@@ -30,3 +30,27 @@ test("a corner stays a corner where the tail stood still", () => {
   for (const [turn, moves] of ["s", "s", "S"].entries()) board.applyTick({ turn: turn + 1, moves }, 0);
   equal(new Spine(board.snakes[0], 2).section(0, 3).join(" "), "4.5,1.5 4.5,0.5 3.5,0.5");
 });
+
+test("a snake that goes through a portal lies in two pieces, with nothing between the rings", () => {
+  const body = [
+    [8, 6],
+    [7, 6],
+    [2, 1],
+    [1, 1],
+    [0, 1],
+  ];
+  const rings = [
+    [2, 1],
+    [7, 6],
+  ];
+  for (const lag of [0, 0.1, 0.3, 0.7]) {
+    const pieces = new Spine({ body, trail: [[0, 2]] }, lag, rings).pieces(0, 3);
+    deepEqual(
+      pieces.map((piece) => piece.map(([, y]) => y)),
+      [
+        [6.5, 6.5],
+        [1.5, 1.5],
+      ],
+    );
+  }
+});

@@ -40,7 +40,7 @@ type profileView struct {
 	Bests         []store.Best       `json:"bests"`
 	Times         []store.Best       `json:"times"`
 	Wardrobe      []profile.Item     `json:"wardrobe"`
-	Bots          []store.OwnedBot   `json:"bots"`
+	Bots          []store.ProfileBot   `json:"bots"`
 }
 
 func viewOf(p *store.Profile) profileView {
