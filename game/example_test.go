@@ -48,3 +48,9 @@ func ExampleGame_Boost() {
 	fmt.Print(g.Update().Boost(0).Board())
 	// Output: . . * > > A . *
 }
+
+func ExampleWithTwists() {
+	g := game.New(game.WithSize(12, 12), game.WithRuleset(rules.Classic()), game.WithTwists(game.Portals, game.Darkness), game.WithPlayers("a")).Start()
+	fmt.Println(len(g.Props().Portals), g.Props().Sight)
+	// Output: 4 6
+}

@@ -146,7 +146,7 @@ func TestABadRecordIsRefusedWithItsLineAndCause(t *testing.T) {
 {"food":{"add":[[2,2]]},"snakes":[{"seat":0,"health":9,"body":[[1,1],[0,1]]}]}
 `
 	for text, want := range map[string]string{
-		`{"coil":3,"width":"wide"}`:                             "line 1: the record is of format version 3, but this Coil reads only up to version 2",
+		`{"coil":4,"width":"wide"}`:                             "line 1: the record is of format version 4, but this Coil reads only up to version 3",
 		`{"coil":0}`:                                            "no format version 0",
 		`{"coil":1,"width":300,"height":3}`:                     "each side must be",
 		`{"coil":1,"width":3,"height":3,"you":0}`:               `"you" is seat 0`,

@@ -12,7 +12,6 @@ import (
 	"testing"
 
 	"github.com/coil-arena/coil/internal/formats/coilfile"
-	"github.com/coil-arena/coil/internal/league/bots"
 	"github.com/coil-arena/coil/internal/league/model"
 	"github.com/coil-arena/coil/internal/players/sandbox"
 	"github.com/coil-arena/coil/internal/store"
@@ -57,7 +56,7 @@ func TestOnlyTheHostRunsCodeUntilTheyOpenTheWorkshop(t *testing.T) {
 
 		c.openWorkshop(false)
 		c.ok(c.Bots.Try(c.ctx, host, bot.ID))
-		c.check("its state", must(c.Bots.Get(c.ctx, host, bot.ID)).Reason, bots.ClosedReason)
+		c.check("its state", []string{must(c.Bots.Get(c.ctx, host, bot.ID)).Status, must(c.Bots.Get(c.ctx, host, bot.ID)).Reason}, []string{model.BotPaused, model.ClosedReason})
 		_, err = c.Workshop.Run(c.ctx, pupil, model.NewRun{Program: goesUp})
 		c.checkRefused(err, "has not opened the workshop")
 		c.checkRefused(c.Bots.Change(c.ctx, model.Caller{Token: token}, bot.ID, model.BotChange{Source: &goesUp.Source}), "has not opened the workshop")

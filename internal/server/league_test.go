@@ -131,6 +131,7 @@ func TestEveryRouteAsGuestOwnerAndHost(t *testing.T) {
 		{"host", "POST /bots", `{"name":"Cy","url":"simple"}`},
 		{"owner", "PATCH /bots/{id}", `{"paused":true}`},
 		{"owner", "POST /bots/{id}/trial", ""},
+		{"owner", "DELETE /bots/{id}/owner", ""},
 		{"owner", "DELETE /ladders/{id}/bots/{bot}", ""},
 		{"owner", "PUT /ladders/{id}/bots/{bot}", ""},
 		{"owner", "DELETE /tournaments/{id}/bots/{bot}", ""},
@@ -158,7 +159,8 @@ func TestEveryRouteAsGuestOwnerAndHost(t *testing.T) {
 			}
 		}
 	}
-	if len(changing) > 0 {
+	// A claim needs a cookie too, and is tried with the profile.
+	if !slices.Equal(changing, []string{"PUT /bots/{id}/owner"}) {
 		t.Errorf("nobody tried %v", changing)
 	}
 	h.expect(h.as(hostToken, fill.Replace("GET /bots/{id}"), ""), 200, `"status":"removed","maxGames"`)

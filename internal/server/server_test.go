@@ -108,7 +108,7 @@ func TestPages(t *testing.T) {
 		text   string
 	}{
 		"/healthz":                     {200, "ok"},
-		"/":                            {200, "Play solo"},
+		"/":                            {200, `href="/play/solo"`},
 		"/play/solo":                   {200, `id="board"`},
 		"/r/" + strings.ToLower(code):  {200, `id="board"`},
 		"/r/" + code + "/":             {200, `id="board"`},

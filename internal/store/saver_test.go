@@ -94,6 +94,6 @@ func TestScoresWithoutGamesAreEachGuestsBestAndOutlastAFailure(t *testing.T) {
 		c.Close()
 		scores := must(s.HighScores(t.Context(), "arena", "ann", noon))
 		ann, bob := HighScore{Name: "ann", Points: 9, At: noon, Mine: true}, HighScore{Name: "bob", Points: 8, At: noon.AddDate(0, 0, 1)}
-		check(t, "scores", scores, HighScores{Today: []HighScore{ann}, AllTime: []HighScore{ann, bob}})
+		check(t, "scores", [][]HighScore{scores.Today, scores.AllTime}, [][]HighScore{{ann}, {ann, bob}})
 	})
 }

@@ -122,7 +122,7 @@ func (r *Registry) applyNetworks(ctx context.Context, networks string) error {
 func (r *Registry) Bar(ctx context.Context, tx leaguedb.Tables, bot int64, address string) error {
 	reason := barredReason
 	if LanguageOf(address) != "" {
-		reason = ClosedReason
+		reason = model.ClosedReason
 	}
 	return tx.Bots.AddFailure(ctx, bot, address, r.failure(failuresToPause, reason))
 }

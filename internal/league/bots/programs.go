@@ -30,13 +30,10 @@ func LanguageOf(address string) sandbox.Language {
 	return ""
 }
 
-// ClosedReason is why a guest's program does not play.
-const ClosedReason = "the host has not opened the workshop, so only the host may run code here"
-
 // AdmitProgram refuses a caller who may not run code. The hash is that of the invite code that they gave.
 func AdmitProgram(p leaguedb.Policy, caller model.Caller, inviteHash string) error {
 	if !caller.Host && !p.Workshop {
-		return model.Refuse(model.Forbidden, ClosedReason)
+		return model.Refuse(model.Forbidden, model.ClosedReason)
 	}
 	return admit(p, caller, inviteHash)
 }
@@ -51,7 +48,7 @@ func (r *Registry) mayChangeProgram(ctx context.Context, caller model.Caller) er
 func (r *Registry) retryProgram(ctx context.Context, b *leaguedb.Bot) (model.Trial, error) {
 	policy, err := r.db.Read.Policy.Get(ctx)
 	if err != nil || !b.ByHost && !policy.Workshop {
-		return model.Trial{At: time.Now().UTC().Truncate(time.Millisecond), Problem: ClosedReason}, err
+		return model.Trial{At: time.Now().UTC().Truncate(time.Millisecond), Problem: model.ClosedReason}, err
 	}
 	program, err := r.Program(ctx, b)
 	if err != nil {
@@ -123,7 +120,7 @@ func (r *Registry) applyWorkshop(ctx context.Context, tx leaguedb.Tables, open b
 		case err != nil || b.ByHost || LanguageOf(b.Address) == "":
 		case !open:
 			err = r.Bar(ctx, tx, b.ID, b.Address)
-		case b.Reason == ClosedReason:
+		case b.Reason == model.ClosedReason:
 			err = tx.Bots.ClearFailures(ctx, b.ID)
 		}
 	}

@@ -47,6 +47,9 @@ func (t Terms) settleHeat(m *Match, places int, winners []int) {
 	}
 	for _, winner := range winners {
 		if side := slices.Index(m.Sides, winner); side >= 0 {
+			for _, seed := range m.Through {
+				m.satOut[slices.Index(m.Sides, seed)]++
+			}
 			if m.Wins[side]++; m.Wins[side] > t.BestOf/2 {
 				m.Through = append(m.Through, winner)
 			}

@@ -27,6 +27,9 @@ func TestHeatsAreDealtBackAndForthAndTwoGoOnFromEach(t *testing.T) {
 	if want := "[1.4 2.2 2.5 2.7 5.1 5.3 5.6]"; fmt.Sprint(got) != want {
 		t.Errorf("the table is %v", got)
 	}
+	if first := terms.Table(7, matches)[2]; first.GamesWon != 1 || first.GamesLost != 1 {
+		t.Errorf("one that won its heat, sat the rest out and lost the final has %+v", first)
+	}
 }
 
 func TestHeatsAlwaysEndWithOneChampion(t *testing.T) {

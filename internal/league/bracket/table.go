@@ -87,7 +87,7 @@ func tally(entrants int, matches []Match) []Standing {
 		}
 		for side, seed := range m.Sides {
 			s := &table[seed-1]
-			s.GamesWon, s.GamesLost = s.GamesWon+m.Wins[side], s.GamesLost+m.Games()-m.Draws-m.Wins[side]
+			s.GamesWon, s.GamesLost = s.GamesWon+m.Wins[side], s.GamesLost+m.Games()-m.Draws-m.Wins[side]-m.satOut[side]
 			switch {
 			case !m.Over:
 			case m.Winner == seed || slices.Contains(m.Through, seed):

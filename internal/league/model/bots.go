@@ -19,6 +19,9 @@ const (
 // AwayReason is that of a connected bot whose socket has closed. Such a bot is paused, and not failing.
 const AwayReason = "it is not connected"
 
+// ClosedReason is why a guest's program does not play. Such a bot is paused too.
+const ClosedReason = "the host has not opened the workshop, so only the host may run code here"
+
 // Badge is what lists show of a bot.
 type Badge struct {
 	ID        int64  `json:"id"`

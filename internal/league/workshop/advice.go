@@ -2,6 +2,7 @@ package workshop
 
 import (
 	"regexp"
+	"strings"
 
 	"github.com/coil-arena/coil/internal/players/sandbox"
 )
@@ -41,7 +42,24 @@ var advice = []struct {
 	{regexp.MustCompile(`^` + sandbox.BadAnswer + `: move`), "The move must be up, down, left or right, in small letters and in quotes."},
 }
 
-func advise(f *sandbox.Failure) string {
+// By its language, these show that a program is written in the other.
+var foreign = map[sandbox.Language]*regexp.Regexp{
+	sandbox.JavaScript: regexp.MustCompile(`(?m)^def \w+\(.*:\s*$`),
+	sandbox.Python:     regexp.MustCompile(`(?m)^function \w+\(.*\{\s*$`),
+}
+
+// A rule that is typed at the left edge ends the function, and the error then shows on a later line.
+var ruleAtEdge = regexp.MustCompile(`(?m)^((if|for) .*\b(cell|me|board)\b.*:|points\b.*)\s*$`)
+
+func advise(f *sandbox.Failure, p sandbox.Program) string {
+	switch unreadable := f.Kind == "SyntaxError" || f.Kind == "IndentationError"; {
+	case unreadable && foreign[p.Language].MatchString(p.Source):
+		return "This code is in the other language. Choose that one, below the editor."
+	case unreadable && p.Language == sandbox.Python && ruleAtEdge.MatchString(p.Source):
+		return "One of your rules starts at the left edge, so it is outside its function. Select its lines, and press Tab."
+	case p.Language == sandbox.JavaScript && strings.HasPrefix(f.Message, "print is not"):
+		return "In JavaScript, write console.log(…) to print."
+	}
 	for _, a := range advice {
 		if a.when.MatchString(f.Kind + ": " + f.Message) {
 			return a.text

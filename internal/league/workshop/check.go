@@ -37,7 +37,7 @@ func (s *Service) Check(ctx context.Context, caller model.Caller, id string, p s
 	if check.Run != nil && check.Run.Problem != nil {
 		problem, check.Message, check.Move = check.Run.Problem, "Not yet: your bot stopped with an error.", ""
 	}
-	if err := s.noteProblem(ctx, a, problem); err != nil || !check.Passed {
+	if err := s.noteProblem(ctx, a, p, problem); err != nil || !check.Passed {
 		return check, err
 	}
 	return check, s.db.Exclusively(ctx, func(ctx context.Context, tx leaguedb.Tables) error {

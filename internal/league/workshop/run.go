@@ -38,6 +38,7 @@ var rivals = []string{"random", "simple", "expert:easy", "expert:medium"}
 // trace collects what the programs of one game do. They are asked one after another.
 type trace struct {
 	run     model.Run
+	program sandbox.Program // the author's
 	brief   bool
 	used    time.Duration
 	failure *sandbox.Failure
@@ -46,7 +47,7 @@ type trace struct {
 // seat returns the author's program as a player.
 func (t *trace) seat(ctx context.Context, name string, p sandbox.Program) (_ match.Player, closeIt func()) {
 	b := sandbox.New(p)
-	t.used += startCost
+	t.program, t.used = p, t.used+startCost
 	b.Trace = func(c sandbox.Call) {
 		if t.used += c.Used; t.failure != nil {
 			return
@@ -89,18 +90,18 @@ func (s *Service) Run(ctx context.Context, caller model.Caller, request model.Ne
 	if run, err = s.play(ctx, caller, a, request, rand.Uint64N(1e15)); err != nil {
 		return run, err
 	}
-	return run, s.noteProblem(ctx, a, run.Problem)
+	return run, s.noteProblem(ctx, a, program, run.Problem)
 }
 
-func (s *Service) noteProblem(ctx context.Context, a *leaguedb.Author, problem *model.Problem) error {
+func (s *Service) noteProblem(ctx context.Context, a *leaguedb.Author, p sandbox.Program, problem *model.Problem) error {
 	text, line := "", 0
 	if problem != nil {
 		text, line = problem.Error(), problem.Line
 	}
-	if text == a.Error {
+	if text == a.Error && line == a.ErrorLine {
 		return nil
 	}
-	return s.db.Write.Authors.SetError(ctx, a.ID, text, line)
+	return s.db.Write.Authors.SetError(ctx, a.ID, text, line, p.Source)
 }
 
 // inPlace runs work with room for so many children, at the caller's expense.
@@ -125,7 +126,7 @@ func (s *Service) inPlace(ctx context.Context, caller model.Caller, children int
 	case t.failure != nil && t.failure.Kind == sandbox.Unavailable:
 		return model.Refuse(model.Busy, "%s", t.failure.Message)
 	case t.failure != nil:
-		t.run.Outcome, t.run.Problem = "failed", &model.Problem{Failure: *t.failure, Advice: advise(t.failure)}
+		t.run.Outcome, t.run.Problem = "failed", &model.Problem{Failure: *t.failure, Advice: advise(t.failure, t.program)}
 	}
 	return err
 }

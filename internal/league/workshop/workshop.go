@@ -44,6 +44,7 @@ type State struct {
 	NeedsCode bool          `json:"needsCode,omitempty" doc:"The invite code would let them"`
 	NoPython  string        `json:"noPython,omitempty" doc:"Why this server runs no Python"`
 	Author    *model.Author `json:"author,omitempty" doc:"The caller, once they have joined"`
+	DraftTag  string        `json:"draftTag,omitempty" doc:"Names the author's draft"`
 }
 
 // State needs no leave: an author can always read their own work.
@@ -55,7 +56,7 @@ func (s *Service) State(ctx context.Context, caller model.Caller) (State, error)
 	a, err := s.db.Read.Authors.Of(ctx, caller.Guest)
 	state, invite := State{Host: caller.Host, Open: policy.Workshop}, ""
 	if a != nil {
-		state.Author, invite = &a.Author, a.InviteHash
+		state.Author, state.DraftTag, invite = &a.Author, tagOf(a.Draft), a.InviteHash
 		a.Versions, err = s.db.Read.Authors.Versions(ctx, a.ID)
 	}
 	if refusal := bots.AdmitProgram(policy, caller, invite); refusal != nil {
@@ -85,6 +86,9 @@ func (s *Service) Join(ctx context.Context, caller model.Caller, name, inviteCod
 		}
 		if err := cmp.Or(err, unread, bots.AdmitProgram(policy, caller, a.InviteHash)); err != nil {
 			return err
+		}
+		if taken, err := tx.Authors.NameTaken(ctx, caller.Guest, a.Name); err != nil || taken && known == nil {
+			return cmp.Or(err, model.Refuse(model.Conflict, "somebody here is called %s already; add a letter of your surname", a.Name))
 		}
 		address := model.HashOf(caller.Address)
 		switch all, own, err := tx.Authors.Count(ctx, address); {
@@ -124,14 +128,28 @@ func (s *Service) Admit(ctx context.Context, caller model.Caller, p sandbox.Prog
 	return a, p, model.AsInvalid(cmp.Or(err, p.Language.Check()))
 }
 
-// SaveDraft works while the workshop is closed too, so that nothing typed is lost.
-func (s *Service) SaveDraft(ctx context.Context, caller model.Caller, p sandbox.Program) error {
+// Saved is a draft that has been stored.
+type Saved struct {
+	Tag  string `json:"tag"`
+	Kept int    `json:"kept,omitempty" doc:"The version that has the draft before, which the editor had not seen"`
+}
+
+func tagOf(p sandbox.Program) string { return model.HashOf(p.Source)[:16] }
+
+// SaveDraft works while the workshop is closed too, so that nothing typed is lost. For the same
+// reason it keeps, as a version, a draft that another tab has saved since the one with that tag.
+func (s *Service) SaveDraft(ctx context.Context, caller model.Caller, p sandbox.Program, seenTag string) (saved Saved, err error) {
 	a, err := s.author(ctx, caller)
 	p, invalid := p.Clean()
 	if err := cmp.Or(err, model.AsInvalid(invalid)); err != nil {
-		return err
+		return saved, err
 	}
-	return s.db.Write.Authors.SaveDraft(ctx, a.ID, p)
+	if saved.Tag = tagOf(p); seenTag != "" && seenTag != tagOf(a.Draft) && p != a.Draft {
+		if saved.Kept, err = s.Keep(ctx, caller, a.Draft); err != nil {
+			return saved, err
+		}
+	}
+	return saved, s.db.Write.Authors.SaveDraft(ctx, a.ID, p)
 }
 
 // Keep returns the number of the version that has a program.

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/txtar"
@@ -117,5 +118,35 @@ func TestADownloadPlaysAsAFileAndInAStarterAndPastedBack(t *testing.T) {
 				t.Errorf("pasted back, it gave %+v", run.Problem)
 			}
 		})
+	}
+}
+
+func TestADraftThatAnotherTabWouldOverwriteIsKeptAsAVersion(t *testing.T) {
+	w, ctx := open(t, sandbox.JavaScript), t.Context()
+	code := func(source string) sandbox.Program {
+		return sandbox.Program{Language: sandbox.JavaScript, Source: source}
+	}
+	start := must(w.State(ctx, teacher)).DraftTag
+	first := must(w.SaveDraft(ctx, teacher, code("// an hour's work"), start))
+	second := must(w.SaveDraft(ctx, teacher, code("// and more"), first.Tag))
+	stale := must(w.SaveDraft(ctx, teacher, code("// a stray key"), start))
+	if first.Kept+second.Kept != 0 || stale.Kept == 0 || must(w.Version(ctx, teacher, stale.Kept)) != code("// and more") {
+		t.Errorf("got %v, %v and %v", first, second, stale)
+	}
+	if err := w.Join(ctx, model.Caller{Host: true, Guest: "another"}, "teacher", "", sandbox.JavaScript); err == nil {
+		t.Error("two have one name")
+	}
+}
+
+func TestAdviceNamesTheMistakeThatWasMade(t *testing.T) {
+	w, starters := open(t, sandbox.Python), lessons.Starters()
+	for want, p := range map[string]sandbox.Program{
+		"left edge":      {Language: sandbox.Python, Source: strings.Replace(starters[sandbox.Python], "points = 0\n", "points = 0\nif cell == me['body'][1]:\n    points -= 1\n", 1)},
+		"other language": {Language: sandbox.JavaScript, Source: starters[sandbox.Python]},
+		"console.log":    {Language: sandbox.JavaScript, Source: "function move(s) { print(s) }"},
+	} {
+		if run := must(w.Run(t.Context(), teacher, model.NewRun{Program: p})); run.Problem == nil || !strings.Contains(run.Problem.Advice, want) {
+			t.Errorf("got %+v, and not %q", run.Problem, want)
+		}
 	}
 }

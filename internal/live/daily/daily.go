@@ -80,8 +80,8 @@ func (c *Challenge) Medal(score int) int {
 	return medal
 }
 
-// setMedals gives gold for the careful scripted player's best run, and bronze for the casual one's
-// middle run, held between a quarter and a half of gold. Silver is halfway.
+// setMedals gives gold for four fifths of the careful scripted player's best run, as that sees in the
+// dark. Bronze is the casual one's middle run, held between a quarter and a third of gold. Silver is halfway.
 func (c *Challenge) setMedals() {
 	var casual []int
 	gold := 0
@@ -93,7 +93,8 @@ func (c *Challenge) setMedals() {
 		}
 	}
 	slices.Sort(casual)
-	bronze := min(max(casual[runs/2], gold/4), gold/2)
+	gold = gold * 4 / 5
+	bronze := min(max(casual[runs/2], gold/4), gold/3)
 	c.Medals = [3]int{bronze, (bronze + gold) / 2, gold}
 }
 

@@ -3,9 +3,13 @@
   /** @type {any} */
   const global = globalThis;
   const write = global.print;
+  delete global.print;
 
   /** @type {(key: string, value: unknown) => unknown} */
-  const spread = (_, value) => (value instanceof Set || value instanceof Map ? [...value] : value);
+  function spread(_, value) {
+    if (typeof value === "number" && !Number.isFinite(value)) return String(value); // JSON would say null
+    return value instanceof Set || value instanceof Map ? [...value] : value;
+  }
   /** @param {unknown} value */
   function show(value) {
     if (typeof value !== "object" || value instanceof Error) return String(value);
@@ -29,7 +33,6 @@
 
   const module = { exports: {} };
   Object.assign(global, {
-    print: undefined,
     console: { log, info: log, warn: log, error: log, debug: log, table: log },
     performance: { now: () => Date.now() },
     structuredClone,

@@ -81,7 +81,7 @@ var quotas = [...]struct {
 	Bots:                {"bots in play", 1200, 2500}, // three experts for everyone
 	Reviews:             {"reviews waiting", 40, 40},
 	Runs:                {"workshop runs in progress", 80, 100},
-	SeatedPrograms:      {"workshop bots in rooms", 40, 0},
+	SeatedPrograms:      {"workshop bots in rooms", 40, 40},
 }
 
 func pace(burst int, perSecond float64) limit.Pace {

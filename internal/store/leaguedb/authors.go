@@ -53,6 +53,12 @@ func (t Authors) Count(ctx context.Context, addressHash string) (all, own int, e
 	return all, own, err
 }
 
+// NameTaken reports whether another guest has a name.
+func (t Authors) NameTaken(ctx context.Context, guest, name string) (bool, error) {
+	found, err := t.where(ctx, "''", `lower(name) = lower($2) AND guest <> $1`, secret.Fingerprint(guest), name)
+	return len(found) > 0, err
+}
+
 // Join adds a guest, or gives one who is there another name and code.
 func (t Authors) Join(ctx context.Context, guest, addressHash string, a *Author) error {
 	return t.exec(ctx, `INSERT INTO authors (guest, address, invite, name, language, source, seen_ms) VALUES ($1, $2, $3, $4, $5, $6, $7)
@@ -60,14 +66,14 @@ func (t Authors) Join(ctx context.Context, guest, addressHash string, a *Author)
 		secret.Fingerprint(guest), addressHash, a.InviteHash, a.Name, a.Draft.Language, a.Draft.Source, time.Now().UnixMilli())
 }
 
-// SaveDraft replaces what is in an author's editor.
+// SaveDraft replaces what is in an author's editor. Their error's line was one of the old code.
 func (t Authors) SaveDraft(ctx context.Context, id int64, p sandbox.Program) error {
-	return t.exec(ctx, `UPDATE authors SET language = $2, source = $3, seen_ms = $4 WHERE id = $1`, id, p.Language, p.Source, time.Now().UnixMilli())
+	return t.exec(ctx, `UPDATE authors SET line = CASE WHEN source = $3 THEN line ELSE 0 END, language = $2, source = $3, seen_ms = $4 WHERE id = $1`, id, p.Language, p.Source, time.Now().UnixMilli())
 }
 
-// SetError takes "" after a run that went well.
-func (t Authors) SetError(ctx context.Context, id int64, text string, line int) error {
-	return t.exec(ctx, `UPDATE authors SET error = $2, line = $3 WHERE id = $1`, id, text, line)
+// SetError takes "" after a run that went well. It notes the line only if the source that ran is the draft.
+func (t Authors) SetError(ctx context.Context, id int64, text string, line int, source string) error {
+	return t.exec(ctx, `UPDATE authors SET error = $2, line = CASE WHEN source = $4 THEN $3 ELSE 0 END WHERE id = $1`, id, text, line, source)
 }
 
 // SetPassed replaces an author's lessons.

@@ -31,7 +31,7 @@ type Bot struct {
 
 const (
 	badgeColumns = `bots.id, bots.name, bots.color, bots.yardstick,
-		CASE WHEN bots.address = '' THEN '` + model.BotRemoved + `' WHEN bots.paused OR bots.reason = '` + model.AwayReason + `' THEN '` + model.BotPaused + `'
+		CASE WHEN bots.address = '' THEN '` + model.BotRemoved + `' WHEN bots.paused OR bots.reason IN ('` + model.AwayReason + `', '` + model.ClosedReason + `') THEN '` + model.BotPaused + `'
 			WHEN bots.reason <> '' THEN '` + model.BotFailing + `' ELSE '` + model.BotActive + `' END`
 	contestantColumns = badgeColumns + `, bots.address, bots.max_games`
 )

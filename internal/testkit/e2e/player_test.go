@@ -19,7 +19,7 @@ func TestTwistsAreChosenPlayedAndReplayed(t *testing.T) {
 	p.click(`[name=twists][value=darkness]`)
 	p.click(`[name=apples][value="5"]`)
 	p.await(`room.board.props.sight && room.board.food.length === 5 && room.waitsForKey`)
-	p.awaitText("#prompt", "leave by its twin")
+	p.awaitText("#twists-about", "leave by its twin")
 	p.press(" ")
 	p.awaitText("#verdict", "Score")
 	p.awaitText("#replay-link", "Replay")

@@ -101,7 +101,7 @@ func TestAClassFromAnEmptyServerToATournament(t *testing.T) {
 	other.awaitText("#entered", "plays version 1")
 	other.expect(`($("#rival").value = "simple") && (window.open = () => null)`)
 	other.click("#series")
-	other.awaitText("#outcome", "of 20 against Simple. Review a loss")
+	other.awaitText("#outcome", "of 20 against Simple. Review")
 	other.click("#losses button")
 	other.awaitText("#moments", "Moss")
 	other.do(chromedp.Navigate(s.URL + "/workshop"))

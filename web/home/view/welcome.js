@@ -16,12 +16,8 @@ export function renderNextStage(stage) {
 
 /** @param {Challenge} challenge */
 export function renderChallenge({ twists, mine, streak }) {
-  const parts = [
-    asSentence(listOf(twists)),
-    mine && `${MEDALS[mine.medal]}${mine.points}`,
-    streak > 0 && `🔥 ${countOf(streak, "day")}`,
-  ];
-  setText(find("#today"), parts.filter(Boolean).join(" · "));
+  const today = mine ? `${MEDALS[mine.medal]}${countOf(mine.points, "apple")}` : asSentence(listOf(twists));
+  setText(find("#today"), streak > 0 ? `${today} · 🔥\u00a0${countOf(streak, "day")}` : today);
 }
 
 /**

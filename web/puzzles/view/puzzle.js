@@ -30,7 +30,7 @@ function describe({ status, board, data, hint, revealed }) {
   const length = lead === 0 ? "as long as the rival" : `${lead > 0 ? "longer" : "shorter"} by ${Math.abs(lead)}`;
   return [
     task,
-    `You are ${length}. ${touchScreen.matches ? "Swipe, or tap the next cell." : "Move with the arrow keys."}`,
+    `You are blue, and ${length}. ${touchScreen.matches ? "Swipe, or tap the next cell." : "Move with the arrow keys."}`,
   ];
 }
 
@@ -74,7 +74,6 @@ export function drawPuzzle(puzzle, wear, now) {
       gaze: headingOf(body),
       mine: player === 0,
       wear: player === 0 ? wear : undefined,
-      label: player === 0 && board.turn === 0 && !hint ? "You" : undefined,
       lingers: true,
     }),
     now,

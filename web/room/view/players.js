@@ -78,7 +78,7 @@ function identify(item, player, room) {
 
 /** @param {string} kind */
 function describeBot(kind) {
-  return kind === "url" ? "by URL" : kind.replace(/(.*):(.*)/, "$2 $1");
+  return kind === "url" ? "someone’s own" : kind.replace(/(.*):(.*)/, "$2 $1");
 }
 
 /**

@@ -125,7 +125,7 @@ function soloVerdict(room) {
   const [{ score }] = board.snakes;
   const unranked = room.saved.unranked ? UNRANKED[room.saved.unranked] : "";
   if (room.mode === "daily") return dailyVerdict(room, score, unranked);
-  const result = `Score ${score} in ${formatSplit(board.elapsedMs)}${board.elapsedMs < 60_000 ? " s" : ""}.`;
+  const result = `Score ${score} in ${formatSplit(board.elapsedMs)}${board.elapsedMs < 60_000 ? "\u00a0s" : ""}.`;
   const title = room.beatBest ? "New best score!" : "Game over";
   return {
     title: phase.reason === "full" ? "You filled the board!" : title,

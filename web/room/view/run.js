@@ -64,6 +64,7 @@ export function renderRun({ run, solo, phase, saved, board }) {
   show(find("#race-leader"), leader);
   show(find("#share-run"), challenge ? challenge.mine?.points : saved.game && board?.snakes[0].score);
   setText(find("#share-run"), challenge ? "Copy result" : "Dare a friend");
+  setText(find("#more-of-run"), challenge ? "Today’s table" : "Twists");
 
   show(find("#daily"), challenge);
   if (!challenge) return;

@@ -69,9 +69,9 @@ function renderPrompt(room, { settings, turn }) {
   const title =
     turn === 0 &&
     (stage?.name ?? (room.mode === "daily" ? describeTry(room.run) : ghost && `Race ${isolate(ghost.name)}’s ghost`));
-  const about = turn === 0 ? (stage?.about ?? explainTwists(settings.twists)) : "";
+  const about = stage?.about ?? explainTwists(settings.twists);
   setText(find("#prompt-title"), title || `${how} to ${turn ? "go on" : "start"}`);
-  setText(find("#prompt-text"), title ? `${about} ${how} to start.` : about);
+  setText(find("#prompt-text"), title ? `${about} ${how} to start.` : "");
 }
 
 /**

@@ -170,7 +170,8 @@ export class Board {
     const among = (/** @type {Cell[] | undefined} */ cells, /** @type {Cell} */ cell) =>
       cells?.find((other) => sameCell(other, cell));
     const stepped = sameCell(body[1], was.body[0]);
-    const jumped = !stepped && among(this.props.portals, body[1]) && !sameCell(body[0], was.body[0]);
+    // Through a portal, three cells are new: both rings, and the head's.
+    const jumped = among(this.props.portals, body[1]) && !among(was.body.slice(0, -1), body[1]);
     if (stepped || jumped) {
       snake.turn = this.turn;
       const left = jumped ? [...body.slice(0, 3), ...was.body].slice(body.length) : was.body.slice(-1);

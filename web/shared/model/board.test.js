@@ -71,7 +71,7 @@ test("a whole board for the next turn glides through a portal, and notes a meal 
     [[8, 6]],
   );
   through.succeed(before, 100);
-  deepEqual([through.snakes[0].turn, through.snakes[0].trail], [2, before.snakes[0].body]);
+  equal([through.snakes[0].turn, through.snakes[0].trail], [2, before.snakes[0].body]);
 
   const flipped = boardOf(
     3,
@@ -84,5 +84,5 @@ test("a whole board for the next turn glides through a portal, and notes a meal 
     [[0, 0]],
   );
   flipped.succeed(through, 200);
-  deepEqual([flipped.meals[0].cell, flipped.snakes[0].trail, flipped.food[0].since], [[8, 6], [], 200]);
+  equal([flipped.meals[0].cell, flipped.snakes[0].trail, flipped.food[0].since], [[8, 6], [], 200]);
 });

@@ -71,14 +71,21 @@ export function drawPoison(pen, toadstools) {
  * @param {Cell} head
  * @param {number} depth from 0 to 1
  */
-export function drawDarkness(pen, { width, height, props: { sight = 0 }, food }, [x, y], depth) {
-  const [litX, litY] = [(x + width) % width, (y + height) % height];
-  const night = pen.createRadialGradient(litX, litY, sight - 0.5, litX, litY, sight + 1);
+export function drawDarkness(pen, { width, height, settings, props: { sight = 0 }, food }, [x, y], depth) {
+  const night = pen.createRadialGradient(0, 0, sight - 0.5, 0, 0, sight + 1);
   night.addColorStop(0, `${NIGHT}00`);
   night.addColorStop(1, NIGHT);
   pen.save();
   Object.assign(pen, { fillStyle: night, globalAlpha: depth });
-  pen.fillRect(0, 0, width, height);
+  // Light crosses a wrapped edge, so there the dark is a tile round the head, repeated.
+  const [left, top] = settings.wrap ? [Math.round(x - width / 2), Math.round(y - height / 2)] : [0, 0];
+  for (const across of settings.wrap ? [-width, 0, width] : [0]) {
+    for (const down of settings.wrap ? [-height, 0, height] : [0]) {
+      pen.translate(x + across, y + down);
+      pen.fillRect(left - x, top - y, width, height);
+      pen.translate(-x - across, -y - down);
+    }
+  }
   pen.beginPath();
   for (const { cell } of food) addDisc(pen, [cell[0] + 0.5, cell[1] + 0.55], 0.13);
   pen.fillStyle = "#ef4136";

@@ -45,7 +45,7 @@ test("a snake that goes through a portal lies in two pieces, with nothing betwee
   ];
   for (const lag of [0, 0.1, 0.3, 0.7]) {
     const pieces = new Spine({ body, trail: [[0, 2]] }, lag, rings).pieces(0, 3);
-    deepEqual(
+    equal(
       pieces.map((piece) => piece.map(([, y]) => y)),
       [
         [6.5, 6.5],

@@ -1,6 +1,8 @@
 import { explain, request, withJSON } from "../../shared/controller/api.js";
 import { preferences } from "../../shared/controller/page.js";
 import { find, setText } from "../../shared/view/dom.js";
+import { toast } from "../../shared/view/toast.js";
+import { sendable } from "../model/size.js";
 
 /** @import { Author, Program } from "../model/workshop.js" */
 
@@ -9,14 +11,19 @@ const [PAUSE_MS, RETRY_MS] = [1500, 5000];
 /** Keeps each change in the browser until the server has it. */
 export class Autosave {
   #author;
+  #tag;
   #timer = 0;
   /** @type {Program | undefined} */
   #unsent;
   #sending = Promise.resolve();
 
-  /** @param {Author} author */
-  constructor({ id, draft }) {
+  /**
+   * @param {Author} author
+   * @param {string} tag of their draft
+   */
+  constructor({ id, draft }, tag) {
     this.#author = id;
+    this.#tag = tag;
     const kept = preferences.get("draft");
     /** What the editor starts with. */
     this.program = kept?.author === id ? kept.program : draft;
@@ -42,7 +49,10 @@ export class Autosave {
     const program = this.#unsent;
     if (!program) return;
     try {
-      await request("/workshop/draft", withJSON("PUT", program));
+      const path = `/workshop/draft?${new URLSearchParams({ after: this.#tag })}`;
+      const { tag, kept } = await (await request(path, withJSON("PUT", sendable(program)))).json();
+      this.#tag = tag;
+      if (kept) toast(`Your code was changed in another tab. That code is now version ${kept}, under Versions.`);
     } catch (error) {
       say(`Saved only in this browser. ${explain(error)}`, true);
       return this.#later(RETRY_MS);

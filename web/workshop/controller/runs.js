@@ -1,8 +1,9 @@
 // Run, a series of games, a lesson's check, and a room.
 
-import { explain, post } from "../../shared/controller/api.js";
+import { explain, post, Refusal } from "../../shared/controller/api.js";
 import { make } from "../../shared/view/build.js";
 import { find, setText } from "../../shared/view/dom.js";
+import { sendable } from "../model/size.js";
 import { describeDeath, describeRun } from "../view/game.js";
 import { renderLesson } from "../view/lesson.js";
 import { openApart, openReview, recordOf, showRun } from "./game.js";
@@ -17,8 +18,9 @@ const [outcome, losses, rival] = [find("#outcome"), find("#losses"), find("#riva
  * @param {Editor} editor
  * @param {Lesson[]} lessons
  * @param {string[]} passed
+ * @param {{save: () => Promise<void>, reload: () => Promise<void>}} page
  */
-export function listenToRuns(editor, lessons, passed) {
+export function listenToRuns(editor, lessons, passed, page) {
   const current = lessons.findIndex(({ id }) => !passed.includes(id));
   /** @type {Parameters<typeof renderLesson>[0]} */
   const progress = { lessons, passed, tried: new Set(), current: current < 0 ? lessons.length - 1 : current };
@@ -37,7 +39,15 @@ export function listenToRuns(editor, lessons, passed) {
     if (!progress.check?.passed) progress.check = undefined;
     render();
     setText(outcome, "Running…");
-    await work().catch((error) => setText(outcome, explain(error)));
+    try {
+      sendable(editor.program);
+      await page.save(); // so the host sees an error beside the code that made it
+      await work();
+    } catch (error) {
+      setText(outcome, explain(error));
+      // The host may have set an invite code since, which the page then asks for.
+      if (error instanceof Refusal && error.status === 403) page.reload();
+    }
     setBusy(false);
   };
 
@@ -77,7 +87,12 @@ export function listenToRuns(editor, lessons, passed) {
         tally.stopped && `, ran out of time in ${tally.stopped}`,
       ];
       const score = `Won ${tally.won} of ${game} ${against}${draws || ""}${stops || ""}`;
-      setText(outcome, game < SERIES_GAMES ? `${score}…` : `${score}.${tally.lost ? " Review a loss:" : ""}`);
+      setText(
+        outcome,
+        game < SERIES_GAMES
+          ? `${score}…`
+          : `${score}.${tally.lost ? ` Review ${tally.lost > 1 ? `one of the ${tally.lost} losses` : "the loss"}:` : ""}`,
+      );
       if (game === SERIES_GAMES) showRun(played);
       if (played.outcome !== "lost") continue;
       const label = `${describeDeath(record)}, turn ${played.turns}`;
@@ -125,5 +140,5 @@ export function listenToRuns(editor, lessons, passed) {
     run();
   });
   render();
-  return { render, series };
+  return { render, run, series };
 }

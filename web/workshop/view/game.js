@@ -4,7 +4,7 @@ import { headingOf } from "../../shared/model/direction.js";
 import { BoardView } from "../../shared/view/board.js";
 import { find, setText, show } from "../../shared/view/dom.js";
 import { skinsOf } from "../../shared/view/skins.js";
-import { describeCause, tame } from "../../shared/view/words.js";
+import { describeCause } from "../../shared/view/words.js";
 import { MOVE_NAMES } from "../../watch/model/review.js";
 import { drawMove } from "../../watch/view/arrows.js";
 
@@ -71,7 +71,7 @@ function formatSent(sent) {
  */
 export function describeDeath(record) {
   const { out } = record.frameAt(record.lastTurn).snakes[0];
-  return out ? describeCause(out.cause, tame(record.header.players[1]?.name ?? "")) : "";
+  return out ? describeCause(out.cause, "the rival") : "";
 }
 
 /**

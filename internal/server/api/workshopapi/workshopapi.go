@@ -55,6 +55,12 @@ type versionInput struct {
 	Number int `path:"number" minimum:"0" example:"0" doc:"0 for the draft"`
 }
 
+type draftInput struct {
+	api.Request
+	After string `query:"after" maxLength:"16" doc:"The tag of the draft that the editor last saw"`
+	Body  sandbox.Program
+}
+
 type checkInput struct {
 	api.Request
 	Lesson string `path:"lesson" example:"walls"`
@@ -103,9 +109,9 @@ func (s *API) routeAuthors() {
 			}
 			return joined, err
 		})
-	api.Obey(s.Router, api.Costing(guard.Drafts, operation("saveDraft", "PUT /workshop/draft", "Save what is in the editor")),
-		func(ctx context.Context, in *api.WithBody[sandbox.Program]) error {
-			return s.Workshop.SaveDraft(ctx, callerOf(&in.Request), in.Body)
+	api.Respond(s.Router, api.Costing(guard.Drafts, operation("saveDraft", "PUT /workshop/draft", "Save what is in the editor")),
+		func(ctx context.Context, in *draftInput) (workshop.Saved, error) {
+			return s.Workshop.SaveDraft(ctx, callerOf(&in.Request), in.Body, in.After)
 		})
 	api.Respond(s.Router, api.Costing(guard.BotCalls, operation("keepVersion", "POST /workshop/versions", "Keep a version")),
 		func(ctx context.Context, in *api.WithBody[sandbox.Program]) (kept keptVersion, err error) {
