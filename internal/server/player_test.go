@@ -41,8 +41,12 @@ func TestAProfileMovesByItsLinkUntilThatIsReplaced(t *testing.T) {
 	h.expect(h.asGuest(phone, "PATCH "+path, `{"paused":true}`), http.StatusOK, "paused")
 
 	fresh := cookieOf(h.asGuest(annsCookie, "PUT /profile/link", ""))
+	h.asGuest(phone, "PATCH /profile", `{"name":"Eve"}`)
 	h.expect(adopt(), http.StatusForbidden, "has been replaced")
-	h.expect(h.asGuest(phone, "GET /profile", ""), http.StatusOK, `"name":""`)
+	shutOut := h.asGuest(phone, "GET /profile", "")
+	if h.expect(shutOut, http.StatusOK, `"name":""`); cookieOf(shutOut) == "" {
+		t.Error("the phone keeps the old secret")
+	}
 	h.expect(h.asGuest(phone, "PATCH "+path, `{"paused":false}`), http.StatusForbidden, "")
 	h.expect(h.asGuest(fresh, "DELETE "+path+"/owner", ""), http.StatusNoContent, "")
 	h.expect(h.asGuest(fresh, "PATCH "+path, `{"paused":false}`), http.StatusForbidden, "")

@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
+	"slices"
 
 	"github.com/coil-arena/coil/internal/server/secret"
 )
@@ -25,7 +26,9 @@ func (s *Store) MergeGuests(ctx context.Context, from, to string) error {
 	if from == to {
 		return nil
 	}
-	var statements []string
+	statements := []string{
+		`UPDATE profiles SET puzzle_rating = coalesce((SELECT puzzle_rating FROM profiles WHERE guest = $1), 0) WHERE guest = $2 AND puzzle_rating = 0`,
+	}
 	for _, t := range guestTables {
 		clash := `DELETE FROM %[1]s AS %[2]s WHERE guest = %[3]s AND EXISTS (SELECT 1 FROM %[1]s AS %[4]s WHERE %[4]s.guest = %[5]s AND %[6]s)`
 		statements = append(statements,
@@ -34,11 +37,23 @@ func (s *Store) MergeGuests(ctx context.Context, from, to string) error {
 			`UPDATE `+t.name+` SET guest = $2 WHERE guest = $1`)
 	}
 	return s.execAll(ctx, append(statements,
+		`UPDATE feats SET guest = $1 WHERE guest = $2 AND feat = '`+retired+`'`,
 		`UPDATE bots SET owner = $2 WHERE owner = $1`,
 		// If both have code in the workshop, the other's stays where the host can find it.
 		`UPDATE authors SET guest = $2 WHERE guest = $1 AND NOT EXISTS (SELECT 1 FROM authors WHERE guest = $2)`,
 	), secret.Fingerprint(from), secret.Fingerprint(to))
 }
+
+// retired is kept among a guest's feats.
+const retired = "retired"
+
+// Retire marks a guest's secret as one that must never name a profile again.
+func (s *Store) Retire(ctx context.Context, guest string) error {
+	return s.inTransaction(ctx, func(tx *sql.Tx) error { return insertFeats(ctx, tx, map[string][]string{guest: {retired}}) })
+}
+
+// Retired reports whether [Store.Retire] has marked the profile's secret.
+func (p *Profile) Retired() bool { return slices.Contains(p.Feats, retired) }
 
 // DeleteGuest deletes a guest's profile, results and code, and the games that are nobody else's.
 // Their bots stay in the league, and so does any ban.

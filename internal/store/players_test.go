@@ -57,6 +57,7 @@ func TestMergingKeepsTheBetterOfEverythingAndDeletingLeavesOthersTheirs(t *testi
 			return fmt.Sprint(p.Name, p.Feats, p.Puzzles, games, " ", ids(s.GamesOf(ctx, guest, 0, 9)))
 		}
 		check(t, "merged", describe("laptop"), "Ann[party] map[p:true]abc bothdcba")
+		check(t, "the rating", must(s.Profile(ctx, "laptop", 9)).PuzzleRating, 900)
 		check(t, "what is left", describe("phone"), "[] map[] ")
 
 		check(t, "error", s.DeleteGuest(ctx, "laptop"), nil)

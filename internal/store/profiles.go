@@ -71,9 +71,10 @@ func (s *Store) SaveLook(ctx context.Context, guest string, look Look) error {
 	return err
 }
 
-// HasProfile also returns what they wear.
+// HasProfile also returns what they wear. A retired secret has none.
 func (s *Store) HasProfile(ctx context.Context, guest string) (wear string, known bool, err error) {
-	found, err := Collect(ctx, s.reader, scanText, `SELECT wear FROM profiles WHERE guest = $1`, secret.Fingerprint(guest))
+	found, err := Collect(ctx, s.reader, scanText, `SELECT wear FROM profiles WHERE guest = $1
+		AND NOT EXISTS (SELECT 1 FROM feats WHERE guest = $1 AND feat = '`+retired+`')`, secret.Fingerprint(guest))
 	return strings.Join(found, ""), len(found) > 0, err
 }
 

@@ -89,13 +89,28 @@ func puzzleAt(b rules.Board) (p puzzles.Puzzle, ok bool) {
 			return p, false
 		}
 	}
-	if p.Moves == 1 || choices(b) < 2 || len(puzzles.WinningMoves(b, p.Moves+margin)) > 1 {
+	if p.Moves == 1 || choices(b) < 2 || !bothCanLive(b, p.Moves+margin) || len(puzzles.WinningMoves(b, p.Moves+margin)) > 1 {
 		return p, false
 	}
 	hash := sha256.Sum256([]byte(b.String()))
 	p.ID, p.Board = hex.EncodeToString(hash[:4]), b
 	p.Rating = rate(p)
 	return p, true
+}
+
+// bothCanLive is false if the rival is in a dead end already, which leaves nothing to trap.
+func bothCanLive(b rules.Board, turns int) bool {
+	if b.Snakes[0].Eliminated() || b.Snakes[1].Eliminated() {
+		return false
+	}
+	for _, mine := range snake.Directions() {
+		for _, theirs := range snake.Directions() {
+			if turns == 0 || bothCanLive(puzzles.Turn(b, mine, theirs), turns-1) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // choices counts the player's moves that do not crash by themselves.

@@ -73,7 +73,7 @@ func Write(ctx context.Context, w io.Writer, game *record.Record, span Span) err
 	return nil
 }
 
-// WriteStill draws a PNG of the last turn but one, when those who lose are still on the board.
+// WriteStill draws a PNG of the board on the last turn but one, when those who lose are still on the board.
 func WriteStill(w io.Writer, game *record.Record) error {
 	c, err := newCanvas(game)
 	if err != nil {
@@ -81,7 +81,7 @@ func WriteStill(w io.Writer, game *record.Record) error {
 	}
 	f, _ := game.At(max(game.Last().Turn-1, game.First().Turn))
 	c.draw(f)
-	return png.Encode(w, c.RGBA)
+	return png.Encode(w, c.SubImage(c.board))
 }
 
 // Encoder writes a GIF a frame at a time.

@@ -75,6 +75,7 @@ func (c *canvas) draw(f record.Frame) {
 		}
 		for _, p := range f.Props.Poison {
 			c.stroke(c.centre(p), c.centre(p), 0.28*float64(c.cell), ink, c.board)
+			c.stroke(c.centre(p), c.centre(p), 0.1*float64(c.cell), white, c.board)
 		}
 	}
 	for seat, s := range f.Board.Snakes {

@@ -115,7 +115,7 @@ func (r *Room) startRound() {
 	}
 	dealt := r.deal() // which may change the settings
 	r.round = newRound(r.seated(), r.settings, dealt)
-	r.round.run.solo = r.mode == Solo
+	r.round.run = run{solo: r.mode == Solo, challenge: r.challenge}
 	r.phase.round++
 	r.phase.lastTurn = 0
 	if limit := r.settings.RoundSeconds; limit > 0 {
@@ -189,6 +189,7 @@ func (r *Room) pause() {
 		return
 	}
 	r.enter(paused, 0)
+	r.countTry()
 	for i := range r.round.seats {
 		r.round.seats[i].turns = live.Steering{}
 	}

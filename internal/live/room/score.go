@@ -11,6 +11,7 @@ import (
 	"github.com/google/uuid"
 
 	"github.com/coil-arena/coil/game"
+	"github.com/coil-arena/coil/internal/live/daily"
 	"github.com/coil-arena/coil/record"
 	"github.com/coil-arena/coil/rules"
 )
@@ -38,11 +39,12 @@ var goals = [...]int{25, 50, 100}
 
 // run is what a round for one person keeps track of.
 type run struct {
-	solo     bool
-	lastMeal int
-	splits   [len(goals)]int
-	paused   bool // and then gone on with
-	tried    bool // it has used up a try
+	solo      bool
+	challenge *daily.Challenge
+	lastMeal  int
+	splits    [len(goals)]int
+	paused    bool // and then gone on with
+	tried     bool // it has used up a try
 }
 
 func (rd *round) noteSplits(before game.Game) {
@@ -74,7 +76,7 @@ func (r *Room) describeRun(ended bool) *Run {
 	if r.mode == Solo {
 		run.Table = rd.table()
 	} else if !rd.run.tried {
-		rd.run.tried, run.Day, run.Medal = true, r.challenge.Day, r.challenge.Medal(run.Points)
+		rd.run.tried, run.Day, run.Medal = true, rd.run.challenge.Day, rd.run.challenge.Medal(run.Points)
 	}
 	return run
 }
@@ -122,6 +124,13 @@ func (rd *round) soloScore() int { return rd.game.Score(rd.game.Board().Snakes[0
 // scoreAtRisk reports whether a solo game stands still with a score that has not been stored.
 func (r *Room) scoreAtRisk() bool {
 	return r.mode.forOne() && r.phase.name == paused && r.round.soloScore() > r.round.keptScore
+}
+
+// countTry stores a daily challenge that has stopped, or a player could leave bad tries open in other tabs.
+func (r *Room) countTry() {
+	if r.mode == Daily && r.round.game.Turn() > 0 && !r.round.run.tried {
+		r.keepSoFar()
+	}
 }
 
 // keepSoFar stores a copy of a solo game whose player has gone. If they come back, it goes on.

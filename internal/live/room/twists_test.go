@@ -94,3 +94,18 @@ func TestEveryDailyRoomHasTheSameBoardAndGivingUpUsesATry(t *testing.T) {
 		t.check("the tries", []any{len(t.shelf.rounds), t.shelf.rounds[0].Run.Day}, []any{2, daily.DayOf(time.Now())})
 	})
 }
+
+func TestATryIsCountedAsSoonAsItStopsAndOnlyOnce(t *testing.T) {
+	for _, stop := range []func(*person){(*person).drop, func(p *person) { p.send(`{"type":"pause"}`) }} {
+		inRoom(t, Friends, `{}`, func(t *table) {
+			t.room, _ = t.hub.Open(Daily, SettingsChange{})
+			ann := t.join("Ann")
+			t.wait(countdownLength + 2*daily.TickMs*time.Millisecond)
+			stop(ann)
+			t.check("what is stored at once", len(t.shelf.rounds), 1)
+			t.join("Ann").send(`{"type":"resume"}`)
+			t.wait(2 * time.Minute)
+			t.check("the tries", []string{t.shelf.rounds[0].Run.Day, t.shelf.rounds[1].Run.Day}, []string{daily.DayOf(time.Now()), ""})
+		})
+	}
+}

@@ -68,6 +68,7 @@ func TestARoundIsPlayedAndReplayedInOtherBrowsers(t *testing.T) {
 			})
 			o.await(`location.assign($("#replay-link").href) ?? true`) // a click would open another tab
 			o.click("#start-review")
+			o.click("#show-me")
 			o.await(`text("#moment-title").includes("(you)") && text("#moment-why").includes("hits the wall")`)
 			o.await(`$("#board").getContext("2d").getImageData(20, 20, 1, 1).data[3] > 0`)
 			o.click("#request-box summary")

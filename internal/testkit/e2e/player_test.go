@@ -44,7 +44,7 @@ func TestAFriendsLinkBringsTheirSettingsAndTheirGhost(t *testing.T) {
 	bob.expect(`JSON.stringify((({ size, tickMs, apples, twists }) => [size, tickMs, apples, twists])(room.board.settings)) === '[12,60,3,["walls"]]'`)
 	bob.press(" ")
 	bob.awaitText("#verdict", "Hit the wall")
-	bob.expect(`room.run.ghost.board.turn === Math.min(room.board.turn, %d) && text("#ghost")`, eval[int](ann, `replay.record.lastTurn`))
+	bob.expect(`room.run.ghost.board.turn === Math.min(room.board.turn, %d) && text("#verdict").includes("ghost")`, eval[int](ann, `replay.record.lastTurn`))
 
 	bob.do(chromedp.Navigate(s.URL + "/play/solo?ghost=gone"))
 	bob.awaitText("#toast", "no ghost to race")

@@ -73,6 +73,7 @@ func TestAGamePlayedHereIsReplayedReviewedAndBecomesATest(t *testing.T) {
 
 	p.click("#games a")
 	p.click("#start-review")
+	p.click("#show-me")
 	p.awaitText("#moment", "hits the wall")
 	p.await(`location.search === "?turn=%d" && text("#moment-proof").startsWith("Proven")`, last-1)
 	name, test := p.savedBy("[data-tool=lesson]")

@@ -41,7 +41,7 @@ func TestSoloFromTheFrontPage(t *testing.T) {
 	p.expect(`$("#sound").ariaPressed === "true"`)
 }
 
-func TestEatingScoresAndTheScoreIsKeptAndRanked(t *testing.T) {
+func TestEatingScoresAndTheScoreIsKeptButRankedOnlyInRealTime(t *testing.T) {
 	t.Parallel()
 	s := startSite(t)
 	const settings = `{"turnSeconds":60,"wrap":true,"size":8,"tickMs":50,"roundSeconds":1}` // 20 turns
@@ -64,14 +64,20 @@ func TestEatingScoresAndTheScoreIsKeptAndRanked(t *testing.T) {
 		p.await(`room.board.turn === %d && (room.phase.name === "over" || room.board.turn < 20 && !room.board.snakes[0].out)`, turn)
 	}
 	p.awaitText("#verdict", "New best score!")
+	p.awaitText("#verdict", "Not ranked, as it was turn-based")
+	best := eval[string](p, `text("#score")`)
+	p.do(chromedp.Navigate(s.openRoom("solo", settings)))
+	p.await(`text("#score") === "0" && text("#best") === %q`, best)
+
+	// With so many apples on so small a board, going straight on soon meets one.
+	p.do(chromedp.Navigate(s.openRoom("solo", `{"size":6,"apples":5,"tickMs":20,"waitForKey":true}`)))
+	p.await(`room?.waitsForKey ? !send({ type: "steer", dir: "forward" }) :
+		room?.saved.game && (room.board.snakes[0].score > 0 || (room.saved = {}, !send({ type: "start" })))`)
 	p.awaitText("#scores-link", "No. 1 of all time")
 	score := eval[string](p, `text("#score")`)
 	p.do(chromedp.Navigate(eval[string](p, `$("#scores-link").href`)))
 	p.await(`text("#today b") === %q && text("#all-time b") === %[1]q && text("#today small") === "you"`, score)
 	p.await(`$("#today a").pathname === $("#games a")?.pathname`)
-
-	p.do(chromedp.Navigate(s.openRoom("solo", settings)))
-	p.await(`text("#score") === "0" && text("#best") === %q`, score)
 }
 
 func TestTwoQuickKeysMakeAUTurnAndTheEyesTurnAtOnce(t *testing.T) {

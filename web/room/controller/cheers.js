@@ -2,7 +2,6 @@ import { cheerFeat, cheerKill, cheerMeal, cheerNearMiss, cheers, mournCrash } fr
 import { cue } from "../../shared/controller/sound.js";
 import { isNearMiss } from "../../shared/model/cheers.js";
 import { MEDALS } from "../../shared/view/scores.js";
-import { describeSplit } from "../view/run.js";
 import { countdownBeat } from "../view/stage.js";
 
 /** @import { ServerMessage, Tick } from "../../shared/model/protocol.js" */
@@ -63,9 +62,8 @@ export function cheerTick(room, { turn, out = [] }, before, now) {
   for (const { cell, player } of board.meals.filter((meal) => meal.turn === turn)) {
     if (followed(player)) cheerMeal(cell, before.spurt ? 2 : 1, now);
     const medal = MEDALS[room.run.challenge?.medals.indexOf(board.snakes[0].score) ?? -1];
-    const split = room.mode === "solo" && room.run.noteSplit(board);
+    if (room.mode === "solo" && room.run.noteSplit(board)) cue("feat");
     if (medal) cheerFeat(cell, `${medal.name}!`, now);
-    if (split) cheerFeat(cell, describeSplit(split), now);
   }
   for (const { player, by = 0 } of out) {
     const [victim, killer] = [board.snakeOf(player), board.snakeOf(by)];

@@ -47,6 +47,8 @@ export function listenToRun(room, send) {
   }
   find("#race-own").addEventListener("click", () => race(run.rivals.own));
   find("#race-leader").addEventListener("click", () => race(run.rivals.leader));
+  find("#race-none").addEventListener("click", () => race());
+  document.addEventListener("visibilitychange", () => document.hidden || lookUp()); // another tab may have played
   find("#share-run").addEventListener("click", async () => {
     const line = lineToShare(room);
     toast((await copyText(line)) ? "Copied. Paste it into a chat." : line);
@@ -58,6 +60,8 @@ export function listenToRun(room, send) {
     if (room.mode === "daily") {
       run.challenge = await get("/daily").catch(() => run.challenge);
       if (!room.board?.turn) run.begin(room.board);
+      else if (room.saved.game && run.challenge)
+        run.practice ||= (run.challenge.mine?.tries ?? 0) > run.challenge.tries;
     } else if (board?.table) {
       const scores = await get(`/scores?${new URLSearchParams({ settings: board.table })}`).catch(() => undefined);
       if (board.table !== room.board?.table) return;
@@ -71,7 +75,7 @@ export function listenToRun(room, send) {
   return (message) => {
     if (!room.solo) return;
     if (message.type === "settings" && room.mode === "solo" && run.ghost) race();
-    const otherTable = message.type === "board" && room.mode === "solo" && !run.scores;
+    const otherTable = message.type === "board" && !run.scores;
     if (otherTable || message.type === "snapshot" || message.type === "saved") lookUp();
   };
 }

@@ -18,6 +18,7 @@ export class Ghost {
     this.name = record.header.players[0].name;
     this.board = record.boardOf(record.frameAt(0), 0);
     this.#firstLength = this.board.snakes[0].body.length;
+    this.finalScore = record.frameAt(record.lastTurn).snakes[0].body.length - this.#firstLength;
   }
 
   /** @returns {Partial<Settings>} those that it was played under */

@@ -288,6 +288,7 @@ export class Room {
 
   /** @param {Pick<Tick, "turn" | "out">} tick */
   #noteTurn({ turn, out = [] }) {
+    if (turn === 1) this.run.noteTry();
     for (const { player, by } of out)
       if (by && by !== player) this.feed = [...this.feed, { killer: by, victim: player }].slice(-FEED_LENGTH);
     for (const snake of this.mySnakes) this.#steering.get(snake.player)?.confirm(headingOf(snake.body), turn);

@@ -16,6 +16,8 @@ export class Run {
   practice = false;
   /** @type {{goal: string, ms: number, gainMs?: number}[]} a gain is over one's best before */
   splits = [];
+  /** The server hears of a try only after it, so the page counts them too. */
+  #used = { day: "", tries: 0 };
 
   /** @param {Board | undefined} board one that has not moved yet */
   begin(board) {
@@ -24,8 +26,17 @@ export class Run {
     if (this.scores?.settings !== board?.table) this.scores = undefined;
   }
 
+  get #tries() {
+    const { day, mine } = this.challenge ?? {};
+    return Math.max(mine?.tries ?? 0, this.#used.day === day ? this.#used.tries : 0);
+  }
+
   get triesLeft() {
-    return this.challenge && Math.max(this.challenge.tries - (this.challenge.mine?.tries ?? 0), 0);
+    return this.challenge && Math.max(this.challenge.tries - this.#tries, 0);
+  }
+
+  noteTry() {
+    if (this.challenge) this.#used = { day: this.challenge.day, tries: this.#tries + 1 };
   }
 
   /** The best run of one's own, and of anyone else who is ahead, that can be raced. */

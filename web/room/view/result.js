@@ -5,7 +5,7 @@ import { MEDALS } from "../../shared/view/scores.js";
 import { paintEmblem } from "../../shared/view/skins.js";
 import { countOf, describeShortfall, formatSplit } from "../../shared/view/words.js";
 import { describeTeams, makeAwards, makePodium } from "./party.js";
-import { describeSplit, describeTry } from "./run.js";
+import { describeRace, describeSplit, describeTry, explainTwists } from "./run.js";
 import { makeStar, STAGES } from "./stages.js";
 import { describeEnding, describeMyDeaths, describeWinner } from "./words.js";
 
@@ -23,6 +23,8 @@ import { describeEnding, describeMyDeaths, describeWinner } from "./words.js";
  */
 
 const UNRANKED = { paused: "Not ranked, as it was paused.", turnBased: "Not ranked, as it was turn-based." };
+
+const AFTER_A_PAUSE = ["A run that goes on after a pause is not ranked.", "This try counts up to here."];
 
 const card = find("#verdict");
 const badge = find("#verdict-badge");
@@ -114,11 +116,15 @@ function soloVerdict(room) {
   const { board, settings, phase } = room;
   if (!board || !settings || room.running) return undefined;
   const changed = variant(settings) === variant(board.settings) ? "" : "Your new settings apply from the next game.";
-  if (phase.name === "paused" && board.turn === 0 && !changed) return { title: "Ready", sentences: [] };
+  if (phase.name === "paused" && board.turn === 0 && !changed)
+    return {
+      title: room.mode === "daily" ? describeTry(room.run) : "Ready",
+      sentences: [explainTwists(settings.twists)],
+    };
   if (phase.name === "paused")
     return {
       title: "Paused",
-      sentences: [board.turn > 0 ? "A run that goes on after a pause is not ranked." : "", changed],
+      sentences: [board.turn > 0 ? AFTER_A_PAUSE[room.mode === "daily" ? 1 : 0] : "", changed],
       again: changed ? "New game" : "Restart",
     };
 
@@ -132,7 +138,7 @@ function soloVerdict(room) {
     sentences: [
       describeMyDeaths(room),
       result,
-      (!room.beatBest && describeShortfall(score, room.best)) || "",
+      describeRace(room.run.ghost, score) || (room.beatBest ? "" : describeShortfall(score, room.best)),
       unranked,
       changed,
     ],
@@ -156,6 +162,7 @@ function dailyVerdict(room, score, unranked) {
     sentences: [
       describeMyDeaths(room),
       `${countOf(score, "apple")}.`,
+      describeRace(run.ghost, score),
       needed ? `${needed - score} more for ${next.name.toLowerCase()}.` : "",
       run.practice ? "That was practice." : unranked,
     ],

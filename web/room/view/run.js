@@ -24,15 +24,29 @@ function choiceOf(twist) {
   return find(`.twists label:has([value=${twist}])`);
 }
 
-/** @param {string[]} [twists] */
-export function explainTwists(twists = []) {
-  return twists.map((twist) => find("small", HTMLElement, choiceOf(twist)).textContent).join(" ");
+/**
+ * @param {string[]} [twists]
+ * @param {string} [between]
+ */
+export function explainTwists(twists = [], between = " ") {
+  return twists.map((twist) => find("small", HTMLElement, choiceOf(twist)).textContent).join(between);
 }
 
 /** @param {Run["splits"][number]} split */
 export function describeSplit({ goal, ms, gainMs }) {
   const gain = gainMs === undefined ? "" : ` (${gainMs > 0 ? "−" : "+"}${formatSplit(Math.abs(gainMs))})`;
   return `${goal === "full" ? "A full board" : goal} in ${formatSplit(ms)}${gain}`;
+}
+
+/**
+ * @param {Ghost | undefined} ghost
+ * @param {number} score
+ */
+export function describeRace(ghost, score) {
+  if (!ghost) return "";
+  const lead = score - ghost.finalScore;
+  if (lead === 0) return "Level with the ghost.";
+  return lead > 0 ? `You beat the ghost by ${lead}!` : `The ghost got ${ghost.finalScore}.`;
 }
 
 /** @param {Run} run */
@@ -60,6 +74,7 @@ export function renderRun({ run, solo, phase, saved, board }) {
   const { challenge, rivals, ghost, triesLeft = 0 } = run;
   const [own, leader] = [rivals.own, rivals.leader].map((game) => game && game !== ghost?.id);
   show(find("#races"), solo && phase.name === "over");
+  show(find("#race-none"), ghost);
   show(find("#race-own"), own);
   show(find("#race-leader"), leader);
   show(find("#share-run"), challenge ? challenge.mine?.points : saved.game && board?.snakes[0].score);

@@ -3,9 +3,9 @@ import { drawCheers } from "../../shared/view/cheers.js";
 import { find, isTextField, setText, show } from "../../shared/view/dom.js";
 import { skinOf, TEAMS } from "../../shared/view/skins.js";
 import { palette } from "../../shared/view/theme.js";
-import { formatTime, isolate } from "../../shared/view/words.js";
+import { formatTime, isolate, listOf } from "../../shared/view/words.js";
 import { isInTopHalf, renderVerdict } from "./result.js";
-import { describeTry, drawGhost, explainTwists, renderRivals } from "./run.js";
+import { describeSplit, describeTry, drawGhost, explainTwists, renderRivals } from "./run.js";
 import { STAGES } from "./stages.js";
 import { describeMyDeaths, NO_SEAT } from "./words.js";
 
@@ -15,6 +15,7 @@ import { describeMyDeaths, NO_SEAT } from "./words.js";
 
 // A snake that has come back is ringed for this long.
 const BEACON_MS = 1500;
+const SPLIT_MS = 4000;
 
 const boardView = new BoardView(find("#board", HTMLCanvasElement));
 const count = find("#count");
@@ -69,9 +70,9 @@ function renderPrompt(room, { settings, turn }) {
   const title =
     turn === 0 &&
     (stage?.name ?? (room.mode === "daily" ? describeTry(room.run) : ghost && `Race ${isolate(ghost.name)}’s ghost`));
-  const about = stage?.about ?? explainTwists(settings.twists);
+  const about = stage?.about ?? explainTwists(settings.twists, "\n");
   setText(find("#prompt-title"), title || `${how} to ${turn ? "go on" : "start"}`);
-  setText(find("#prompt-text"), title ? `${about} ${how} to start.` : "");
+  setText(find("#prompt-text"), title ? `${about}${stage || !about ? " " : "\n"}${how} to start.` : "");
 }
 
 /**
@@ -117,6 +118,7 @@ export function drawStage(room, board, cheers, now) {
   show(count, beat);
   setText(count, beat);
   setText(caption, captionFor(room, board, now));
+  caption.classList.toggle("split", room.run.splits.length > 0);
   caption.classList.toggle("urgent", typingMidGame(room) || (room.running && describeMyDeaths(room) !== ""));
 }
 
@@ -154,6 +156,10 @@ function captionFor(room, board, now) {
     const botsOnly = board.snakes.every((snake) => snake.out || room.player(snake.player).bot);
     return `${describeMyDeaths(room)}${botsOnly ? " Only bots left." : ""}`;
   }
+  const split = room.run.splits.at(-1);
+  if (name === "playing" && split && board.elapsedMs - split.ms < SPLIT_MS) return describeSplit(split);
+  const { twists } = board.settings;
+  if (name === "countdown" && twists && !room.solo) return `Twists: ${listOf(twists)}.`;
   if (room.spurt) return "Double points!";
   if (!room.running || room.waitsForKey || room.controller || board.elapsedMs > 3000) return "";
   if (name === "countdown" && room.mySnakes[0].facing && !room.partner)

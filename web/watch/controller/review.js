@@ -45,11 +45,21 @@ export function listenToReview({ replay, path, render }, atOnce) {
     render();
     showBoard();
   });
-  find("#quiz").addEventListener("click", ({ target }) => {
-    if (!(target instanceof HTMLButtonElement && replay.moment)) return;
-    review.answer(replay.moment, /** @type {MoveName} */ (target.value) || undefined);
+  /** @param {MoveName} [move] */
+  function answer(move) {
+    if (replay.moment) review.answer(replay.moment, move);
     render();
     if (!replay.quizzing) find("#moment-title").focus({ preventScroll: true });
+  }
+  find("#quiz").addEventListener("click", ({ target }) => {
+    if (target instanceof HTMLButtonElement) answer(/** @type {MoveName} */ (target.value) || undefined);
+  });
+  // While the question has the focus, the arrows answer it, and do not step.
+  find("#moment").addEventListener("keydown", (event) => {
+    if (!replay.quizzing || !event.key.startsWith("Arrow")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    answer(/** @type {MoveName} */ (event.key.slice("Arrow".length).toLowerCase()));
   });
   find("#lines").addEventListener("change", ({ target }) => {
     if (target instanceof HTMLInputElement) review.line = target.value === "better" ? "better" : "played";

@@ -40,7 +40,7 @@ type profileView struct {
 	Bests         []store.Best       `json:"bests"`
 	Times         []store.Best       `json:"times"`
 	Wardrobe      []profile.Item     `json:"wardrobe"`
-	Bots          []store.ProfileBot   `json:"bots"`
+	Bots          []store.ProfileBot `json:"bots"`
 }
 
 func viewOf(p *store.Profile) profileView {
@@ -89,21 +89,34 @@ func (s *API) routeProfile() {
 	api.Respond(s.Router, operation("getProfileOfGuest", "GET /profile", "Describe the guest whose cookie is sent"),
 		func(ctx context.Context, in *api.Request) (profileView, error) {
 			p, err := s.Store.Profile(ctx, in.Guest(), shownBests)
+			if err == nil && p.Retired() { // this device was shut out, and must not share a new profile with the others that were
+				in.SetGuest(rand.Text())
+				p = store.Profile{}
+			}
 			return viewOf(&p), err
 		})
 	api.Respond(s.Router, changing("changeProfile", "PATCH /profile", "Change your name or look"), asGuest(s.changeLook))
 	api.Obey(s.Router, changing("deleteProfile", "DELETE /profile", "Delete your profile, results, code and own games"),
-		func(ctx context.Context, in *api.Request) error { return s.Store.DeleteGuest(ctx, in.Guest()) })
+		func(ctx context.Context, in *api.Request) error {
+			if in.Guest() == "" {
+				return errNoCookie
+			}
+			if err := s.Store.DeleteGuest(ctx, in.Guest()); err != nil {
+				return err
+			}
+			return s.Store.Retire(ctx, in.Guest())
+		})
 	api.Respond(s.Router, changing("showProfileLink", "POST /profile/link", "Show the secret link that brings your profile to another device"),
 		asGuest(func(ctx context.Context, in *api.Request) (profileLink, error) { return s.linkTo(ctx, in, in.Guest()) }))
 	api.Respond(s.Router, changing("replaceProfileLink", "PUT /profile/link", "Replace the link, which signs every other device out"),
 		asGuest(func(ctx context.Context, in *api.Request) (profileLink, error) {
-			fresh := rand.Text()
-			if err := s.Store.MergeGuests(ctx, in.Guest(), fresh); err != nil {
+			old, fresh := in.Guest(), rand.Text()
+			if err := s.Store.MergeGuests(ctx, old, fresh); err != nil {
 				return profileLink{}, err
 			}
 			in.SetGuest(fresh)
-			return s.linkTo(ctx, in, fresh)
+			link, err := s.linkTo(ctx, in, fresh)
+			return link, cmp.Or(err, s.Store.Retire(ctx, old))
 		}))
 	api.Obey(s.Router, api.Guessing(changing("adoptProfile", "PUT /profile", "Take a profile by its secret, and add this guest's results to it", http.StatusForbidden)), s.adopt)
 	huma.Register(s.Router, api.Answering(operation("getProfileQR", "GET /profile/qr.png", "Draw the secret link as a QR code"), "image/png"),
