@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 func (p page) dropSample(name string) {
@@ -24,11 +25,11 @@ func TestAReviewOpensOnTheViewersOwnMoveAndFitsAPhone(t *testing.T) {
 	p.tap("#start-review")
 	p.awaitText("#moment-title", "by Cedar (you)")
 	p.awaitText("#moment-why", "Find the better move")
-	p.tap(eval[string](p, "`#quiz [value=${replay.moment.played}]`"))
+	p.await(`replay.turn === 10 && $("#board").getBoundingClientRect().top >= 0 && $("#quiz").getBoundingClientRect().bottom <= innerHeight`)
+	p.press(kb.ArrowRight)
 	p.awaitText("#moment-why", "either")
 	p.tap(eval[string](p, "`#quiz [value=${replay.moment.better}]`"))
 	p.awaitText("#moment-why", "You found it!")
-	p.await(`replay.turn === 10 && $("#board").getBoundingClientRect().top >= 0 && $("#moment-why").getBoundingClientRect().bottom <= innerHeight`)
 
 	// Every moment is reached, even two on one turn.
 	p.expect(`replay.review.moments.push({ ...replay.review.moments[0], seat: 1 }) && replay.review.moments.sort((a, b) => a.turn - b.turn)`)
