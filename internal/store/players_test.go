@@ -2,6 +2,7 @@ package store
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 )
 
@@ -47,14 +48,14 @@ func TestMergingKeepsTheBetterOfEverythingAndDeletingLeavesOthersTheirs(t *testi
 		check(t, "error", s.MergeGuests(ctx, "phone", "laptop"), nil)
 		describe := func(guest string) string {
 			p := must(s.Profile(ctx, guest, 9))
-			var games string
+			var games strings.Builder
 			for _, best := range append(p.Bests, p.Times...) {
-				games += best.Game
+				games.WriteString(best.Game)
 			}
 			for _, day := range p.Days {
-				games += day.Game
+				games.WriteString(day.Game)
 			}
-			return fmt.Sprint(p.Name, p.Feats, p.Puzzles, games, " ", ids(s.GamesOf(ctx, guest, 0, 9)))
+			return fmt.Sprint(p.Name, p.Feats, p.Puzzles, games.String(), " ", ids(s.GamesOf(ctx, guest, 0, 9)))
 		}
 		check(t, "merged", describe("laptop"), "Ann[party] map[p:true]abc bothdcba")
 		check(t, "the rating", must(s.Profile(ctx, "laptop", 9)).PuzzleRating, 900)

@@ -19,7 +19,11 @@ import (
 )
 
 // Every challenge has this board and pace.
-const Size, TickMs, Seconds = 15, 140, 60
+const (
+	Size    = 15
+	TickMs  = 140
+	Seconds = 60
+)
 
 // Challenge is one day's.
 type Challenge struct {

@@ -3,6 +3,7 @@ package room
 import (
 	"fmt"
 	"math/rand/v2"
+	"strings"
 	"testing"
 	"time"
 
@@ -55,11 +56,12 @@ func TestARunIsTimedToItsLastAppleAndIsNotRankedAfterAPause(t *testing.T) {
 	} {
 		inRoom(t, Solo, c.settings, func(t *table) {
 			ann := t.join("Ann")
-			row := "> > A ."
+			var row strings.Builder
+			row.WriteString("> > A .")
 			for range 26 {
-				row += " *"
+				row.WriteString(" *")
 			}
-			t.stage(row+" . .", 0)
+			t.stage(row.String()+" . .", 0)
 			for ann.Board.Turn < 3 {
 				t.wait(testTick)
 			}
