@@ -61,11 +61,11 @@ func (g Game) Boost(seats ...int) Game {
 		if seat < 0 || seat >= len(before) || before[seat].Eliminated() || len(before[seat].Body) <= leanLength || g.isSafe(seat) || slices.Contains(moved, seat) {
 			continue
 		}
-		g.step(seat, snake.Forward)
+		g.step(seat, snake.Forward, nil)
 		moved = append(moved, seat)
 	}
 	g.judgeBoosts(moved)
-	g.keepScore(before, nil)
+	g.keepScore(before, nil, true)
 	crashed := func(seat int) bool { return before[seat].Alive() && g.board.Snakes[seat].Eliminated() }
 	g.payBounties(crashed)
 	g.chargeBoosts(moved)
@@ -80,15 +80,15 @@ func (g *Game) isSafe(seat int) bool {
 }
 
 // turnInArena plays the snakes that are safe apart from the others.
-func (g *Game) turnInArena(moves []snake.Move) {
+func (g *Game) turnInArena(moves []snake.Move, buffer *Buffer) {
 	before := g.board.Snakes
-	g.board.Snakes = slices.Clone(before)
+	g.board.Snakes = buffer.copySnakes(before)
 	for seat := range before {
 		if g.isSafe(seat) {
 			g.board.Snakes[seat].State.Cause = snake.Forfeit // so that the rules pass it over
 		}
 	}
-	g.board = g.config.ruleset.Turn(g.board, moves)
+	g.board = buffer.turn(g.config.ruleset, g.board, moves)
 	for seat, s := range before {
 		if !g.isSafe(seat) {
 			continue
@@ -98,7 +98,9 @@ func (g *Game) turnInArena(moves []snake.Move) {
 			if seat < len(moves) {
 				move = moves[seat]
 			}
-			g.step(seat, g.wayOut(s, move))
+			g.step(seat, g.wayOut(s, move), buffer)
+		} else {
+			g.board.Snakes[seat].Body = buffer.join(s.Body, nil)
 		}
 	}
 }
@@ -114,14 +116,14 @@ func (g *Game) wayOut(s snake.Snake, move snake.Move) snake.Move {
 }
 
 // step moves and feeds one snake, and judges nothing. The game must own its snakes and food.
-func (g *Game) step(seat int, move snake.Move) {
+func (g *Game) step(seat int, move snake.Move, buffer *Buffer) {
 	s := &g.board.Snakes[seat]
-	head, _ := s.Step(move)
+	heading, _ := s.Heading()
+	head, rest := s.Body[0].Step(move.From(heading)), s.Body[:len(s.Body)-1]
 	if i := slices.Index(g.board.Food, head); i >= 0 {
-		*s, g.board.Food = s.Extend(move), slices.Clip(slices.Delete(g.board.Food, i, i+1))
-	} else {
-		*s = s.Move(move)
+		rest, g.board.Food = s.Body, slices.Clip(slices.Delete(g.board.Food, i, i+1))
 	}
+	s.Body = buffer.join([]snake.Point{head}, rest)
 }
 
 // judgeBoosts finds all crashes before it puts any snake out, as a turn does.
@@ -188,8 +190,8 @@ func (g *Game) payBounties(crashed func(seat int) bool) {
 }
 
 // grow gives each snake that is owed a part its old tail back, unless something has taken that cell.
-func (g *Game) grow(before []snake.Snake) {
-	copied := false
+func (g *Game) grow(before []snake.Snake, buffer *Buffer) {
+	copied := buffer != nil
 	for seat := range g.tallies {
 		s, was := &g.board.Snakes[seat], before[seat].Body
 		if g.tallies[seat].owed <= 0 || s.Eliminated() || len(s.Body) > len(was) {
@@ -202,7 +204,7 @@ func (g *Game) grow(before []snake.Snake) {
 		if !copied {
 			g.tallies, copied = slices.Clone(g.tallies), true
 		}
-		s.Body = slices.Clip(append(s.Body, tail))
+		s.Body = buffer.join(s.Body, was[len(was)-1:])
 		g.tallies[seat].owed--
 	}
 }

@@ -54,3 +54,14 @@ func ExampleWithTwists() {
 	fmt.Println(len(g.Props().Portals), g.Props().Sight)
 	// Output: 4 6
 }
+
+func ExampleGame_UpdateInto() {
+	g := game.New().PlaceSnake(snake.Point{X: 4, Y: 4}).PlaceFood(snake.Point{X: 2, Y: 4}).Start()
+	// Each turn is played into the buffer that the turn before it is not in.
+	var buffers [2]game.Buffer
+	for !g.Over() {
+		g = g.UpdateInto(&buffers[g.Turn()%2], snake.West)
+	}
+	fmt.Println(g.Turn(), g.Board().Snakes[0].State.Cause == snake.OutOfBounds)
+	// Output: 5 true
+}

@@ -84,36 +84,45 @@ func (g *Game) setUp() (maps.State, rules.Board, error) {
 // move of Board().Snakes[i]; a missing one is forward. A game that is over is
 // unchanged.
 func (g Game) Update(moves ...snake.Move) Game {
+	g.update(moves, nil)
+	return g
+}
+
+// update allocates if the buffer is nil.
+func (g *Game) update(moves []snake.Move, buffer *Buffer) {
 	if !g.started {
-		g = g.Start()
+		*g = g.Start()
 	}
 	if g.err != nil || g.over {
-		return g
+		return
+	}
+	if buffer != nil {
+		buffer.tallies, buffer.bodies = append(buffer.tallies[:0], g.tallies...), buffer.bodies[:0]
+		g.tallies = buffer.tallies
 	}
 	snakes, food := g.board.Snakes, g.board.Food
 	if g.turn++; g.twisted != nil {
-		g.playTwisted(moves)
+		g.playTwisted(moves, buffer)
 		g.over = g.decided()
-		return g
+		return
 	}
 	if g.config.arena {
-		g.turnInArena(moves)
+		g.turnInArena(moves, buffer)
 	} else {
-		g.board = g.config.ruleset.Turn(g.board, moves)
+		g.board = buffer.turn(g.config.ruleset, g.board, moves)
 	}
-	g.keepScore(snakes, food)
+	g.keepScore(snakes, food, buffer != nil)
 	switch {
 	case g.config.endless:
 		crashed := func(seat int) bool { return g.tallies[seat].diedOn == g.turn }
 		g.payBounties(crashed)
-		g.grow(snakes)
+		g.grow(snakes, buffer)
 		g.dropRemains(crashed)
 	case g.config.party != nil:
 		g.playParty()
 	}
-	g.terrain, g.board = g.terrain.Advance(g.board, g.turn)
+	g.terrain, g.board = g.terrain.AdvanceInto(buffer.forTerrain(), g.board, g.turn)
 	g.over = g.decided()
-	return g
 }
 
 func (g *Game) decided() bool {

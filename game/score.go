@@ -59,9 +59,9 @@ func (g Game) Score(id string) int {
 	return 0
 }
 
-// keepScore notes who ate and who went out since the snakes and food before.
-func (g *Game) keepScore(before []snake.Snake, food []snake.Point) {
-	copied := false
+// keepScore notes who ate and who went out since the snakes and food before. It copies the
+// tallies first, unless they have been.
+func (g *Game) keepScore(before []snake.Snake, food []snake.Point, copied bool) {
 	for seat := range before {
 		was, now := &before[seat], &g.board.Snakes[seat]
 		ate, died := len(now.Body) > len(was.Body), now.State.Cause != "" && was.State.Cause == ""

@@ -97,18 +97,22 @@ func (g *Game) startTwists() {
 }
 
 // playTwisted takes the place of an ordinary turn.
-func (g *Game) playTwisted(given []snake.Move) {
-	g.twisted = new(*g.twisted)
-	moves := make([]snake.Move, len(g.board.Snakes))
-	if copy(moves, given); g.rests(moves) {
+func (g *Game) playTwisted(given []snake.Move, buffer *Buffer) {
+	var moves []snake.Move
+	if g.twisted, moves = buffer.copyTwisted(g.twisted, given, len(g.board.Snakes)); g.rests(moves) {
+		// The board stands still, but must not stay in another buffer.
+		g.board.Snakes, g.board.Food = slices.Clone(g.board.Snakes), buffer.join(g.board.Food, nil)
+		for i, s := range g.board.Snakes {
+			g.board.Snakes[i].Body = buffer.join(s.Body, nil)
+		}
 		return
 	}
 	g.numb(moves)
 	g.enterPortals(moves)
 	snakes, food := g.board.Snakes, g.board.Food
-	g.board = g.config.ruleset.Turn(g.board, moves)
+	g.board = buffer.turn(g.config.ruleset, g.board, moves)
 	g.blameWalls()
-	if g.keepScore(snakes, food); g.config.party != nil {
+	if g.keepScore(snakes, food, buffer != nil); g.config.party != nil {
 		g.playParty()
 	}
 	g.bitePoison()

@@ -17,23 +17,24 @@ const (
 	ownFood // nowhere: the map's steps lay any that there is
 )
 
-// barred returns the cells that can take no food.
-func (s *State) barred(b *rules.Board) cells.Set {
-	taken := cells.Taken(b)
+// bar makes a set of the cells that can take no food.
+func (s *State) bar(b *rules.Board, taken *cells.Set) {
+	taken.Reset(b, b.Food)
+	taken.AddLiving(b.Snakes)
 	if s.plan.food == foodOffHazards {
 		taken.Add(b.Hazards...)
 	}
-	return taken
 }
 
 // firstFood lays one food by each head and one in the centre, where the starts
 // are regular enough for that to be fair, and otherwise one random food a snake.
 func (s *State) firstFood(b rules.Board, fresh bool) []snake.Point {
 	if !fresh || !squareOfAtLeast(b, 7) {
-		return s.withMoreFood(&b, len(b.Snakes))
+		return s.withMoreFood(&b, len(b.Snakes), nil)
 	}
 	var food []snake.Point
-	taken := s.barred(&b)
+	var taken cells.Set
+	s.bar(&b, &taken)
 	layFirstFree := func(choices ...snake.Point) {
 		if i := slices.IndexFunc(choices, func(p snake.Point) bool { return !taken.Has(p) }); i >= 0 {
 			food = append(food, choices[i])
@@ -79,17 +80,21 @@ func (s *State) foodDue(onBoard int) int {
 
 // withMoreFood returns b's food and up to n more, each on any free cell with equal
 // chance. It never retries without limit, so a full board cannot make it hang.
-func (s *State) withMoreFood(b *rules.Board, n int) []snake.Point {
+func (s *State) withMoreFood(b *rules.Board, n int, buffer *Buffer) []snake.Point {
 	if n == 0 {
 		return b.Food
 	}
 	// For one food, a guess or two is usually cheaper than listing the free cells.
 	for guess := 0; n == 1 && guess < maxGuesses; guess++ {
 		if p := (snake.Point{X: s.dice.roll(b.Width), Y: s.dice.roll(b.Height)}); s.isFree(b, p) {
-			return append(append(make([]snake.Point, 0, len(b.Food)+1), b.Food...), p)
+			return append(buffer.copyOf(b.Food, 1), p)
 		}
 	}
-	taken := s.barred(b)
+	taken := new(cells.Set)
+	if buffer != nil {
+		taken = &buffer.taken
+	}
+	s.bar(b, taken)
 	if s.foodAvoidsHeads() {
 		for i := range b.Snakes {
 			if head, ok := b.Snakes[i].Head(); ok && b.Snakes[i].Alive() {
@@ -99,7 +104,7 @@ func (s *State) withMoreFood(b *rules.Board, n int) []snake.Point {
 	}
 	free := taken.CountFree()
 	n = min(n, free)
-	food := append(make([]snake.Point, 0, len(b.Food)+n), b.Food...)
+	food := buffer.copyOf(b.Food, n)
 	for laid := range n {
 		p := taken.NthFree(s.dice.roll(free - laid))
 		taken.Add(p)

@@ -35,10 +35,13 @@ func (s Size) String() string { return fmt.Sprintf("%dx%d", s.Width, s.Height) }
 
 const minSide = 3
 
+// catalog spares each game the reading of every layout. Nothing changes a map.
+var catalog = All()
+
 // Named returns the map of that name.
 func Named(name string) (Map, error) {
 	var known []string
-	for _, m := range All() {
+	for _, m := range catalog {
 		if m.name == name {
 			return m, nil
 		}

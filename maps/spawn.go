@@ -94,8 +94,11 @@ func (s *State) unsafeCells(b rules.Board, lane, margin int) cells.Set {
 	blocked := cells.Taken(&b)
 	blocked.Add(b.Hazards...)
 	if margin > 0 {
-		for side := range (border{}) {
-			blocked.Add(border{}.edge(b, side)...)
+		for x := range b.Width {
+			blocked.Add(snake.Point{X: x}, snake.Point{X: x, Y: b.Height - 1})
+		}
+		for y := range b.Height {
+			blocked.Add(snake.Point{Y: y}, snake.Point{X: b.Width - 1, Y: y})
 		}
 	}
 	for _, other := range b.Snakes {

@@ -74,11 +74,17 @@ func (s State) Resume(b rules.Board) (State, error) {
 
 // Advance adds the food and hazards that the given turn shows for the first time.
 func (s State) Advance(b rules.Board, turn int) (State, rules.Board) {
+	return s.AdvanceInto(nil, b, turn)
+}
+
+// AdvanceInto is [State.Advance] with the ordinary food in the caller's memory, unless the buffer
+// is nil. The board is valid until the buffer is used again. A map that changes its hazards still allocates.
+func (s State) AdvanceInto(buffer *Buffer, b rules.Board, turn int) (State, rules.Board) {
 	if s.plan.steps != nil {
 		s, b = s.runSteps(b, turn)
 	}
 	if s.plan.food != ownFood {
-		b.Food = s.withMoreFood(&b, s.foodDue(len(b.Food)))
+		b.Food = s.withMoreFood(&b, s.foodDue(len(b.Food)), buffer)
 	}
 	if every := s.plan.ShrinkEveryNTurns; s.plan.royale && every > 0 && turn%every == 0 {
 		s.border, b.Hazards = s.border.close(b, s.dice.roll(len(s.border)))

@@ -4,6 +4,7 @@ package cells
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/snake"
@@ -27,15 +28,31 @@ func Of(b *rules.Board, points []snake.Point) Set {
 	return set
 }
 
+// Reset is [Of] in the memory that the set has already.
+func (s *Set) Reset(b *rules.Board, points []snake.Point) {
+	large := s.large
+	*s = Set{width: b.Width, height: b.Height}
+	if words := (b.Width*b.Height + 63) / 64; words > len(s.small) {
+		s.large = slices.Grow(large[:0], words)[:words]
+		clear(s.large)
+	}
+	s.Add(points...)
+}
+
 // Taken returns the cells under living snakes and food.
 func Taken(b *rules.Board) Set {
 	set := Of(b, b.Food)
-	for i := range b.Snakes {
-		if s := &b.Snakes[i]; s.Alive() {
-			set.Add(s.Body...)
+	set.AddLiving(b.Snakes)
+	return set
+}
+
+// AddLiving puts in the cells under the snakes that are not out.
+func (s *Set) AddLiving(snakes []snake.Snake) {
+	for i := range snakes {
+		if snakes[i].Alive() {
+			s.Add(snakes[i].Body...)
 		}
 	}
-	return set
 }
 
 func (s *Set) words() []uint64 {

@@ -12,6 +12,13 @@ type Edit struct {
 // EditOf returns the edit from one list to another.
 func EditOf(from, to []snake.Point) Edit {
 	var e Edit
+	e.Reset(from, to)
+	return e
+}
+
+// Reset is [EditOf] in the memory that the edit has already.
+func (e *Edit) Reset(from, to []snake.Point) {
+	e.Dropped = e.Dropped[:0]
 	for i, p := range from {
 		if len(to) > 0 && to[0] == p {
 			to = to[1:]
@@ -19,8 +26,7 @@ func EditOf(from, to []snake.Point) Edit {
 			e.Dropped = append(e.Dropped, int32(i))
 		}
 	}
-	e.Added = append([]snake.Point(nil), to...) // a copy, so that it does not keep the whole list alive
-	return e
+	e.Added = append(e.Added[:0], to...) // a copy, so that it does not keep the whole list alive
 }
 
 // Apply leaves its argument as it was.

@@ -21,13 +21,11 @@ import (
 // Encoder writes a game in Coil's own format, a line at a time. After an error it writes
 // nothing more, and End returns that error.
 type Encoder struct {
-	header  coilHeader
-	out     io.Writer
-	lines   *json.Encoder
-	plain   []byte
-	last    record.Frame
-	scratch []snake.Point
-	err     error
+	header coilHeader
+	out    io.Writer
+	lines  *json.Encoder
+	last   record.Frame
+	err    error
 }
 
 // NewEncoder writes the header of a file's game, and none of its frames.
@@ -102,39 +100,63 @@ func headerOf(f *gamefile.File) coilHeader {
 	return h
 }
 
-// Add writes a frame: the game's first, and then each of the others.
+// draft is memory for making a line, so that a live game's turn leaves no garbage.
+type draft struct {
+	line struct {
+		Moves letters `json:"moves,omitempty"`
+		coilLine
+	}
+	edit          cells.Edit
+	food, hazards coilEdit
+	body          []snake.Point
+	plain         []byte
+}
+
+var drafts = sync.Pool{New: func() any { return new(draft) }}
+
+// letters are a string in JSON.
+type letters []byte
+
+func (l *letters) MarshalText() ([]byte, error) { return *l, nil }
+
+// Add writes a frame: the game's first, and then each of the others. The frame must stay as it is
+// until the next has been added.
 func (e *Encoder) Add(f record.Frame) {
-	line := coilLine{Food: editOf(e.last.Board.Food, f.Board.Food), Hazards: editOf(e.last.Board.Hazards, f.Board.Hazards)}
-	letters := make([]byte, len(f.Seats))
-	for seat, about := range f.Seats {
-		var rest coilSnake
-		if letters[seat], rest = e.describe(f, seat); rest != (coilSnake{Seat: seat}) {
+	d := drafts.Get().(*draft)
+	defer drafts.Put(d)
+	line := &d.line
+	line.Moves, line.coilLine = line.Moves[:0], coilLine{
+		Food: d.editOf(&d.food, e.last.Board.Food, f.Board.Food), Hazards: d.editOf(&d.hazards, e.last.Board.Hazards, f.Board.Hazards),
+		Snakes: line.Snakes[:0], Ms: line.Ms[:0],
+	}
+	for seat := range f.Seats {
+		move, rest := e.describe(d, &f, seat)
+		if line.Moves = append(line.Moves, move); rest != (coilSnake{Seat: seat}) {
 			line.Snakes = append(line.Snakes, rest)
 		}
-		if ms := about.Latency.Milliseconds(); ms != 0 {
+		if ms := f.Seats[seat].Latency.Milliseconds(); ms != 0 {
 			line.Ms = append(append(line.Ms, make([]int64, seat-len(line.Ms))...), ms)
 		}
 	}
 	if p := f.Props; p != nil && p != e.last.Props {
 		line.Props = &coilProps{pairsOf(p.Portals), pairsOf(p.Poison), p.Sight}
 	}
-	letters, e.last = bytes.TrimRight(letters, string(letter.None)), f
+	line.Moves, e.last = bytes.TrimRight(line.Moves, string(letter.None)), f
 	// Most lines of a room's game have only moves, and need no reflection.
-	if e.err == nil && len(letters) > 0 && line.Food == nil && line.Hazards == nil && line.Props == nil && len(line.Snakes)+len(line.Ms) == 0 {
-		e.plain = append(append(append(e.plain[:0], `{"moves":"`...), letters...), "\"}\n"...)
-		_, e.err = e.out.Write(e.plain)
+	if e.err == nil && len(line.Moves) > 0 && line.Food == nil && line.Hazards == nil && line.Props == nil && len(line.Snakes)+len(line.Ms) == 0 {
+		d.plain = append(append(append(d.plain[:0], `{"moves":"`...), line.Moves...), "\"}\n"...)
+		_, e.err = e.out.Write(d.plain)
 		return
 	}
-	line.Moves = string(letters)
-	e.write(new(line))
+	e.write(line)
 }
 
 // describe returns a snake's move, and whatever else has to be said of it.
-func (e *Encoder) describe(f record.Frame, seat int) (move byte, rest coilSnake) {
+func (e *Encoder) describe(d *draft, f *record.Frame, seat int) (move byte, rest coilSnake) {
 	was, now, about := &e.last.Board.Snakes[seat], &f.Board.Snakes[seat], f.Seats[seat]
 	rest = coilSnake{Seat: seat, Shout: about.Shout, Printed: about.Printed}
 	health := was.Health
-	if move = e.moveBetween(was, now); move != letter.None {
+	if move = e.moveBetween(d, was, now); move != letter.None {
 		health -= e.header.Hunger
 	} else if !slices.Equal(was.Body, now.Body) {
 		rest.Body = new(pairsOf(now.Body))
@@ -155,28 +177,33 @@ func (e *Encoder) describe(f record.Frame, seat int) (move byte, rest coilSnake)
 }
 
 // moveBetween returns the letter of the move that gives the new body, or [letter.None].
-func (e *Encoder) moveBetween(was, now *snake.Snake) byte {
+func (e *Encoder) moveBetween(d *draft, was, now *snake.Snake) byte {
 	grown := len(now.Body) - len(was.Body)
 	if was.Eliminated() || len(was.Body) == 0 || grown < 0 || grown > 1 {
 		return letter.None
 	}
 	for _, move := range snake.Directions() {
-		if e.scratch = e.header.appendMoved(e.scratch[:0], was.Body[:1], move, false); e.scratch[0] != now.Body[0] {
+		if d.body = e.header.appendMoved(d.body[:0], was.Body[:1], move, false); d.body[0] != now.Body[0] {
 			continue
 		}
-		if e.scratch = e.header.appendMoved(e.scratch[:0], was.Body, move, grown == 1); slices.Equal(e.scratch, now.Body) {
+		if d.body = e.header.appendMoved(d.body[:0], was.Body, move, grown == 1); slices.Equal(d.body, now.Body) {
 			return letter.Of(move, grown == 1)
 		}
 	}
 	return letter.None
 }
 
-func editOf(from, to []snake.Point) *coilEdit {
-	edit := cells.EditOf(from, to)
-	if len(edit.Dropped)+len(edit.Added) == 0 {
+// editOf fills in an edit and returns it, unless nothing has changed.
+func (d *draft) editOf(edit *coilEdit, from, to []snake.Point) *coilEdit {
+	if slices.Equal(from, to) {
 		return nil
 	}
-	return &coilEdit{Drop: edit.Dropped, Add: pairsOf(edit.Added)}
+	d.edit.Reset(from, to)
+	edit.Drop, edit.Add = append(edit.Drop[:0], d.edit.Dropped...), edit.Add[:0]
+	for _, p := range d.edit.Added {
+		edit.Add = append(edit.Add, [2]int{p.X, p.Y})
+	}
+	return edit
 }
 
 // End writes the last line. The result is nil for a game that stopped without one.
