@@ -23,7 +23,7 @@ BROWSER_TESTS := ./internal/testkit/e2e
 DATABASE_TESTS := ./internal/store ./internal/league ./internal/league/queue
 # RACE=-race would only make these ten times as slow. They compute on one goroutine, or measure memory.
 SERIAL_TESTS := ./bot ./game ./maps ./rules ./snake ./tools/... ./web \
-	$(addprefix ./internal/,expert/... formats formats/animation lab/stats league/bracket league/ladder league/workshop lab/puzzles live/daily players/sandbox live/crowdbot testkit/hostile)
+	$(addprefix ./internal/,expert/... formats formats/animation lab/stats league/bracket league/ladder league/workshop lab/puzzles live/daily players/sandbox live/crowdbot testkit/hostile testkit/garbage)
 THREADED_SEARCH_TESTS := -run 'Threads|WhateverElseRuns|StopsWithItsContext' ./internal/expert/search
 OTHER_TESTS = $(filter-out $(shell go list $(SERIAL_TESTS) $(DATABASE_TESTS) $(BROWSER_TESTS)),$(shell go list ./...))
 

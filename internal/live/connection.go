@@ -74,17 +74,26 @@ type waitingKey[P Player, C Command] struct {
 func (c *connection[P, C]) current() bool { return c.player.Base().socket == c.socket }
 
 func (c *connection[P, C]) Receive(message []byte) {
-	s := c.session
+	if key, plain := plainKey(message); plain && c.leaveForTick(key) {
+		return
+	}
 	cmd, err := Decode[C](message)
+	if key, isKey := cmd.Key(); !isKey || err != nil || !c.leaveForTick(key) {
+		c.obey(cmd, err)
+	}
+}
+
+// leaveForTick reports whether a key now waits for the next tick.
+func (c *connection[P, C]) leaveForTick(key Key) bool {
 	// A key must not overtake a command that was sent before it.
-	if key, isKey := cmd.Key(); isKey && err == nil && c.posted.Load() == 0 && s.KeysWait.Load() {
+	if s := c.session; c.posted.Load() == 0 && s.KeysWait.Load() {
 		select {
 		case s.keys <- waitingKey[P, C]{c, key}:
-			return
+			return true
 		default:
 		}
 	}
-	c.obey(cmd, err)
+	return false
 }
 
 // obey is apart from Receive so that a key that waits leaves no garbage on this account.

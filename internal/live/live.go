@@ -73,6 +73,8 @@ type Presence interface {
 type Goodbye struct {
 	Code    string `json:"code"`
 	Message string `json:"message"`
+	// Moved is set when another server takes the game over, so that the client can connect again at once.
+	Moved bool `json:"moved,omitempty"`
 	// Fault is set when the client broke a limit of the protocol.
 	Fault bool `json:"-"`
 }
@@ -82,5 +84,6 @@ var (
 	Busy     = Goodbye{Code: "busy", Message: "The server has all the players that it can keep smooth. Please try again in a moment."}
 	Slow     = Goodbye{Code: "slow", Message: "Your connection fell too far behind.", Fault: true}
 	Shutdown = Goodbye{Code: "shutdown", Message: "The server is being stopped or restarted."}
+	Moved    = Goodbye{Code: Shutdown.Code, Message: "This game is moving to another server. Connect again.", Moved: true}
 	Crashed  = Goodbye{Code: "crashed", Message: "A bug in Coil ended this game, and the host's log has the details."}
 )

@@ -70,3 +70,36 @@ func Cells(points []snake.Point) [][2]int {
 	}
 	return pairs
 }
+
+// Letters are a string in JSON, in memory that can be used again.
+type Letters []byte
+
+// MarshalText implements [encoding.TextMarshaler].
+func (l *Letters) MarshalText() ([]byte, error) { return *l, nil }
+
+// UnmarshalText implements [encoding.TextUnmarshaler].
+func (l *Letters) UnmarshalText(text []byte) error {
+	*l = bytes.Clone(text)
+	return nil
+}
+
+// Batch is [Marshal] in memory that is used again, for what is sent on every tick. The zero value is ready.
+type Batch struct {
+	text    bytes.Buffer
+	encoder *json.Encoder
+}
+
+// Reset gives up the messages so far.
+func (b *Batch) Reset() { b.text.Reset() }
+
+// Marshal returns a message that is valid until Reset. Given a pointer, it allocates only to grow.
+func (b *Batch) Marshal(body any) []byte {
+	if b.encoder == nil {
+		b.encoder = json.NewEncoder(&b.text)
+	}
+	start := b.text.Len()
+	if err := b.encoder.Encode(body); err != nil {
+		panic(err)
+	}
+	return b.text.Bytes()[start : b.text.Len()-len("\n")]
+}

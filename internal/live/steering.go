@@ -1,6 +1,7 @@
 package live
 
 import (
+	"bytes"
 	"fmt"
 
 	"github.com/coil-arena/coil/internal/board/letter"
@@ -80,4 +81,24 @@ func ParseKey(dir string, turn int) (Key, error) {
 		return Key{}, fmt.Errorf("dir is %.20q, but must be n, e, s, w, left, right or forward", dir)
 	}
 	return Key{move, turn}, nil
+}
+
+// plainKey reads a steer command as Coil's own clients write it. Those are nearly all messages, and
+// package json would leave a kilobyte of garbage for each.
+func plainKey(message []byte) (key Key, ok bool) {
+	const longestTurn = 9 // digits
+	rest, ok := bytes.CutPrefix(message, []byte(`{"type":"steer","dir":"`))
+	if !ok || len(rest) < len(`n"}`) || rest[0] < 'a' || rest[1] != '"' || rest[len(rest)-1] != '}' {
+		return key, false
+	}
+	key.Move, _, ok = letter.Parse(rest[0])
+	if rest = rest[2 : len(rest)-1]; len(rest) == 0 {
+		return key, ok
+	}
+	digits, hasTurn := bytes.CutPrefix(rest, []byte(`,"turn":`))
+	ok = ok && hasTurn && len(digits) > 0 && len(digits) <= longestTurn && digits[0] != '0'
+	for _, digit := range digits {
+		ok, key.Turn = ok && '0' <= digit && digit <= '9', key.Turn*10+int(digit-'0')
+	}
+	return key, ok
 }

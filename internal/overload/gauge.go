@@ -29,6 +29,7 @@ const (
 // Gauge collects the lateness of a process's ticks. The zero value is ready.
 type Gauge struct {
 	observer atomic.Pointer[func(late time.Duration)]
+	use      atomic.Int64 // see [Gauge.NoteUse]
 
 	mu                    sync.Mutex
 	ends                  time.Time // of the window that is being counted
@@ -86,10 +87,10 @@ func (g *Gauge) read() (pressed, overloaded uint16) {
 	return g.pressed, g.overloaded
 }
 
-// Pressed reports whether ticks have just been late.
+// Pressed reports whether ticks have just been late, or are about to be.
 func (g *Gauge) Pressed() bool {
 	pressed, _ := g.read()
-	return pressed&(1<<pauseWindows-1) != 0
+	return pressed&(1<<pauseWindows-1) != 0 || g.use.Load() > pressedUse
 }
 
 // OftenPressed reports whether the process has little time to spare, or other work keeps taking it.

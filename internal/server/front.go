@@ -34,7 +34,11 @@ func newFront(s *Server, mux *http.ServeMux) *front {
 		f.NoteOtherOrigin(r)
 		f.Refuse(w, r, http.StatusForbidden, errCrossSite)
 	}))
-	f.routes = tictactoeapi.Wrap(sameOrigin.Handler(mux))
+	routes := http.Handler(mux)
+	if s.cluster != nil {
+		routes = f.dispatching(mux)
+	}
+	f.routes = tictactoeapi.Wrap(sameOrigin.Handler(routes))
 	return f
 }
 
@@ -68,7 +72,7 @@ func forPrograms(r *http.Request) bool {
 }
 
 func (f *front) IsHost(r *http.Request, from *guard.Caller) bool {
-	return f.server.config.unstored != nil && from.Local || identity.HostSecret(f.server.config.HostToken).Matches(from, identity.PresentedToken(r))
+	return f.server.config.unstored != nil && from.Local || f.server.hostSecret().Matches(from, identity.PresentedToken(r))
 }
 
 func (*front) Refuse(w http.ResponseWriter, r *http.Request, status int, err error) {

@@ -124,7 +124,7 @@ func TestAPersonIsWhereTheyStillAreAndTheirIDIsNobodysAfterARestart(t *testing.T
 		for h.coil.Players() > 1 {
 			time.Sleep(time.Millisecond)
 		}
-		ann := h.coil.moderator.People("Ann")[0]
+		ann := h.coil.moderator.People(t.Context(), "Ann")[0]
 		if ann.Place != "friends" || !ann.Present {
 			t.Errorf("got %+v", ann)
 		}

@@ -95,7 +95,7 @@ func TestABanOfAnAddressReachesOneWhoLeftAndSparesTheHost(t *testing.T) {
 		h.expect(h.ask("GET", "/", ""), http.StatusForbidden, "<h1>Banned")
 		h.expect(h.ask("GET", "/healthz", ""), http.StatusOK, "")
 
-		people := h.coil.moderator.People("")
+		people := h.coil.moderator.People(h.Context(), "")
 		hostsID := people[slices.IndexFunc(people, func(p moderation.Person) bool { return p.Host })].ID
 		for body, want := range map[string]string{
 			`{}`: "either a person or addresses", `{"person":99}`: "no longer listed", fmt.Sprintf(`{"person":%d}`, hostsID): "that is the host",

@@ -27,6 +27,7 @@ import (
 	"github.com/coil-arena/coil/internal/server/api/playerapi"
 	"github.com/coil-arena/coil/internal/server/api/tictactoeapi"
 	"github.com/coil-arena/coil/internal/server/api/workshopapi"
+	"github.com/coil-arena/coil/internal/server/cluster"
 	"github.com/coil-arena/coil/internal/server/guard"
 	"github.com/coil-arena/coil/internal/server/identity"
 	"github.com/coil-arena/coil/internal/server/moderation"
@@ -48,7 +49,7 @@ type Config struct {
 	// LANOrigin, such as "http://192.168.1.20:8080", is where other devices reach
 	// the server. Invitations made on the server's own machine point there.
 	LANOrigin string
-	// HostToken is the secret by which the host is known. If empty, one is made up.
+	// HostToken is the secret by which the host is known. If empty, it is that of the other servers, or is made up.
 	HostToken string
 	// MaxPlayers is how many people may be connected at once. It is [UsualMaxPlayers] if 0.
 	MaxPlayers int
@@ -62,6 +63,10 @@ type Config struct {
 	PeoplePerAddress int
 	// NoChat keeps chat off, whatever the host chooses.
 	NoChat bool
+	// PeerAddr is where other servers on the same Postgres reach this one; see [cluster.Config].
+	PeerAddr string
+	// Name, unless empty, is given to clients, so that a proxy can send their sockets straight here.
+	Name string
 	// Gauge, if not nil, is told how late ticks are, so that the caller's work can give way too.
 	Gauge *overload.Gauge
 
@@ -75,6 +80,7 @@ type Config struct {
 type Server struct {
 	*guard.Guard
 	config    Config
+	cluster   *cluster.Cluster // nil on SQLite
 	saver     *store.Saver
 	gate      players.Gate
 	moderator *moderation.Moderator
@@ -87,22 +93,42 @@ type Server struct {
 
 // New returns a server with no rooms.
 func New(config Config) (_ *Server, err error) {
-	config.HostToken, config.Log = cmp.Or(config.HostToken, rand.Text()), cmp.Or(config.Log, slog.New(slog.DiscardHandler))
-	config.Gauge = cmp.Or(config.Gauge, new(overload.Gauge))
+	config.Log, config.Gauge = cmp.Or(config.Log, slog.New(slog.DiscardHandler)), cmp.Or(config.Gauge, new(overload.Gauge))
 	mux := http.NewServeMux()
 	s := &Server{config: config, gate: cmp.Or(config.gate, players.NewGate(config.Gauge)), monitor: monitor.New(mux, config.Log, config.Gauge)}
-	if s.moderator, err = moderation.Open(config.Store, config.NoChat, config.Log); err != nil {
+	ctx, cancel := context.WithTimeout(context.Background(), startTimeout)
+	defer cancel()
+	if config.Store.Shared() {
+		if err := s.openCluster(ctx); err != nil {
+			return nil, err
+		}
+	}
+	s.config.HostToken = cmp.Or(s.config.HostToken, rand.Text())
+	if s.moderator, err = moderation.Open(config.Store, s.cluster, config.NoChat, config.Log); err != nil {
+		s.cluster.Close()
 		return nil, fmt.Errorf("reading the bans: %w", err)
 	}
 	s.saver = store.NewSaver(config.Store, config.Keep, config.Log)
 	s.routeAPI(mux)
-	s.pages = &pages.Pages{HasLeague: config.League != nil, HostToken: identity.HostSecret(config.HostToken), RoomExists: s.live.RoomExists, FindGame: s.games.Find, Origin: api.OriginOf}
+	s.pages = &pages.Pages{HasLeague: config.League != nil, HostToken: s.hostSecret(), RoomExists: s.live.RoomExists, FindGame: s.games.Find, Origin: api.OriginOf}
 	if err := errors.Join(s.pages.Route(mux), gameapi.RouteBots(mux, config.Gauge)); err != nil {
 		s.Close()
 		return nil, err
 	}
 	s.Guard = guard.New(guard.Config{Site: newFront(s, mux), Proxies: config.Proxies, Origins: config.Origins, People: config.PeoplePerAddress})
+	if s.cluster != nil {
+		if err := s.startCluster(ctx); err != nil {
+			s.Close()
+			return nil, err
+		}
+	}
 	return s, nil
+}
+
+const startTimeout = 30 * time.Second
+
+func (s *Server) hostSecret() identity.HostSecret {
+	return identity.HostSecret{Token: s.config.HostToken, Elsewhere: s.cluster.KnowsHost}
 }
 
 func (s *Server) routeAPI(mux *http.ServeMux) {
@@ -111,7 +137,7 @@ func (s *Server) routeAPI(mux *http.ServeMux) {
 	tictactoeapi.Describe(routes.OpenAPI())
 	s.live = &liveapi.API{
 		Router: routes, Store: c.Store, Saver: s.saver, Moderator: s.moderator, Monitor: s.monitor, Gate: s.gate, Gauge: c.Gauge,
-		Arena: cmp.Or(c.Arena, arena.UsualTerms), MaxPlayers: cmp.Or(c.MaxPlayers, liveapi.UsualMaxPlayers()),
+		Arena: cmp.Or(c.Arena, arena.UsualTerms), MaxPlayers: cmp.Or(c.MaxPlayers, liveapi.UsualMaxPlayers()), Cluster: s.cluster, Name: c.Name,
 	}
 	s.live.Route(mux)
 	s.games = &gameapi.API{
@@ -136,6 +162,9 @@ func (s *Server) routeAPI(mux *http.ServeMux) {
 // Players returns how many people are connected to rooms and arenas.
 func (s *Server) Players() int { return s.live.Players() }
 
+// Crowded is for [overload.Gauge.WatchProcessors].
+func (s *Server) Crowded() bool { return s.live.Crowded() }
+
 // Drain lets no round begin, and waits for those that are running: at most for the given time, or
 // until ctx ends. Keep serving meanwhile, so that their players can reconnect.
 func (s *Server) Drain(ctx context.Context, atMost time.Duration) { s.live.Drain(ctx, atMost) }
@@ -145,6 +174,7 @@ func (s *Server) Drain(ctx context.Context, atMost time.Duration) { s.live.Drain
 func (s *Server) Close() {
 	s.connected.Close()
 	s.live.Close()
+	s.cluster.Close()
 	s.games.Close()
 	s.saver.Close()
 	s.gate.Close()

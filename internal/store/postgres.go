@@ -51,6 +51,8 @@ func OpenPostgres(ctx context.Context, url string) (*Store, error) {
 	} else if config.DefaultQueryExecMode == pgx.QueryExecModeCacheStatement {
 		config.DefaultQueryExecMode = pgx.QueryExecModeCacheDescribe
 	}
+	s.leases = stdlib.OpenDB(*config)
+	s.leases.SetMaxOpenConns(1)
 	db := stdlib.OpenDB(*config)
 	db.SetMaxOpenConns(postgresConnections)
 	db.SetMaxIdleConns(postgresConnections)

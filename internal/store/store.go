@@ -1,4 +1,4 @@
-// Package store keeps games, reviews, high scores, bans and parked rooms, in SQLite or Postgres.
+// Package store keeps games, reviews, high scores, bans, parked rooms and servers' leases, in SQLite or Postgres.
 //
 // One set of queries serves both. It has the schema of the league's tables too, but knows
 // nothing of their meaning, nor of rooms or HTTP.
@@ -30,6 +30,7 @@ type Store struct {
 	inUse  *flock.Flock // tells other servers that this one has the folder
 
 	listeners *pgxpool.Pool // for Postgres's notifications; nil behind a pooler
+	leases    *sql.DB       // one connection to Postgres, so that renewing waits for no other query
 	fullAtMs  atomic.Int64  // when Postgres last said that its disk is full
 }
 
@@ -40,6 +41,9 @@ func (s *Store) String() string { return s.where }
 func (s *Store) Close() error {
 	if s.listeners != nil {
 		s.listeners.Close()
+	}
+	if s.leases != nil {
+		defer s.leases.Close()
 	}
 	if s.inUse != nil {
 		defer s.inUse.Close()

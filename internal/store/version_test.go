@@ -42,6 +42,11 @@ func checkFixture(t *testing.T, s *Store, version int) {
 		p := must(s.Profile(ctx, "ann", 9))
 		check(t, "profile", fmt.Sprint(p.Look, p.PuzzleRating, p.Puzzles, p.Feats, p.Times[0].Ticks, p.Days[0].Points), "{Ann 3 bow} 950 map[0a1b2c3d:true] [star:1:1] 300 17")
 	}
+	if version >= 7 && s.Shared() {
+		check(t, "arenas", must(s.ArenaHolders(ctx)), map[int]string{1: "dead"})
+		check(t, "evicted", must(s.EvictServer(ctx, "dead")), true)
+		check(t, "its room", string(must(s.TakeRoom(ctx, "CCCCCCCCCC", noon))), `{"mode":"party"}`)
+	}
 	save(t, s, sample("d", Round, noon))
 	check(t, "after saving", ids(s.Recent(ctx, 0, 9)), "dca")
 }

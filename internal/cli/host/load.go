@@ -56,7 +56,7 @@ func (c *loadCommand) run(cmd *cobra.Command, args []string) error {
 	if valid := seconds >= 1 && seconds <= maxSeconds; !valid {
 		return fmt.Errorf("--seconds is %s, but must be a number from 1 to %d", c.seconds, maxSeconds)
 	}
-	go paceCollector(cmd.Context(), func() int { return c.players })
+	go paceCollector(cmd.Context(), crowdHeadroom, func() int { return c.players })
 	report, err := load.Run(cmd.Context(), load.Plan{
 		URL: args[0], Players: c.players, Duration: time.Duration(seconds * float64(time.Second)), Arena: c.arena, Insistence: load.UsualInsistence,
 		Began:   func() { terminal.Say(cmd.ErrOrStderr(), "Measuring for %v s…", seconds) },
@@ -80,6 +80,9 @@ func printLoad(out io.Writer, r load.Report) {
 	for _, cause := range slices.Sorted(maps.Keys(r.Causes)) {
 		terminal.Say(out, "             %d: %s", r.Causes[cause], cause)
 	}
+	if r.Rejoined > 0 {
+		terminal.Say(out, "Rejoined     %d times, in %.0f ms at worst", r.Rejoined, r.RejoinMaxMs)
+	}
 	if r.Ticks > 0 {
 		terminal.Say(out, "Measured     %.1f s", r.Seconds)
 		terminal.Say(out, "Joining      %.1f ms at the 99th percentile", r.JoinP99Ms)
@@ -89,6 +92,8 @@ func printLoad(out io.Writer, r load.Report) {
 	switch {
 	case r.Held():
 		terminal.Say(out, "The server held this crowd: 99 ticks in 100 were under %d ms late.", load.SmoothMs)
+	case r.Rejoined > 0 && r.Dropped == 0:
+		terminal.Say(out, "Games moved or connections broke, and everyone got back in. Lateness includes those breaks.")
 	case r.LateP99Ms >= load.SmoothMs:
 		terminal.Say(out, "Ticks were too late for smooth play, which needs 99 in 100 under %d ms. The cause may also be this machine, or the network.", load.SmoothMs)
 	case r.Dropped > 0:

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net/netip"
 	"os/signal"
+	"regexp"
 	"slices"
 	"time"
 
@@ -24,14 +25,16 @@ import (
 )
 
 type serveCommand struct {
-	addr, hostToken, keep string
-	drain                 time.Duration
-	public                publicFlags
-	data                  dataFlags
-	jobs                  jobsFlag
-	relayAddr             string
-	log                   logFlags
+	addr, hostToken, keep     string
+	drain                     time.Duration
+	public                    publicFlags
+	data                      dataFlags
+	jobs                      jobsFlag
+	relayAddr, peerAddr, name string
+	log                       logFlags
 }
+
+var serverName = regexp.MustCompile(`^[\w.-]{0,40}$`)
 
 func newServeCommand() *cobra.Command {
 	var c serveCommand
@@ -50,12 +53,14 @@ func newServeCommand() *cobra.Command {
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.StringVar(&c.addr, "addr", "127.0.0.1:8080", "`HOST:PORT` to listen on; leave out the host to let other devices in")
-	flags.StringVar(&c.hostToken, "host-token", "", "the `SECRET` in the host's link (default: a new one at each start)")
+	flags.StringVar(&c.hostToken, "host-token", "", "the `SECRET` in the host's link (default: that of the other servers on the database, or a new one)")
 	c.data.register(flags)
 	flags.StringVar(&c.keep, "keep", "", "the `AGE or SIZE` beyond which the oldest games are deleted, such as 30d, 2GB or 30d,2GB (default: none are)")
 	c.public.register(flags)
 	c.jobs.register(flags, 0, ", and 0 leaves them all to \"coil worker\"")
 	flags.StringVar(&c.relayAddr, "relay-addr", "", "with --database, the `HOST:PORT` at which workers reach connected bots (default: a free port, at this computer's address towards the database)")
+	flags.StringVar(&c.peerAddr, "peer-addr", "", "with --database, the `HOST:PORT` at which other servers reach this one (default: a free port, at this computer's address towards the database)")
+	flags.StringVar(&c.name, "server-name", "", "with --database, the `NAME` by which a proxy knows this server, so that it can send players straight to their game")
 	flags.DurationVar(&c.drain, "drain", 30*time.Second, "the most `TIME` that running rounds get to finish, after Ctrl-C, SIGTERM or SIGHUP")
 	c.log.register(cmd)
 	return cmd
@@ -73,10 +78,15 @@ func (c *serveCommand) configure(cmd *cobra.Command) (site server.Config, queue 
 	case err != nil:
 	case queue.Jobs == 0 && c.data.database == "":
 		err = errors.New("--jobs 0 leaves the games to workers, which need --database")
+	case c.peerAddr+c.name != "" && c.data.database == "":
+		err = errors.New("--peer-addr and --server-name are for servers that share a --database")
+	case !serverName.MatchString(c.name):
+		err = fmt.Errorf("--server-name is %.60q, but must have at most 40 letters, digits, dots, hyphens and underscores", c.name)
 	case c.drain < 0:
 		err = fmt.Errorf("--drain is %v, but must be 0s or more", c.drain)
 	}
 	queue.Gauge = new(overload.Gauge)
+	site.PeerAddr, site.Name = c.peerAddr, c.name
 	site.HostToken, site.Log, site.Gauge = c.hostToken, queue.Log, queue.Gauge
 	return site, queue, err
 }
@@ -111,7 +121,8 @@ func (c *serveCommand) run(cmd *cobra.Command, _ []string) error {
 	}
 	defer coil.Close()
 
-	go paceCollector(ctx, coil.Players)
+	go paceCollector(ctx, serverHeadroom, coil.Players)
+	go site.Gauge.WatchProcessors(ctx, coil.Crowded)
 	links.Announce(cmd.OutOrStdout(), coil.HostPath())
 	terminal.Say(cmd.OutOrStdout(), "Games and high scores are stored in %v", site.Store)
 	if queue.Jobs == 0 {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"image"
 	"math/rand/v2"
+	"net/http"
 	"slices"
 	"time"
 
@@ -23,8 +24,10 @@ const (
 type arenaMind struct {
 	schedule *schedule
 	id       int
-	view     image.Rectangle
-	board    board
+	// run counts the arenas that they have been in: one that has moved starts afresh.
+	run   int
+	view  image.Rectangle
+	board board
 }
 
 type arenaTick struct {
@@ -41,7 +44,11 @@ type arenaTick struct {
 }
 
 func (c *crowd) enterArena(ctx context.Context, number int) {
-	if p, err := c.join(ctx, c.api+"/arena/socket", number, time.Now(), new(arenaMind)); err != nil {
+	locate := func() string {
+		found, _ := c.request(ctx, http.MethodGet, c.api+"/arena", "", "") // any server will do, and the socket meets any error again
+		return found.Server
+	}
+	if p, err := c.join(ctx, c.api+"/arena", locate, number, time.Now(), new(arenaMind)); err != nil {
 		c.turnBack(1, err)
 	} else {
 		c.play(ctx, p)
@@ -49,19 +56,36 @@ func (c *crowd) enterArena(ctx context.Context, number int) {
 }
 
 func (m *arenaMind) begin(p *player, message []byte) error {
-	var snapshot struct{ You, Arena, TickMs int }
+	var snapshot struct {
+		You, Arena, TickMs int
+		Playing, Returned  bool
+	}
 	if err := json.Unmarshal(message, &snapshot); err != nil {
 		return err
 	}
-	shared, known := p.crowd.arenas.Load(snapshot.Arena)
+	if !snapshot.Returned {
+		m.run++
+	} else if !snapshot.Playing {
+		p.send(`{"type":"play"}`)
+	}
+	key := [2]int{snapshot.Arena, m.run}
+	shared, known := p.crowd.arenas.Load(key)
 	if !known {
-		shared, _ = p.crowd.arenas.LoadOrStore(snapshot.Arena, p.crowd.tally.newSchedule(time.Duration(snapshot.TickMs)*time.Millisecond))
+		shared, _ = p.crowd.arenas.LoadOrStore(key, p.crowd.tally.newSchedule(time.Duration(snapshot.TickMs)*time.Millisecond))
 	}
 	m.id, m.schedule = snapshot.You, shared.(*schedule)
 	return nil
 }
 
 func (*arenaMind) hear(*player, string, []byte) error { return nil }
+
+func (*arenaMind) behind(int) bool { return false }
+
+func (*arenaMind) restart() {}
+
+func (m *arenaMind) again() mind { return &arenaMind{run: m.run} }
+
+func (*arenaMind) resume(*player) {}
 
 func (m *arenaMind) tick(p *player, turn int, message []byte) error {
 	m.schedule.note(p, 0, turn)

@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
+	"runtime/debug"
 	"slices"
 	"sync"
 	"testing"
@@ -21,7 +23,8 @@ var (
 	stretch  = flag.Duration("stretch", 20*time.Second, "how long each crowd is measured for")
 	from     = flag.Int("from", 0, "the crowd at which the search for the largest starts")
 	churn    = flag.Duration("churn", time.Minute, "how long players keep joining and leaving")
-	profiles = flag.String("profiles", "", "a folder for the servers' CPU profiles")
+	busy     = flag.Bool("busy", true, "whether BenchmarkRooms also measures a server with other work")
+	profiles = flag.String("profiles", "", "a folder for the servers' CPU and heap profiles")
 )
 
 const noCap = "--max-players=60000"
@@ -37,21 +40,32 @@ func (p *process) bear(name string, plan load.Plan) (t trial) {
 	p.Helper()
 	idle := p.probe("")
 	var before, after usage
+	var machine, crowd time.Duration
 	plan.URL, plan.Duration = p.url, cmp.Or(plan.Duration, *stretch)
 	plan.Insistence = load.UsualInsistence
 	plan.Began = func() {
+		machine, crowd = machineCPU(), ownCPU()
 		if before = p.probe(""); *profiles != "" {
 			p.probe("profile " + filepath.Join(*profiles, name+".pprof"))
 		}
 	}
-	plan.Ended = func() { after = p.probe("") }
+	plan.Ended = func() {
+		machine, crowd = machineCPU()-machine, ownCPU()-crowd
+		if after = p.probe(""); *profiles != "" {
+			p.probe("heap " + filepath.Join(*profiles, name+".heap"))
+		}
+	}
+	// The crowd's own collections would pass for its server's lateness.
+	runtime.GC()
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
 	var err error
 	t.Report, err = load.Run(p.Context(), plan)
 	must(p, err)
 	t.cores = (after.CPU - before.CPU).Seconds() / t.Seconds
 	t.kilobytes = float64(max(before.Resident, after.Resident)-idle.Resident) / 1000 / float64(t.Players)
 	// Not p.Logf, which a benchmark cuts off after ten lines.
-	fmt.Printf("%-6s %.3f cores, %.1f KB, %+v\n", name, t.cores, t.kilobytes, t.Report)
+	fmt.Printf("%-6s %.3f cores (the crowd %.2f, all else %.2f), %.1f KB, %.1f MB/s allocated, %d collections, %+v\n",
+		name, t.cores, crowd.Seconds()/t.Seconds, (machine-crowd).Seconds()/t.Seconds-t.cores, t.kilobytes, float64(after.Allocated-before.Allocated)/1e6/t.Seconds, after.Collections-before.Collections, t.Report)
 	return t
 }
 
@@ -91,30 +105,41 @@ func (f figures) report(b *testing.B) {
 	}
 }
 
-// BenchmarkRooms sends one crowd to Coil, and then one to a bare loop that replays what Coil sent.
+// compare adds a trial's figures, and how they stand to the bare loop's.
+func (f figures) compare(name string, t, bare trial) {
+	f.add(name+"-cores", t.cores)
+	f.add(name+"-KB", t.kilobytes)
+	f.add(name+"-p99-ms", t.LateP99Ms)
+	f.add(name+"-lost", float64(t.Refused+t.Dropped))
+	if name != "bare" {
+		f.add(name+"-cpu-ratio", t.cores/float64(t.Players)/(bare.cores/float64(bare.Players)))
+		f.add(name+"-p99-over-bare-ms", t.LateP99Ms-bare.LateP99Ms)
+	}
+}
+
+// BenchmarkRooms sends one crowd to Coil, one to a bare loop that replays what Coil sent, and one
+// to a Coil that has all the other work that it can take.
 func BenchmarkRooms(b *testing.B) {
 	f := figures{}
 	for b.Loop() {
 		coil, tapes := tryCoil(b, *players, *stretch)
 		bare := tryBare(b, *players, tapes)
-		for name, t := range map[string]trial{"coil": coil, "bare": bare} {
-			f.add(name+"-cores", t.cores)
-			f.add(name+"-KB", t.kilobytes)
-			f.add(name+"-p99-ms", t.LateP99Ms)
-			f.add(name+"-lost", float64(t.Refused+t.Dropped))
+		f.compare("coil", coil, bare)
+		f.compare("bare", bare, bare)
+		if *busy {
+			f.compare("busy", tryBusy(b, f), bare)
 		}
-		f.add("cpu-ratio", coil.cores/bare.cores)
 	}
 	f.report(b)
 }
 
-// BenchmarkMostPlayers raises both servers' crowds by 1,000, in turn, until each has failed
-// twice running at one size. Such a run takes about ten minutes, so it must be asked for.
+// BenchmarkMostPlayers raises both servers' crowds by 250, in turn, until each has failed
+// twice running at one size. Such a run takes minutes, so it must be asked for.
 func BenchmarkMostPlayers(b *testing.B) {
 	if *from == 0 {
 		b.Skip("give -from, the size of the first crowd")
 	}
-	_, tapes := tryCoil(b, 2000, *stretch+20*time.Second) // the first rooms of a large crowd play for longer
+	_, tapes := tryCoil(b, 1000, *stretch+10*time.Second) // the first rooms of a large crowd play for longer
 	servers := map[string]func(int) trial{
 		"bare": func(players int) trial { return tryBare(b, players, tapes) },
 		"coil": func(players int) trial {
@@ -123,7 +148,7 @@ func BenchmarkMostPlayers(b *testing.B) {
 			return coil.bear("coil", load.Plan{Players: players})
 		},
 	}
-	for players := *from; len(servers) > 0; players += 1000 {
+	for players := *from; len(servers) > 0; players += 250 {
 		for name, try := range servers {
 			held := try(players).Held()
 			if held || try(players).Held() {

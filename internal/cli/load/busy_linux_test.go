@@ -3,6 +3,8 @@ package load_test
 import (
 	"context"
 	"fmt"
+	"net/http"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -16,11 +18,12 @@ import (
 const api = "/api/v1/snake"
 
 // keepBusy gives a server all the other work that it can take until ctx ends: rooms of
-// thinking bots, league games between them, quick league games, and reviews.
+// thinking bots, league games between them, quick league games, reviews and workshop bots.
 func (p *process) keepBusy(ctx context.Context, work *sync.WaitGroup, games *atomic.Int64) {
 	for range 4 {
 		work.Go(func() { p.watchExperts(ctx) })
 	}
+	work.Go(func() { p.runWorkshopBots(ctx) })
 	for i := range 9 {
 		work.Go(func() {
 			for ctx.Err() == nil {
@@ -63,31 +66,31 @@ func (p *process) watchExperts(ctx context.Context) {
 	}
 }
 
-// BenchmarkGivingWay measures a crowd on a server with nothing else to do, and on a busy one.
-func BenchmarkGivingWay(b *testing.B) {
-	f := figures{}
-	for b.Loop() {
-		for _, name := range []string{"idle", "busy"} {
-			coil := spawnCoil(b)
-			ctx, stop := context.WithCancel(b.Context())
-			var work sync.WaitGroup
-			var games atomic.Int64
-			if name == "busy" {
-				coil.keepBusy(ctx, &work, &games)
-				time.Sleep(5 * time.Second)
-				f.add("games/s-alone", float64(games.Swap(0))/5)
-			}
-			began := time.Now()
-			t := coil.bear(name, load.Plan{Players: *players})
-			if name == "busy" {
-				f.add("games/s-beside", float64(games.Load())/time.Since(began).Seconds())
-			}
-			stop()
-			work.Wait()
-			coil.stop()
-			f.add(name+"-p99-ms", t.LateP99Ms)
-			f.add(name+"-lost", float64(t.Refused+t.Dropped))
-		}
+func (p *process) runWorkshopBots(ctx context.Context) {
+	const run = `{"language":"javascript","source":"function move(state) { return {move: ['up', 'right', 'down', 'left'][state.turn % 4]} }","rival":"simple"}`
+	author := []string{"Authorization", "Bearer " + hostToken, "Cookie", "coil_guest=the-secret-of-an-author"}
+	status, body := call(p.Context(), "PUT", p.url+api+"/workshop/author", `{"name":"Fern","language":"javascript"}`, author...)
+	for status == http.StatusOK && !strings.Contains(body, `"outcome":"failed"`) && ctx.Err() == nil {
+		status, body = call(p.Context(), "POST", p.url+api+"/workshop/runs", run, author...)
 	}
-	f.report(b)
+	if ctx.Err() == nil {
+		p.Error(status, body)
+	}
+}
+
+func tryBusy(b *testing.B, f figures) trial {
+	coil := spawnCoil(b, noCap)
+	defer coil.stop()
+	ctx, stop := context.WithCancel(b.Context())
+	var work sync.WaitGroup
+	var games atomic.Int64
+	coil.keepBusy(ctx, &work, &games)
+	time.Sleep(2 * time.Second)
+	f.add("games/s-alone", float64(games.Swap(0))/2)
+	began := time.Now()
+	t := coil.bear("busy", load.Plan{Players: *players})
+	f.add("games/s-beside", float64(games.Load())/time.Since(began).Seconds())
+	stop()
+	work.Wait()
+	return t
 }

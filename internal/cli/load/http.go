@@ -11,31 +11,40 @@ import (
 	"strings"
 )
 
-// openRoom returns the URL of a new room's socket.
-func (c *crowd) openRoom(ctx context.Context, settings string) (string, error) {
+const guestCookie = "coil_guest="
+
+// location is the server's word on a room or the arena.
+type location struct{ Code, Server string }
+
+func (c *crowd) request(ctx context.Context, method, link, token, body string) (found location, err error) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, c.api+"/rooms", strings.NewReader(`{"settings":`+settings+`}`))
+	request, err := http.NewRequestWithContext(ctx, method, link, strings.NewReader(body))
 	if err != nil {
-		return "", err
+		return found, err
 	}
-	request.Header.Set("Content-Type", "application/json")
+	if request.Header.Set("Content-Type", "application/json"); token != "" {
+		request.Header.Set("Cookie", guestCookie+token)
+	}
 	response, err := c.http.Do(request)
 	if err != nil {
-		return "", c.unreachable(err)
+		return found, c.unreachable(err)
 	}
 	defer response.Body.Close()
-	var room struct{ Code string }
-	if response.StatusCode != http.StatusCreated || json.NewDecoder(response.Body).Decode(&room) != nil {
-		return "", c.unexpected(response)
+	if response.StatusCode >= http.StatusMultipleChoices || json.NewDecoder(response.Body).Decode(&found) != nil || method == http.MethodPost && found.Code == "" {
+		return found, c.unexpected(response)
 	}
-	return c.api + "/rooms/" + url.PathEscape(room.Code) + "/socket", nil
+	return found, nil
 }
+
+var errGateway = errors.New("the proxy could not reach a server")
 
 func (c *crowd) unexpected(response *http.Response) error {
 	switch response.StatusCode {
 	case http.StatusServiceUnavailable:
 		return errBusy
+	case http.StatusBadGateway, http.StatusGatewayTimeout:
+		return fmt.Errorf("%s answered %s: %w", c.URL, response.Status, errGateway)
 	case http.StatusTooManyRequests:
 		return errLimited
 	case http.StatusForbidden:

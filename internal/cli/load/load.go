@@ -36,6 +36,8 @@ type Plan struct {
 	Duration time.Duration
 	// Arena sends them there, and not to rooms of 8.
 	Arena bool
+	// RoundSeconds, unless 0, cuts the rounds of rooms short.
+	RoundSeconds int
 	// Insistence is how long those who are turned away keep trying after the last player got in.
 	Insistence time.Duration
 
@@ -58,7 +60,7 @@ type crowd struct {
 	arriving, playing sync.WaitGroup
 	measuring         atomic.Bool
 	tally             tally
-	arenas            sync.Map // of *schedule, by number
+	arenas            sync.Map // of *schedule, by number and run
 }
 
 // Run returns an error if the server cannot be reached, or is not Coil. Players who are turned

@@ -3,12 +3,15 @@ package load
 import (
 	"bytes"
 	"context"
+	crypto "crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"math/rand/v2"
 	"net/http"
+	"net/url"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/coder/websocket"
@@ -19,6 +22,10 @@ import (
 const (
 	// A browser pings this often, to show the time that takes.
 	pingInterval = 2 * time.Second
+	// After this many with no message, it takes its connection for dead.
+	silentPings = 4
+	// It waits this long to be told where its game is, and then asks again.
+	lookupPatience = 5 * time.Second
 	// Keys come at any time up to this long after the tick that called for them.
 	longestReaction = 50 * time.Millisecond
 )
@@ -29,10 +36,26 @@ type mind interface {
 	begin(p *player, snapshot []byte) error
 	tick(p *player, turn int, message []byte) error
 	hear(p *player, messageType string, message []byte) error
+	// behind reports whether others of the party have had a later snapshot than this turn.
+	behind(turn int) bool
+
+	// After a lost connection, the party's first is restarted, all begin again, and the first resumes.
+	restart()
+	again() mind
+	resume(p *player)
+}
+
+// guest is who a player is, through all their connections.
+type guest struct {
+	number int
+	token  string
+	// place is the URL of their room, or of the arena.
+	place string
 }
 
 // player is one connection. Its fields belong to the goroutine that reads it.
 type player struct {
+	guest
 	crowd  *crowd
 	conn   *websocket.Conn
 	mind   mind
@@ -41,34 +64,48 @@ type player struct {
 	counts counts
 	// arrived is when the latest message did.
 	arrived time.Time
+	// silence counts the pings since it began to wait for a message, from 1. It is 0 while it does not.
+	silence atomic.Int32
 }
 
-// join connects a player, who leaves when ctx ends.
-func (c *crowd) join(ctx context.Context, socket string, number int, began time.Time, m mind) (p *player, err error) {
+// join connects a player, who leaves when ctx ends. locate gives the name of their server.
+func (c *crowd) join(ctx context.Context, place string, locate func() string, number int, began time.Time, m mind) (p *player, err error) {
+	who := guest{number: number, token: crypto.Text(), place: place}
 	err = c.insist(ctx, func() (err error) {
-		p, err = c.connect(ctx, fmt.Sprintf("%s?name=Load+%d&color=%d", socket, number+1, number%16), m)
+		p, err = c.connectTo(ctx, who, locate(), m)
 		return err
 	})
 	if err != nil {
 		return nil, err
 	}
 	c.tally.admit(time.Since(began))
+	p.stayUntil(ctx)
+	return p, nil
+}
+
+func (p *player) stayUntil(ctx context.Context) {
 	p.stay = context.AfterFunc(ctx, p.leave)
 	time.AfterFunc(rand.N(pingInterval), p.keepPinging)
-	return p, nil
 }
 
 // play returns once a party has had its first tick, and follows their game until all are out. They get
 // the same ticks, so one goroutine reads for each in turn, which halves what a crowd costs.
 func (c *crowd) play(ctx context.Context, party ...*player) {
 	followTick := func() {
-		party = slices.DeleteFunc(party, func(p *player) bool {
-			err := p.followTick()
-			if err != nil {
-				p.end(ctx, err)
+		for i := 0; i < len(party); i++ {
+			switch err := party[i].followTick(); {
+			case err == nil:
+			case ctx.Err() == nil && (errors.Is(err, errMoved) || errors.Is(err, errBroken)):
+				party = c.rejoin(ctx, party, err)
+				return
+			default:
+				if party[i].end(); ctx.Err() == nil {
+					c.tally.lose(1, err)
+				}
+				party = slices.Delete(party, i, i+1)
+				i--
 			}
-			return err != nil
-		})
+		}
 	}
 	var alarms []*time.Timer
 	for _, p := range party {
@@ -85,28 +122,41 @@ func (c *crowd) play(ctx context.Context, party ...*player) {
 	})
 }
 
-func (p *player) end(ctx context.Context, cause error) {
-	if p.stay(); ctx.Err() == nil {
-		p.crowd.tally.lose(1, cause)
-	}
+func (p *player) end() {
+	p.stay()
 	p.crowd.tally.add(p.counts)
 	p.hangUp()
 }
 
 func (p *player) hangUp() { _ = p.conn.CloseNow() }
 
-func (c *crowd) connect(ctx context.Context, link string, m mind) (*player, error) {
+// connect asks where the game is now.
+func (c *crowd) connect(ctx context.Context, who guest, m mind) (*player, error) {
+	ctx, cancel := context.WithTimeout(ctx, lookupPatience)
+	defer cancel()
+	found, err := c.request(ctx, http.MethodGet, who.place, who.token, "")
+	if err != nil {
+		return nil, err
+	}
+	return c.connectTo(ctx, who, found.Server, m)
+}
+
+func (c *crowd) connectTo(ctx context.Context, who guest, server string, m mind) (*player, error) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
+	link := fmt.Sprintf("%s/socket?name=Load+%d&color=%d", who.place, who.number+1, who.number%16)
+	if server != "" {
+		link += "&server=" + url.QueryEscape(server)
+	}
 	//nolint:bodyclose // Dial closes it
-	conn, response, err := websocket.Dial(ctx, link, &websocket.DialOptions{HTTPClient: c.http})
+	conn, response, err := websocket.Dial(ctx, link, &websocket.DialOptions{HTTPClient: c.http, HTTPHeader: http.Header{"Cookie": {guestCookie + who.token}}})
 	if response != nil && response.StatusCode != http.StatusSwitchingProtocols {
 		return nil, c.unexpected(response)
 	} else if err != nil {
 		return nil, c.unreachable(err)
 	}
 	conn.SetReadLimit(1 << 20)
-	p := &player{crowd: c, conn: conn, mind: m}
+	p := &player{guest: who, crowd: c, conn: conn, mind: m}
 	snapshot, err := p.read(ctx)
 	if err == nil {
 		err = m.begin(p, snapshot)
@@ -120,7 +170,9 @@ func (c *crowd) connect(ctx context.Context, link string, m mind) (*player, erro
 
 // read returns a message that is valid until the next call, or a goodbye as an error.
 func (p *player) read(ctx context.Context) ([]byte, error) {
+	p.silence.Store(1)
 	_, reader, err := p.conn.Reader(ctx)
+	p.silence.Store(0)
 	if p.buffer.Reset(); err == nil {
 		_, err = p.buffer.ReadFrom(reader)
 	}
@@ -134,10 +186,16 @@ func (p *player) read(ctx context.Context) ([]byte, error) {
 	if !bytes.HasPrefix(message, []byte(`{"type":"bye"`)) {
 		return message, nil
 	}
-	var bye struct{ Code string }
-	if _ = json.Unmarshal(message, &bye); bye.Code == "busy" {
+	var bye struct {
+		Code  string
+		Moved bool
+	}
+	switch _ = json.Unmarshal(message, &bye); {
+	case bye.Moved:
+		return nil, errMoved
+	case bye.Code == "busy":
 		return nil, errBusy
-	} else if bye.Code == "limit" {
+	case bye.Code == "limit":
 		return nil, errLimited
 	}
 	return nil, fmt.Errorf("the server said goodbye (%.20s)", bye.Code)
@@ -169,7 +227,7 @@ func (p *player) followTick() error {
 		}
 		if err != nil {
 			return fmt.Errorf("a message did not fit the protocol: %w", err)
-		} else if isTick {
+		} else if isTick && !p.mind.behind(leadingNumber(rest)) {
 			return nil
 		}
 	}
@@ -195,7 +253,9 @@ func (p *player) press(move snake.Move) {
 }
 
 func (p *player) keepPinging() {
-	if p.send(`{"type":"ping"}`) {
+	if p.silence.Load() > 0 && p.silence.Add(1) > silentPings {
+		p.hangUp()
+	} else if p.send(`{"type":"ping"}`) {
 		time.AfterFunc(pingInterval, p.keepPinging)
 	}
 }

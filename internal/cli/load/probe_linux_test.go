@@ -2,6 +2,7 @@ package load_test
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -10,6 +11,7 @@ import (
 	"os/exec"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 	"runtime/pprof"
 	"strings"
 	"syscall"
@@ -17,6 +19,7 @@ import (
 	"time"
 
 	"github.com/coil-arena/coil/internal/cli"
+	"github.com/coil-arena/coil/internal/testkit/pgtest"
 )
 
 // The benchmarks' servers are this test program again, so that each has its own time and memory.
@@ -32,7 +35,7 @@ func TestMain(m *testing.M) {
 		serveBare(os.Args[1])
 	default:
 		debug.SetGCPercent(300) // about the room that "coil load" gives its crowd
-		m.Run()
+		pgtest.Stopping{M: m}.Run()
 	}
 }
 
@@ -41,6 +44,8 @@ type usage struct {
 	CPU                 time.Duration
 	Resident, Reachable int // bytes
 	Goroutines          int
+	// Allocated is in bytes too.
+	Allocated, Collections int
 }
 
 // answerProbes takes a command on each line of standard input, and answers on file 3.
@@ -58,17 +63,37 @@ func answerProbes() {
 			if file, err := os.Create(argument); err == nil {
 				_ = pprof.StartCPUProfile(file)
 			}
+		case "heap":
+			if file, err := os.Create(argument); err == nil {
+				runtime.GC()
+				_ = pprof.WriteHeapProfile(file)
+			}
 		default:
 			pprof.StopCPUProfile()
 		}
-		var used syscall.Rusage
-		_ = syscall.Getrusage(syscall.RUSAGE_SELF, &used)
 		var size, pages int
 		statm, _ := os.ReadFile("/proc/self/statm")
 		_, _ = fmt.Sscan(string(statm), &size, &pages)
-		u.CPU, u.Resident, u.Goroutines = time.Duration(used.Utime.Nano()+used.Stime.Nano()), pages*os.Getpagesize(), runtime.NumGoroutine()
+		u.CPU, u.Resident, u.Goroutines = ownCPU(), pages*os.Getpagesize(), runtime.NumGoroutine()
+		samples := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}, {Name: "/gc/cycles/total:gc-cycles"}}
+		metrics.Read(samples)
+		u.Allocated, u.Collections = int(samples[0].Value.Uint64()), int(samples[1].Value.Uint64())
 		_ = answers.Encode(u)
 	}
+}
+
+func ownCPU() time.Duration {
+	var used syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &used)
+	return time.Duration(used.Utime.Nano() + used.Stime.Nano())
+}
+
+// machineCPU is the time in which a processor was not idle. It shows whether a run was disturbed.
+func machineCPU() time.Duration {
+	var up, idle float64
+	text, _ := os.ReadFile("/proc/uptime")
+	_, _ = fmt.Sscan(string(text), &up, &idle)
+	return time.Duration((up*float64(runtime.NumCPU()) - idle) * float64(time.Second))
 }
 
 type process struct {
@@ -77,6 +102,8 @@ type process struct {
 	commands io.Writer
 	answers  *json.Decoder
 	stop     func()
+	cmd      *exec.Cmd
+	printed  *bufio.Reader // after the first line
 }
 
 func spawn(t testing.TB, role string, args ...string) *process {
@@ -85,21 +112,33 @@ func spawn(t testing.TB, role string, args ...string) *process {
 	answers, theirEnd, err := os.Pipe()
 	must(t, err)
 	defer theirEnd.Close()
-	cmd.Env, cmd.Stderr, cmd.ExtraFiles = append(os.Environ(), roleVariable+"="+role), os.Stderr, []*os.File{theirEnd}
+	log, err := os.CreateTemp(t.TempDir(), "log")
+	must(t, err)
+	defer log.Close()
+	cmd.Env, cmd.Stderr, cmd.ExtraFiles = append(os.Environ(), roleVariable+"="+role), log, []*os.File{theirEnd}
 	commands, err := cmd.StdinPipe()
 	must(t, err)
 	output, err := cmd.StdoutPipe()
 	must(t, err)
 	must(t, cmd.Start())
-	line, err := bufio.NewReader(output).ReadString('\n')
-	must(t, err)
-	p := &process{TB: t, url: strings.TrimSpace(strings.TrimPrefix(line, "Coil is ready: ")), commands: commands, answers: json.NewDecoder(answers)}
+	printed := bufio.NewReader(output)
+	line, err := printed.ReadString('\n')
+	if err != nil {
+		text, _ := os.ReadFile(log.Name())
+		t.Fatalf("%s did not start: %s", role, text)
+	}
+	p := &process{TB: t, cmd: cmd, printed: printed, url: strings.TrimSpace(strings.TrimPrefix(line, "Coil is ready: ")), commands: commands, answers: json.NewDecoder(answers)}
 	p.stop = func() {
 		_ = cmd.Process.Kill()
 		_ = cmd.Wait()
 		_ = answers.Close()
 	}
-	t.Cleanup(p.stop)
+	t.Cleanup(func() {
+		p.stop()
+		if text, _ := os.ReadFile(log.Name()); t.Failed() || bytes.Contains(text, []byte("DATA RACE")) || bytes.Contains(text, []byte("panic")) {
+			t.Errorf("%s logged:\n%s", p.url, text)
+		}
+	})
 	return p
 }
 

@@ -17,6 +17,9 @@ type Report struct {
 	Dropped int `json:"dropped"`
 	// Causes counts the dropped by what happened.
 	Causes map[string]int `json:"causes,omitempty"`
+	// Rejoined counts the times that a player's game moved or their connection broke, and they got back in.
+	Rejoined    int     `json:"rejoined,omitempty"`
+	RejoinMaxMs float64 `json:"rejoin_max_ms,omitempty"`
 
 	Seconds   float64 `json:"seconds"`
 	JoinP99Ms float64 `json:"join_p99_ms"`
@@ -34,7 +37,9 @@ type Report struct {
 const SmoothMs = 20
 
 // Held reports whether everyone got in, stayed in, and played smoothly.
-func (r Report) Held() bool { return r.Refused+r.Dropped == 0 && r.Ticks > 0 && r.LateP99Ms < SmoothMs }
+func (r Report) Held() bool {
+	return r.Refused+r.Dropped+r.Rejoined == 0 && r.Ticks > 0 && r.LateP99Ms < SmoothMs
+}
 
 type counts struct{ bytes, keys int }
 
@@ -55,6 +60,12 @@ func (t *tally) admit(took time.Duration) {
 	t.so.Players++
 	t.lastAdmitted = time.Now()
 	t.joins.Add(took)
+}
+
+func (t *tally) rejoin(players int, took time.Duration) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.so.Rejoined, t.so.RejoinMaxMs = t.so.Rejoined+players, max(t.so.RejoinMaxMs, float64(took.Milliseconds()))
 }
 
 func (t *tally) admitted() int {

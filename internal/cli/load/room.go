@@ -1,10 +1,13 @@
 package load
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
 	"image"
+	"net/http"
+	"net/url"
 	"time"
 )
 
@@ -12,7 +15,8 @@ const (
 	roomSize = 8
 	roomTick = 100 * time.Millisecond
 	// On a board this large, rounds last, so that little time goes on the rests between them.
-	roomSide = 32
+	roomSide          = 32
+	usualRoundSeconds = 120
 )
 
 // table is a room's game. Its players all get the same ticks, so the first to get one applies it.
@@ -20,13 +24,17 @@ type table struct {
 	schedule    *schedule
 	round, turn int
 	board       board
+	// These are for a party that has connected again: its round, the latest snapshot's turn, and whether no match was running.
+	rejoinedIn, rejoinedOn int
+	idle                   bool
 }
 
 func (c *crowd) fillRoom(ctx context.Context, first, size int) {
 	began := time.Now()
-	var socket string
+	var room location
 	err := c.insist(ctx, func() (err error) {
-		socket, err = c.openRoom(ctx, fmt.Sprintf(`{"tickMs":%d,"size":%d,"wins":20}`, roomTick.Milliseconds(), roomSide))
+		settings := fmt.Sprintf(`{"settings":{"tickMs":%d,"size":%d,"wins":20,"roundSeconds":%d}}`, roomTick.Milliseconds(), roomSide, cmp.Or(c.RoundSeconds, usualRoundSeconds))
+		room, err = c.request(ctx, http.MethodPost, c.api+"/rooms", "", settings)
 		return err
 	})
 	if err != nil {
@@ -40,7 +48,7 @@ func (c *crowd) fillRoom(ctx context.Context, first, size int) {
 		if m.owner && c.Tap != nil {
 			m.tap = func(message []byte) { c.Tap(first/roomSize, message) }
 		}
-		p, err := c.join(ctx, socket, number, began, m)
+		p, err := c.join(ctx, c.api+"/rooms/"+url.PathEscape(room.Code), func() string { return room.Server }, number, began, m)
 		if err != nil {
 			c.turnBack(first+size-number, err) // the others would fare no better
 			break
@@ -71,10 +79,33 @@ func (m *roomMind) show(message []byte) {
 
 func (m *roomMind) begin(_ *player, message []byte) error {
 	m.show(message)
-	var snapshot struct{ You int }
+	var snapshot struct {
+		You   int
+		Board *struct{ Turn int }
+		Phase struct{ Name string }
+	}
 	err := json.Unmarshal(message, &snapshot)
-	m.id = snapshot.You
-	return err
+	t := m.table
+	m.id, m.round, t.idle = snapshot.You, t.rejoinedIn, snapshot.Phase.Name == "lobby" || snapshot.Phase.Name == "over"
+	if err != nil || snapshot.Board == nil {
+		return err
+	}
+	t.rejoinedOn = snapshot.Board.Turn
+	return t.deal(m.round, message)
+}
+
+func (m *roomMind) behind(turn int) bool {
+	return m.round == m.table.rejoinedIn && turn <= m.table.rejoinedOn
+}
+
+func (m *roomMind) restart() { m.table.rejoinedIn, m.table.rejoinedOn = m.table.round+1, 0 }
+
+func (m *roomMind) again() mind { return m }
+
+func (m *roomMind) resume(p *player) {
+	if m.table.idle {
+		p.send(`{"type":"start"}`)
+	}
 }
 
 func (m *roomMind) hear(p *player, messageType string, message []byte) error {
@@ -99,17 +130,21 @@ func (t *table) deal(round int, message []byte) error {
 	}
 	var news struct {
 		Board struct {
+			Turn   int
 			Food   [][2]int
 			Snakes []struct {
+				Out    *death
 				Player int
 				Body   [][2]int
 			}
 		}
 	}
 	err := json.Unmarshal(message, &news)
-	t.round, t.turn, t.board.snakes, t.board.food = round, 0, nil, pointsOf(news.Board.Food)
+	t.round, t.turn, t.board.snakes, t.board.food = round, news.Board.Turn, nil, pointsOf(news.Board.Food)
 	for _, s := range news.Board.Snakes {
-		if len(s.Body) > 0 {
+		if s.Out != nil {
+			t.board.snakes = append(t.board.snakes, figure{player: s.Player})
+		} else if len(s.Body) > 0 {
 			t.board.snakes = append(t.board.snakes, figure{player: s.Player, body: pointsOf(s.Body)})
 		}
 	}
@@ -120,7 +155,7 @@ func (m *roomMind) tick(p *player, turn int, message []byte) error {
 	m.show(message)
 	t := m.table
 	t.schedule.note(p, m.round, turn)
-	if turn > t.turn {
+	if turn == t.turn+1 && m.round == t.round {
 		var tick struct {
 			Moves string
 			Food  [][2]int

@@ -18,6 +18,7 @@ import (
 	"github.com/coil-arena/coil/internal/live/crowdbot"
 	"github.com/coil-arena/coil/internal/overload"
 	"github.com/coil-arena/coil/maps"
+	"github.com/coil-arena/coil/snake"
 )
 
 const (
@@ -55,6 +56,7 @@ type services struct {
 	keep     func(Score)
 	gauge    *overload.Gauge
 	panicked func(error)
+	lease    *live.Lease
 }
 
 type arena struct {
@@ -63,7 +65,9 @@ type arena struct {
 	services
 
 	// The rest belongs to the goroutine in run.
-	game       game.Game
+	game       game.Game // lies in one of the buffers, as do the bodies of lives
+	buffers    [2]game.Buffer
+	moves      []snake.Move
 	lives      []*life   // in the order of the game's snakes, which is that of their IDs
 	waiting    []*player // for a snake
 	lastPlayer int
@@ -74,6 +78,8 @@ type arena struct {
 	chance *rand.Rand
 	field  crowdbot.Field
 	scene  scene
+	ticks  tickDraft
+	scores scoresDraft
 }
 
 func newArena(ctx context.Context, number int, s services) *arena {
@@ -100,9 +106,15 @@ func (a *arena) run() {
 	for {
 		select {
 		case action := <-a.session.Actions:
+			if !a.lease.Await(a.session.Context()) {
+				return
+			}
 			a.session.TakeKeys()
 			action()
 		case <-a.alarm.C:
+			if !a.lease.Await(a.session.Context()) {
+				return
+			}
 			// A key that has come by now counts for this turn.
 			for range len(a.session.Actions) {
 				a.session.TakeKeys()

@@ -18,6 +18,7 @@ func BenchmarkTraffic(b *testing.B) {
 			bytes, ticks, views := 0, 0, map[*life]view{}
 			for b.Loop() {
 				a.playTurn()
+				a.ticks.batch.Reset()
 				a.scene.span(a.lives)
 				next := map[*life]view{}
 				for _, l := range a.lives {

@@ -64,7 +64,9 @@ func (a *arena) gatherMoves() []snake.Move {
 	for _, l := range a.lives {
 		a.field.AddMover(l.snake.Body, l.pace())
 	}
-	moves, spare := make([]snake.Move, len(a.lives)), a.spareBots()
+	a.moves = slices.Grow(a.moves[:0], len(a.lives))[:len(a.lives)]
+	moves, spare := a.moves, a.spareBots()
+	clear(moves)
 	for seat, l := range slices.Backward(a.lives) {
 		switch p := l.player; {
 		case p.Connected() || !l.turns.Empty():

@@ -20,6 +20,8 @@ type player struct {
 	actedAt time.Time
 	started bool        // has had a snake
 	camera  snake.Point // their head, or where it last was
+	due     []byte      // the tick that is about to be sent
+	rank    int
 }
 
 func (p *player) isBot() bool { return p.Token == "" }

@@ -52,7 +52,7 @@ func (a *arena) namesTaken() func(name string) bool {
 func (a *arena) playing(p *player) bool { return p.life != nil || slices.Contains(a.waiting, p) }
 
 func (a *arena) dropAbsentees() {
-	for _, p := range slices.Clone(a.session.Players) {
+	for _, p := range slices.Backward(a.session.Players) { // removing moves only later ones
 		if time.Since(p.actedAt) >= idleLimit || !p.Connected() && time.Since(p.AwaySince) >= awayLimit {
 			a.remove(p, byeIdle)
 		}

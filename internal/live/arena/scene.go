@@ -24,6 +24,7 @@ type scene struct {
 	regions []region
 	left    []*life
 	spans   []image.Rectangle // around each snake, before and after its move
+	edit    cells.Edit
 }
 
 type region struct{ food, laid, cleared [][2]int }
@@ -71,7 +72,8 @@ func (s *scene) layFood(was, now []snake.Point) {
 		r := s.regionAt(p.X, p.Y)
 		r.food = append(r.food, [2]int{p.X, p.Y})
 	}
-	edit := cells.EditOf(was, now)
+	edit := &s.edit
+	edit.Reset(was, now)
 	for _, p := range edit.Added {
 		r := s.regionAt(p.X, p.Y)
 		r.laid = append(r.laid, [2]int{p.X, p.Y})

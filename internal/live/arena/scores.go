@@ -1,9 +1,8 @@
 package arena
 
 import (
-	"bytes"
-	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/coil-arena/coil/internal/live"
 )
@@ -20,7 +19,7 @@ type wireScores struct {
 	Snakes  int          `json:"snakes"`
 	People  int          `json:"people"`
 	Leaders []wireLeader `json:"leaders"`
-	Map     string       `json:"map"`
+	Map     live.Letters `json:"map"`
 }
 
 type wireLeader struct {
@@ -33,39 +32,52 @@ type wireLeader struct {
 	Bounty int    `json:"bounty,omitempty"`
 }
 
+// scoresDraft is memory that each scoreboard is made in.
+type scoresDraft struct {
+	ranked  []*life
+	scores  wireScores
+	leaders [leadersShown]wireLeader
+	batch   live.Batch
+	message []byte
+}
+
 // showScores sends everyone the same scoreboard and map, with their own rank.
 func (a *arena) showScores() {
-	ranked := slices.DeleteFunc(slices.Clone(a.lives), func(l *life) bool { return l.death != nil })
-	slices.SortStableFunc(ranked, func(x, y *life) int { return len(y.snake.Body) - len(x.snake.Body) })
-	scores := wireScores{Snakes: len(ranked), People: len(a.session.Players), Leaders: []wireLeader{}, Map: a.drawMap(ranked)}
-	ranks := make(map[*player]int, len(ranked))
-	for i, l := range ranked {
-		if ranks[l.player] = i + 1; i < leadersShown {
+	d := &a.scores
+	d.ranked = slices.DeleteFunc(append(d.ranked[:0], a.lives...), func(l *life) bool { return l.death != nil })
+	slices.SortStableFunc(d.ranked, func(x, y *life) int { return len(y.snake.Body) - len(x.snake.Body) })
+	d.scores = wireScores{Snakes: len(d.ranked), People: len(a.session.Players), Leaders: d.leaders[:0], Map: a.drawMap(d.scores.Map[:0], d.ranked)}
+	for _, p := range a.session.Players {
+		p.rank = 0
+	}
+	for i, l := range d.ranked {
+		if l.player.rank = i + 1; i < leadersShown {
 			head := l.snake.Body[0]
-			scores.Leaders = append(scores.Leaders, wireLeader{
+			d.scores.Leaders = append(d.scores.Leaders, wireLeader{
 				Player: l.player.ID, Name: l.name, Color: l.color, Bot: l.player.isBot(), Length: len(l.snake.Body), Head: [2]int{head.X, head.Y},
 				Bounty: l.player.bounty(),
 			})
 		}
 	}
-	shared := live.Marshal(scores)[1:]
-	var message []byte
+	d.batch.Reset()
+	shared := d.batch.Marshal(&d.scores)[1:]
 	for _, p := range a.session.Players {
-		message = append(fmt.Appendf(message[:0], `{"type":"scores","rank":%d,`, ranks[p]), shared...)
-		p.Send(message)
+		d.message = strconv.AppendInt(append(d.message[:0], `{"type":"scores","rank":`...), int64(p.rank), 10)
+		d.message = append(append(d.message, ','), shared...)
+		p.Send(d.message)
 	}
 }
 
-func (a *arena) drawMap(living []*life) string {
+// drawMap appends a digit for each square.
+func (a *arena) drawMap(digits []byte, living []*life) []byte {
 	var parts [mapSide * mapSide]int
 	for _, l := range living {
 		for _, p := range l.snake.Body {
 			parts[p.Y*mapSide/a.terms.Side*mapSide+p.X*mapSide/a.terms.Side]++
 		}
 	}
-	digits := bytes.Repeat([]byte{'0'}, len(parts))
-	for i, count := range parts {
-		digits[i] += byte(min((count+partsPerDigit-1)/partsPerDigit, 9))
+	for _, count := range &parts {
+		digits = append(digits, '0'+byte(min((count+partsPerDigit-1)/partsPerDigit, 9)))
 	}
-	return string(digits)
+	return digits
 }

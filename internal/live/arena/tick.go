@@ -11,7 +11,7 @@ import (
 type wireTick struct {
 	Turn    int           `json:"turn"`
 	Gone    []int         `json:"gone,omitempty"`
-	Moves   string        `json:"moves"`
+	Moves   live.Letters  `json:"moves"`
 	Out     []*live.Death `json:"out,omitempty"`
 	Snakes  []wireSnake   `json:"snakes,omitempty"`
 	View    []int         `json:"view,omitempty"`
@@ -20,56 +20,68 @@ type wireTick struct {
 }
 
 type wireSnake struct {
-	ID      int    `json:"id"`
-	Player  int    `json:"player"`
-	Name    string `json:"name"`
-	Color   int    `json:"color"`
-	Wear    string `json:"wear,omitempty"`
-	Bot     bool   `json:"bot,omitempty"`
-	Head    [2]int `json:"head"`
-	Body    string `json:"body"`
-	Boosted bool   `json:"boosted,omitempty"`
-	Safe    int    `json:"safe,omitempty"`
-	Bounty  int    `json:"bounty,omitempty"`
+	ID      int          `json:"id"`
+	Player  int          `json:"player"`
+	Name    string       `json:"name"`
+	Color   int          `json:"color"`
+	Wear    string       `json:"wear,omitempty"`
+	Bot     bool         `json:"bot,omitempty"`
+	Head    [2]int       `json:"head"`
+	Body    live.Letters `json:"body"`
+	Boosted bool         `json:"boosted,omitempty"`
+	Safe    int          `json:"safe,omitempty"`
+	Bounty  int          `json:"bounty,omitempty"`
+}
+
+// tickDraft is memory that each turn's ticks are made in.
+type tickDraft struct {
+	tick    wireTick
+	steps   live.Letters // of the tick's snakes
+	batch   live.Batch
+	encoded map[[2]view][]byte
 }
 
 // showTurn sends everyone their tick. What a client knows follows from its view alone,
 // so all who go from one view to another get the same bytes.
 func (a *arena) showTurn() {
 	a.scene.span(a.lives)
-	ticks := make(map[[2]view][]byte, len(a.session.Players))
+	d := &a.ticks
+	if clear(d.encoded); d.encoded == nil {
+		d.encoded = map[[2]view][]byte{}
+	}
+	d.batch.Reset()
 	// All are encoded before any is sent, so that they arrive close together.
-	due := make([][]byte, len(a.session.Players))
-	for i, p := range a.session.Players {
-		if !p.Connected() || !p.started {
+	for _, p := range a.session.Players {
+		if p.due = nil; !p.Connected() || !p.started {
 			continue
 		}
-		from, to := p.seen, a.scene.viewFrom(p.camera)
-		tick, encoded := ticks[[2]view{from, to}]
-		if !encoded {
-			tick = a.encodeTick(from, to)
-			ticks[[2]view{from, to}] = tick
+		views := [2]view{p.seen, a.scene.viewFrom(p.camera)}
+		if p.seen, p.due = views[1], d.encoded[views]; p.due == nil {
+			p.due = a.encodeTick(views[0], views[1])
+			d.encoded[views] = p.due
 		}
-		p.seen, due[i] = to, tick
 	}
-	for i, p := range a.session.Players {
-		if due[i] != nil {
-			p.Send(due[i])
+	for _, p := range a.session.Players {
+		if p.due != nil {
+			p.Send(p.due)
 		}
 	}
 }
 
 func (a *arena) encodeTick(from, to view) []byte {
-	tick := wireTick{Turn: a.game.Turn()}
+	d, tick := &a.ticks, &a.ticks.tick
+	*tick, d.steps = wireTick{
+		Turn: a.game.Turn(), Gone: tick.Gone[:0], Moves: tick.Moves[:0], Out: tick.Out[:0], Snakes: tick.Snakes[:0],
+		View: tick.View[:0], Cleared: tick.Cleared[:0], Food: tick.Food[:0],
+	}, d.steps[:0]
 	if from != to {
-		tick.View = []int{to.Min.X, to.Min.Y, to.Max.X, to.Max.Y}
+		tick.View = append(tick.View, to.Min.X, to.Min.Y, to.Max.X, to.Max.Y)
 	}
 	for _, l := range a.scene.left {
 		if l.was.Overlaps(from) {
 			tick.Gone = append(tick.Gone, l.id)
 		}
 	}
-	moves := make([]byte, 0, 64)
 	either := from.Union(to)
 	for seat, span := range a.scene.spans {
 		// This runs for every snake and every view, so it has to be quick.
@@ -79,15 +91,15 @@ func (a *arena) encodeTick(from, to view) []byte {
 		l := a.lives[seat]
 		switch known, shown := l.was.Overlaps(from), l.death == nil && l.now.Overlaps(to); {
 		case known && l.death != nil:
-			moves, tick.Out = append(moves, l.move), append(tick.Out, l.death)
+			tick.Moves, tick.Out = append(tick.Moves, l.move), append(tick.Out, l.death)
 		case known && shown && l.boosted: // a letter cannot say that, so it is shown afresh
-			tick.Gone, tick.Snakes = append(tick.Gone, l.id), append(tick.Snakes, l.wire())
+			tick.Gone, tick.Snakes = append(tick.Gone, l.id), append(tick.Snakes, d.wire(l))
 		case known && shown:
-			moves = append(moves, l.move)
+			tick.Moves = append(tick.Moves, l.move)
 		case known:
 			tick.Gone = append(tick.Gone, l.id)
 		case shown:
-			tick.Snakes = append(tick.Snakes, l.wire())
+			tick.Snakes = append(tick.Snakes, d.wire(l))
 		}
 	}
 	for corner, r := range a.scene.regionsIn(to) {
@@ -97,20 +109,18 @@ func (a *arena) encodeTick(from, to view) []byte {
 			tick.Food = append(tick.Food, r.food...)
 		}
 	}
-	tick.Moves = string(moves)
-	return live.Marshal(tick)
+	return d.batch.Marshal(tick)
 }
 
-func (l *life) wire() wireSnake {
-	body := l.snake.Body
-	steps := make([]byte, len(body)-1)
-	for i := range steps {
+func (d *tickDraft) wire(l *life) wireSnake {
+	body, start := l.snake.Body, len(d.steps)
+	for i := range len(body) - 1 {
 		way, _ := snake.Snake{Body: []snake.Point{body[i+1], body[i]}}.Heading()
-		steps[i] = letter.Of(way, false)
+		d.steps = append(d.steps, letter.Of(way, false))
 	}
 	return wireSnake{
 		ID: l.id, Player: l.player.ID, Name: l.name, Color: l.color, Wear: l.player.Wear, Bot: l.player.isBot(),
-		Head: [2]int{body[0].X, body[0].Y}, Body: string(steps),
+		Head: [2]int{body[0].X, body[0].Y}, Body: d.steps[start:],
 		Boosted: l.boosted, Safe: l.safeTurns, Bounty: l.player.bounty(),
 	}
 }

@@ -20,7 +20,7 @@ const (
 func (a *arena) playTurn() {
 	food := a.game.Board().Food
 	a.scene.left = a.clearAway(a.scene.left[:0])
-	a.game = a.game.Update(a.gatherMoves()...)
+	a.game = a.game.UpdateInto(&a.buffers[a.game.Turn()%2], a.gatherMoves()...)
 	unboosted := a.game.Board().Snakes
 	var boosting []int
 	for seat, l := range a.lives {

@@ -44,6 +44,7 @@ func (r *Room) askBots() {
 		return
 	}
 	rd := r.round
+	var frame record.Frame
 	for i := range rd.seats {
 		s := &rd.seats[i]
 		pilot := s.pilot()
@@ -53,22 +54,30 @@ func (r *Room) askBots() {
 		if pilot == standIn && rd.settings.Points {
 			pilot = idleStandIn
 		}
-		turn, begins := match.Turn{Header: rd.header, Frame: rd.frame(), Seat: i}, !s.toldOfStart
-		ctx, cancel := context.WithCancel(r.session.Context())
-		s.thought.cancel, s.toldOfStart = cancel, true
-		r.spawn(func() {
-			defer cancel()
-			if begins {
-				pilot.Start(ctx, turn)
-			}
-			move, answer := pilot.Move(ctx, turn)
-			r.session.Post(func() {
-				if s.thought = (thought{}); rd.game.Turn() == turn.Frame.Turn {
-					s.thought = thought{move: move, answer: answer, answered: true}
-				}
-			})
-		})
+		if frame.Seats == nil {
+			frame = rd.copyFrame()
+		}
+		r.ask(s, pilot, match.Turn{Header: rd.header, Frame: frame, Seat: i})
 	}
+}
+
+// ask is apart from askBots so that a room with no bot leaves no garbage on this account.
+func (r *Room) ask(s *seat, pilot match.Player, turn match.Turn) {
+	rd, begins := r.round, !s.toldOfStart
+	ctx, cancel := context.WithCancel(r.session.Context())
+	s.thought.cancel, s.toldOfStart = cancel, true
+	r.spawn(func() {
+		defer cancel()
+		if begins {
+			pilot.Start(ctx, turn)
+		}
+		move, answer := pilot.Move(ctx, turn)
+		r.session.Post(func() {
+			if s.thought = (thought{}); rd.game.Turn() == turn.Frame.Turn {
+				s.thought = thought{move: move, answer: answer, answered: true}
+			}
+		})
+	})
 }
 
 // takeAnswer returns what a seat's bot has said by now, and tells whoever seated it
@@ -120,7 +129,7 @@ func (r *Room) releaseBots() {
 		return
 	}
 	rd.stopThinking()
-	frame := rd.frame()
+	frame := rd.copyFrame()
 	for i := range rd.seats {
 		s := &rd.seats[i]
 		if s.player.botKind != byURL || !s.toldOfStart {

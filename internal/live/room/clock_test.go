@@ -103,7 +103,7 @@ func TestTurnBasedWaitsForEveryConnectedPerson(t *testing.T) {
 		t.check("awaited after a move straight on and a reversal", ann.Phase.Awaiting, []int{bob.You})
 		t.check("turn", ann.Board.Turn, 0)
 		bob.steer("s")
-		t.check("ticks", ann.ticks, []wireTick{{Turn: 1, Moves: "es"}})
+		t.check("ticks", ann.ticks, []wireTick{{Turn: 1, Moves: []byte("es")}})
 
 		ann.steer("forward")
 		t.wait(10*time.Second - time.Millisecond)

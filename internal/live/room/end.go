@@ -11,7 +11,7 @@ var errDraining = errors.New("the server is stopping, so no round can begin")
 // spawn runs a call to a bot off the room's goroutine.
 func (r *Room) spawn(task func()) { r.tasks.Go(func() { r.session.Guard(task) }) }
 
-func (r *Room) parking() bool { return r.session.Goodbye() == live.Shutdown }
+func (r *Room) parking() bool { return r.session.Goodbye().Code == live.Shutdown.Code }
 
 // end saves what there is of the round, even after a panic, and lets everyone go.
 func (r *Room) end() {

@@ -300,7 +300,7 @@ func (p *person) applyTick(tick wireTick) {
 	b := p.Board
 	b.Turn = tick.Turn
 	var eaten [][2]int
-	for i, letter := range strings.Split(tick.Moves, "") {
+	for i, letter := range strings.Split(string(tick.Moves), "") {
 		step, moved := map[string][2]int{"n": {0, -1}, "e": {1, 0}, "s": {0, 1}, "w": {-1, 0}}[strings.ToLower(letter)]
 		if !moved {
 			continue

@@ -38,6 +38,11 @@ type services struct {
 	gauge    *overload.Gauge
 	panicked func(error)
 	draining atomic.Bool
+
+	// These are for a hub that is one of several.
+	directory   Directory
+	lease       *live.Lease
+	handingOver atomic.Bool
 }
 
 // NewHub returns a hub with no rooms. Close it to stop them. Their ticks go to the
@@ -88,11 +93,12 @@ func (h *Hub) start(code string, mode Mode, settings Settings, prepare func(*Roo
 	}
 	r := newRoom(h.ctx, code, mode, settings, h.services)
 	h.rooms[code] = r
+	r.session.Guard(func() {
+		prepare(r)
+		r.checkpoint()
+	})
 	h.running.Go(func() {
-		r.session.Guard(func() {
-			prepare(r)
-			r.run()
-		})
+		r.session.Guard(r.run)
 		h.forget(r)
 		r.end()
 	})
@@ -126,12 +132,15 @@ func (h *Hub) Count() (open, running int) {
 func (h *Hub) Drain() { h.services.draining.Store(true) }
 
 // Close dismisses everyone, and waits for every room to stop. It returns the states of those
-// that it parked, by their codes, for [Hub.Restore].
+// that it parked, by their codes, for [Hub.Restore]. A hub that is shared gives them to its directory instead.
 func (h *Hub) Close() (parked map[string][]byte) {
 	h.mu.Lock()
-	if h.services.draining.Load() {
+	switch {
+	case h.services.handingOver.Load():
+		h.end(live.Moved)
+	case h.services.draining.Load():
 		h.end(live.Shutdown)
-	} else {
+	default:
 		h.end(byeClosed)
 	}
 	h.mu.Unlock()
@@ -146,7 +155,16 @@ func (h *Hub) Close() (parked map[string][]byte) {
 func (h *Hub) forget(r *Room) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
+	if h.rooms[r.code] != r { // it was abandoned
+		return
+	}
+	var state []byte
 	if delete(h.rooms, r.code); r.parking() {
-		r.session.Guard(func() { h.parked[r.code] = r.park() })
+		r.session.Guard(func() { state = r.park() })
+	}
+	if r.directory != nil {
+		r.directory.ReleaseRoom(r.code, state)
+	} else if state != nil {
+		h.parked[r.code] = state
 	}
 }

@@ -66,7 +66,7 @@ func TestACoiledSnakeFacesOpenGroundAndMayGoAnyWay(t *testing.T) {
 		annFaces, bobFaces, head := ann.Board.Snakes[0].Facing, ann.Board.Snakes[1].Facing, ann.Board.Snakes[0].Body[0]
 		bob.steer(opposite[bobFaces])
 		t.wait(countdownLength)
-		t.check("first moves", ann.ticks[0].Moves, annFaces+opposite[bobFaces])
+		t.check("first moves", string(ann.ticks[0].Moves), annFaces+opposite[bobFaces])
 		if toWall := map[string]int{"n": head[1], "w": head[0], "s": 10 - head[1], "e": 10 - head[0]}[annFaces]; toWall < 5 {
 			t.Errorf("Ann faced %s from %v", annFaces, head)
 		}

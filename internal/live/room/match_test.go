@@ -48,7 +48,7 @@ func TestALatecomerWatchesAndThenPlays(t *testing.T) {
 		late := t.join("Cy")
 		late.steer("n")
 		t.wait(countdownLength)
-		t.check("what was watched", late.ticks[0].Moves, "en")
+		t.check("what was watched", string(late.ticks[0].Moves), "en")
 		t.wait(roundOverLength)
 		t.check("the next round's third snake", late.Board.Snakes[2].Player, late.You)
 		t.check("errors", late.errors, []string{})
@@ -107,7 +107,7 @@ func TestSoloPausesResumesAndRestarts(t *testing.T) {
 		t.check("a second guest", t.join("Bob").goodbye, "private")
 		t.stage(`> > A * . .`, 0)
 		ann.steer("e")
-		t.check("the first key starts the game", ann.ticks, []wireTick{{Turn: 1, Moves: "E"}})
+		t.check("the first key starts the game", ann.ticks, []wireTick{{Turn: 1, Moves: []byte("E")}})
 
 		ann.send(`{"type":"pause"}`)
 		t.wait(time.Hour)

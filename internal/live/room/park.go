@@ -8,7 +8,7 @@ import (
 	"github.com/coil-arena/coil/internal/server/secret"
 )
 
-// parkedRoom is what outlasts a restart. It is stored as this JSON, so only add to it.
+// parkedRoom is what outlasts a restart, or a move to another server. It is stored as this JSON, so only add to it.
 type parkedRoom[S Settings | SettingsChange] struct {
 	Mode        Mode           `json:"mode"`
 	Settings    S              `json:"settings"`

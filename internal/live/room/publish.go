@@ -40,7 +40,11 @@ func (r *Room) publishExcept(skip *player) {
 		r.told.saved, r.told.seats = r.round.saved, len(r.round.seats)
 	}
 
-	if !slices.EqualFunc(r.session.Players, was.players, func(p *player, old wirePlayer) bool { return p.wire() == old }) {
+	samePlayers := slices.EqualFunc(r.session.Players, was.players, func(p *player, old wirePlayer) bool { return p.wire() == old })
+	if !samePlayers || r.told.owner != was.owner || r.settings != was.settings || r.phase.name != was.phase.name || r.round != was.round {
+		r.checkpoint()
+	}
+	if !samePlayers {
 		r.publishPlayers(tell)
 	}
 	if r.told.owner != was.owner {

@@ -38,6 +38,7 @@ func (r *Room) onRemove(sender *player, cmd command) error {
 
 func (r *Room) onReadmit(_ *player, cmd command) error {
 	r.removed = slices.DeleteFunc(r.removed, func(gone removal) bool { return gone.ID == cmd.Player })
+	r.checkpoint()
 	return nil
 }
 

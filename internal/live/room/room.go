@@ -50,6 +50,9 @@ type Room struct {
 	alarm     *time.Timer
 	told      told
 	lastSeen  time.Time // when somebody was last connected
+
+	checkpointed []byte // the state that the directory has
+	leaving      bool   // it is about to be handed over
 }
 
 // Code returns the room's short code.
@@ -88,6 +91,9 @@ func (r *Room) run() {
 		case <-r.session.Context().Done():
 			return
 		}
+		if !r.lease.Await(r.session.Context()) {
+			return
+		}
 		began := time.Now()
 		if r.anyoneConnected() {
 			r.lastSeen = began
@@ -97,6 +103,7 @@ func (r *Room) run() {
 		r.settle()
 		r.prepareTurn()
 		r.publish()
+		r.leaveIfBetweenRounds()
 		if r.round != nil {
 			r.round.clock.Spend(time.Since(began))
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/coil-arena/coil/internal/live"
 	"github.com/coil-arena/coil/internal/players/fault"
 	"github.com/coil-arena/coil/record"
+	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/snake"
 )
 
@@ -25,9 +26,12 @@ const maxHazards = 20_000
 
 // round is one game, and the players behind its snakes.
 type round struct {
+	// game lies in one of the buffers, so what outlives a turn needs [round.copyFrame].
 	game     game.Game
+	buffers  [2]game.Buffer
 	settings Settings
 	seats    []seat // in the order of the game's snakes
+	moves    [maxSeated]snake.Move
 	clock    live.Clock
 
 	header     *record.Header // never changed, as bots' goroutines read it
@@ -73,8 +77,17 @@ func newRound(players []*player, settings Settings, g game.Game) *round {
 	return rd
 }
 
-func (rd *round) frame() record.Frame {
-	return record.Frame{Turn: rd.game.Turn(), Board: rd.game.Board(), Seats: rd.transcript.latest.Seats}
+// copyFrame returns the position in memory that no later turn uses.
+func (rd *round) copyFrame() record.Frame {
+	return record.Frame{Turn: rd.game.Turn(), Board: copyBoard(rd.game.Board()), Seats: rd.transcript.latest.Seats}
+}
+
+func copyBoard(b rules.Board) rules.Board {
+	b.Snakes, b.Food = slices.Clone(b.Snakes), slices.Clone(b.Food)
+	for i := range b.Snakes {
+		b.Snakes[i].Body = slices.Clone(b.Snakes[i].Body)
+	}
+	return b
 }
 
 func (rd *round) alive(seat int) bool { return rd.game.Board().Snakes[seat].Alive() }
@@ -104,7 +117,8 @@ func (r *Room) livingSeat(p *player) int {
 // playTurn gathers the moves, and tells everyone what came of them.
 func (r *Room) playTurn() {
 	rd := r.round
-	moves := make([]snake.Move, len(rd.seats))
+	moves := rd.moves[:len(rd.seats)]
+	clear(moves)
 	clear(rd.answers)
 	for i := range rd.seats {
 		if rd.alive(i) {
@@ -114,7 +128,8 @@ func (r *Room) playTurn() {
 	}
 	rd.stopThinking()
 	before := rd.game
-	rd.game = before.Update(moves...)
+	rd.transcript.writeLatest() // while the turn before it is still in its buffer
+	rd.game = before.UpdateInto(&rd.buffers[before.Turn()%2], moves...)
 	if r.mode == Party {
 		rd.noteDeeds()
 		for i := range rd.seats {
@@ -128,7 +143,9 @@ func (r *Room) playTurn() {
 	}
 	rd.transcript.add(rd.game.Board(), rd.answers)
 	rd.transcript.latest.Props = rd.game.Props()
-	r.session.Broadcast(rd.encodeTick(before))
+	draft := tickDrafts.Get().(*tickDraft)
+	r.session.Broadcast(rd.encodeTick(draft, before))
+	tickDrafts.Put(draft)
 	if rd.settings.Points && anyBack(before.Board(), rd.game.Board()) {
 		r.session.Broadcast(live.Encode("board", map[string]any{"board": rd.wireBoard(), "back": true}))
 	}

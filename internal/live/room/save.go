@@ -58,11 +58,14 @@ func (t *transcript) turns() int { return t.latest.Turn - t.first }
 
 func (t *transcript) full() bool { return t.turns() > maxRecordTurns || t.lines.Len() > maxRecordBytes }
 
-// add does not keep answers. People's seldom differ from the last turn's, so frames share them.
-func (t *transcript) add(b rules.Board, answers []record.Seat) {
+func (t *transcript) writeLatest() {
 	if !t.full() {
 		t.encoder.Add(t.latest)
 	}
+}
+
+// add follows writeLatest. It does not keep answers. People's seldom differ from the last turn's, so frames share them.
+func (t *transcript) add(b rules.Board, answers []record.Seat) {
 	seats := t.latest.Seats
 	if t.latest = t.latest.Next(b, answers); !slices.Equal(seats, t.latest.Seats) {
 		seats = slices.Clone(t.latest.Seats)
@@ -128,7 +131,7 @@ func (r *Room) keepRound(result *record.Result) {
 // finish ends a transcript of the round.
 func (r *Room) finish(header *record.Header, t *transcript, result *record.Result) Finished {
 	rd := r.round
-	finished := Finished{Header: header, Result: result, Lines: t.finish(rd.game.Board(), result), Guests: r.guestsOf(rd), Seats: rd.seatsOfGuests()}
+	finished := Finished{Header: header, Result: result, Lines: t.finish(copyBoard(rd.game.Board()), result), Guests: r.guestsOf(rd), Seats: rd.seatsOfGuests()}
 	finished.FirstTurn, finished.Last = t.first, t.latest
 	if r.mode.forOne() {
 		finished.Run = r.describeRun(result != nil)

@@ -122,6 +122,7 @@ func TestAnEndlessRoundsRecordStops(t *testing.T) {
 	b, _ := rules.ParseBoard("> A .")
 	tr := newTranscript(record.Header{Players: make([]record.Player, 1)}, record.Frame{Board: b, Seats: make([]record.Seat, 1)})
 	for range maxRecordTurns + 10 {
+		tr.writeLatest()
 		tr.add(b, make([]record.Seat, 1))
 	}
 	lines := tr.finish(b, &record.Result{})

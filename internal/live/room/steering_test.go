@@ -56,7 +56,7 @@ func TestTwoPeopleShareAKeyboard(t *testing.T) {
 		ann.steer("n")
 		ann.send(`{"type":"steer","dir":"s","player":%d}`, partner.ID)
 		t.wait(countdownLength)
-		t.check("moves", ann.ticks[0].Moves, "ns")
+		t.check("moves", string(ann.ticks[0].Moves), "ns")
 
 		ann.send(`{"type":"leave"}`)
 		t.check("who is left", bob.names(), []string{"Bob"})

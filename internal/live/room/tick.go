@@ -3,6 +3,7 @@ package room
 import (
 	"slices"
 	"strconv"
+	"sync"
 
 	"github.com/coil-arena/coil/game"
 	"github.com/coil-arena/coil/internal/board/cells"
@@ -15,7 +16,7 @@ import (
 // wireTick has no "type": it is nearly all of the traffic, and that would add half again.
 type wireTick struct {
 	Turn    int           `json:"turn"`
-	Moves   string        `json:"moves"`
+	Moves   live.Letters  `json:"moves"`
 	Health  [][2]int      `json:"health,omitempty"`
 	Food    [][2]int      `json:"food,omitempty"`
 	Hazards [][3]int      `json:"hazards,omitempty"`
@@ -31,38 +32,48 @@ func hunger(r rules.Ruleset) int {
 	return 1
 }
 
-// encodeTick describes the turn that led from before to the round's game. What a
-// tick cannot say, such as a maze's next level, goes as a whole board.
-func (rd *round) encodeTick(before game.Game) []byte {
-	was, now := before.Board(), rd.game.Board()
-	tick := wireTick{Turn: rd.game.Turn(), Hazards: changedHazards(was.Hazards, now)}
-	moves := make([]byte, 0, maxSeated)
-	for seat, s := range now.Snakes {
-		old := was.Snakes[seat]
+// tickDraft is memory for making a tick. Rooms share a few, which stay in the processor's cache.
+type tickDraft struct {
+	tick             wireTick
+	eaten            []snake.Point
+	old, meals, left cells.Set
+	plain            []byte
+	batch            live.Batch
+}
+
+var tickDrafts = sync.Pool{New: func() any { return new(tickDraft) }}
+
+// encodeTick describes the turn that led from before to the round's game, in the draft's memory.
+// What a tick cannot say, such as a maze's next level, goes as a whole board.
+func (rd *round) encodeTick(d *tickDraft, before game.Game) []byte {
+	was, now, tick := before.Board(), rd.game.Board(), &d.tick
+	*tick, d.eaten = wireTick{
+		Turn: rd.game.Turn(), Hazards: changedHazards(was.Hazards, now), Moves: tick.Moves[:0], Health: tick.Health[:0], Food: tick.Food[:0],
+	}, d.eaten[:0]
+	cost := hunger(rd.game.Ruleset())
+	for seat := range now.Snakes {
+		s, old := &now.Snakes[seat], &was.Snakes[seat]
 		if old.Eliminated() {
-			moves = append(moves, letter.None)
+			tick.Moves = append(tick.Moves, letter.None)
 			continue
 		}
 		heading, _ := s.Heading()
-		moves = append(moves, letter.Of(heading.From(snake.North), len(s.Body) > len(old.Body)))
-		if s.Health != old.Health-hunger(rd.game.Ruleset()) {
+		grew := len(s.Body) > len(old.Body)
+		tick.Moves = append(tick.Moves, letter.Of(heading.From(snake.North), grew))
+		if s.Health != old.Health-cost {
 			tick.Health = append(tick.Health, [2]int{seat, s.Health})
 		}
 		if rd.settings.Points && rd.game.Points(s.ID) != before.Points(s.ID) {
 			tick.Points = append(tick.Points, [2]int{seat, rd.game.Points(s.ID)})
 		}
-		if death := rd.death(seat); death != nil {
-			tick.Out = append(tick.Out, death)
+		if s.Eliminated() {
+			tick.Out = append(tick.Out, rd.death(seat))
+		}
+		if slices.Contains(was.Food, s.Body[0]) && rd.game.Score(s.ID) > before.Score(s.ID) {
+			d.eaten = append(d.eaten, s.Body[0])
 		}
 	}
-	var eaten []snake.Point
-	for _, event := range rd.game.Events() {
-		if event.Ate {
-			eaten = append(eaten, event.At)
-		}
-	}
-	var fled bool
-	tick.Food, fled = changedFood(&was, &now, eaten)
+	fled := d.noteFood(&was, &now)
 	if props := rd.game.Props(); props != nil && (fled || props != before.Props() || anyJumped(was, now)) {
 		return live.Encode("board", map[string]any{"board": rd.wireBoard(), "next": true})
 	}
@@ -71,29 +82,32 @@ func (rd *round) encodeTick(before game.Game) []byte {
 	}
 	// Most ticks have only moves, and need no reflection.
 	if len(tick.Health)+len(tick.Food)+len(tick.Hazards)+len(tick.Out)+len(tick.Points) == 0 {
-		message := strconv.AppendInt(append(make([]byte, 0, 48), `{"turn":`...), int64(tick.Turn), 10)
-		return append(append(append(message, `,"moves":"`...), moves...), `"}`...)
+		d.plain = strconv.AppendInt(append(d.plain[:0], `{"turn":`...), int64(tick.Turn), 10)
+		d.plain = append(append(append(d.plain, `,"moves":"`...), tick.Moves...), `"}`...)
+		return d.plain
 	}
-	tick.Moves = string(moves)
-	return live.Marshal(tick)
+	d.batch.Reset()
+	return d.batch.Marshal(tick)
 }
 
-// changedFood returns the new food, and whether any has gone without being eaten.
-func changedFood(was, now *rules.Board, eaten []snake.Point) (added [][2]int, fled bool) {
-	if len(eaten) == 0 && slices.Equal(was.Food, now.Food) {
-		return nil, false
+// noteFood adds the new food to the tick, and reports whether any has gone without being eaten.
+func (d *tickDraft) noteFood(was, now *rules.Board) (fled bool) {
+	if len(d.eaten) == 0 && slices.Equal(was.Food, now.Food) {
+		return false
 	}
-	old, meals, left := cells.Of(was, was.Food), cells.Of(was, eaten), cells.Of(now, now.Food)
+	d.old.Reset(was, was.Food)
+	d.meals.Reset(was, d.eaten)
+	d.left.Reset(now, now.Food)
 	for _, p := range now.Food {
 		// Food can reappear on the very cell where snakes died eating it.
-		if !old.Has(p) || meals.Has(p) {
-			added = append(added, [2]int{p.X, p.Y})
+		if !d.old.Has(p) || d.meals.Has(p) {
+			d.tick.Food = append(d.tick.Food, [2]int{p.X, p.Y})
 		}
 	}
 	for _, p := range was.Food {
-		fled = fled || !left.Has(p) && !meals.Has(p)
+		fled = fled || !d.left.Has(p) && !d.meals.Has(p)
 	}
-	return added, fled
+	return fled
 }
 
 // anyCarriedOff reports whether the map has put a snake somewhere else.

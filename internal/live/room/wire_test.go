@@ -15,7 +15,7 @@ func TestFoodCanReturnToTheCellWhereSnakesDiedEatingIt(t *testing.T) {
 		ann, _ := t.duel(openField)
 		t.stage(`> A * B <`, 5)
 		t.wait(countdownLength)
-		t.check("moves and food", []any{ann.ticks[0].Moves, len(ann.Board.Food)}, []any{"EW", 5})
+		t.check("moves and food", []any{string(ann.ticks[0].Moves), len(ann.Board.Food)}, []any{"EW", 5})
 		ann.checkAgainstSnapshot()
 	})
 }
@@ -40,7 +40,7 @@ func tickSizes(snakes int) (all []int, largestOrdinary int) {
 			moves[seat] = bot.Simple{}.Move(context.Background(), bot.View(before, seat))
 		}
 		rd.game = before.Update(moves...)
-		size := len(rd.encodeTick(before)) + frameHeader
+		size := len(rd.encodeTick(new(tickDraft), before)) + frameHeader
 		if size > 125+frameHeader {
 			size += 2
 		}

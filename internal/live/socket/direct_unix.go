@@ -9,30 +9,24 @@ import (
 
 // direct writes to a TCP connection without waiting. To any other, it writes nothing.
 type direct struct {
+	fd  int
 	raw syscall.RawConn
-	// These are kept, so that a write allocates nothing.
-	try  func(fd uintptr) (done bool)
-	rest []byte
 }
 
 func (d *direct) attach(conn net.Conn) {
 	if tcp, ok := conn.(*net.TCPConn); ok {
 		d.raw, _ = tcp.SyscallConn()
 	}
-	d.try = func(fd uintptr) bool {
-		if n, err := syscall.Write(int(fd), d.rest); err == nil {
-			d.rest = d.rest[n:]
-		}
-		return true
+	if d.raw != nil && d.raw.Control(func(fd uintptr) { d.fd = int(fd) }) != nil {
+		d.raw = nil
 	}
 }
 
 // writeAtOnce returns how much the system took. It leaves any error to the ordinary write that follows.
-func (d *direct) writeAtOnce(p []byte) (n int) {
-	if d.raw != nil {
-		d.rest = p
-		_ = d.raw.Write(d.try)
-		n, d.rest = len(p)-len(d.rest), nil
+// The outlet's lock keeps the descriptor open, which spares a tick the connection's own.
+func (d *direct) writeAtOnce(p []byte) int {
+	if d.raw == nil || len(p) == 0 {
+		return 0
 	}
-	return n
+	return send(d.fd, p)
 }

@@ -107,7 +107,7 @@ func (g *Guard) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	site.Served(r, cmp.Or(answer.status, http.StatusOK), time.Since(began))
 }
 
-func (g *Guard) admit(w http.ResponseWriter, r *http.Request, caller *Caller) {
+func (g *Guard) admit(w *answer, r *http.Request, caller *Caller) {
 	site := g.config.Site
 	refused := func(err error) bool {
 		if err != nil {
@@ -122,7 +122,8 @@ func (g *Guard) admit(w http.ResponseWriter, r *http.Request, caller *Caller) {
 	if refused(err) {
 		return
 	}
-	defer release()
+	w.onHijack = sync.OnceFunc(release) // a socket that is forwarded stays in its handler, and counts as a player
+	defer w.onHijack()
 	if size := measureBody(r); size > smallBodyBytes {
 		release, err := caller.Hold(OpenUploadKilobytes, size>>10)
 		if refused(err) {

@@ -34,6 +34,7 @@ type answer struct {
 	caller   *Caller
 	status   int // 0 until the answer has begun
 	hijacked bool
+	onHijack func()
 }
 
 func newAnswer(w http.ResponseWriter, caller *Caller) *answer {
@@ -76,6 +77,7 @@ func (a *answer) FlushError() error {
 func (a *answer) Hijack() (net.Conn, *bufio.ReadWriter, error) {
 	a.renewDeadline() // for the handshake: hijacking clears it
 	a.hijacked = true
+	a.onHijack()
 	return a.control.Hijack()
 }
 

@@ -16,7 +16,11 @@ const HostCookie = "coil_host"
 const ShortestSafeToken = 16
 
 // HostSecret is the secret by which the host is known.
-type HostSecret string
+type HostSecret struct {
+	Token string
+	// Elsewhere reports whether a token is the host's on another server. Only long ones are.
+	Elsewhere func(token string) bool
+}
 
 // IsHost goes by the token. A request from loopback proves nothing to a public server: a
 // proxy's come from there too.
@@ -39,10 +43,10 @@ func PresentedToken(r *http.Request) string {
 // owners come in the same header, but are long.
 func (secret HostSecret) Matches(from *guard.Caller, token string) (right bool) {
 	compare := func() bool {
-		right = subtle.ConstantTimeCompare([]byte(token), []byte(secret)) == 1
+		right = subtle.ConstantTimeCompare([]byte(token), []byte(secret.Token)) == 1 || len(token) >= ShortestSafeToken && secret.Elsewhere(token)
 		return right
 	}
-	if token == "" || max(len(token), len(secret)) >= ShortestSafeToken {
+	if token == "" || max(len(token), len(secret.Token)) >= ShortestSafeToken {
 		return compare()
 	}
 	return from.Guess(compare) == nil && right
@@ -60,7 +64,7 @@ func (secret HostSecret) ServeLink(page, refuse http.HandlerFunc) http.HandlerFu
 			refuse(w, r)
 			return
 		}
-		setSecret(w, r, HostCookie, url.QueryEscape(string(secret)), http.SameSiteStrictMode)
+		setSecret(w, r, HostCookie, url.QueryEscape(r.FormValue("token")), http.SameSiteStrictMode)
 		http.Redirect(w, r, "/#host", http.StatusSeeOther)
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"slices"
 	"time"
 
-	"github.com/coil-arena/coil/internal/server/secret"
 	"github.com/coil-arena/coil/internal/server/visitor"
 	"github.com/coil-arena/coil/internal/store"
 )
@@ -25,17 +24,17 @@ var ErrBadBan = errors.New("nobody was banned")
 
 // Ban takes those whom it names out of their games, and keeps them out.
 func (m *Moderator) Ban(ctx context.Context, wish NewBan) (store.Ban, error) {
-	ban, err := m.draft(wish)
+	ban, err := m.draft(ctx, wish)
 	if err != nil {
 		return ban, fmt.Errorf("%w: %w", ErrBadBan, err)
 	}
 	if ban.ID, err = m.store.AddBan(ctx, ban); err != nil {
 		return ban, err
 	}
-	return ban, m.refresh(ctx)
+	return ban, m.spread(ctx)
 }
 
-func (m *Moderator) draft(wish NewBan) (ban store.Ban, err error) {
+func (m *Moderator) draft(ctx context.Context, wish NewBan) (ban store.Ban, err error) {
 	ban.Since = time.Now().UTC().Truncate(time.Millisecond)
 	var addresses netip.Prefix
 	switch {
@@ -46,15 +45,12 @@ func (m *Moderator) draft(wish NewBan) (ban store.Ban, err error) {
 			return ban, err
 		}
 	default:
-		var who Arrival
-		if who, ban.Name, err = m.find(wish.Person); err != nil {
+		who, err := m.find(ctx, wish.Person)
+		if err != nil {
 			return ban, err
 		}
-		if who.Token != "" {
-			ban.Guest = secret.Fingerprint(who.Token)
-		}
-		if !wish.WithAddress {
-			if who.Token == "" {
+		if ban.Guest, ban.Name = who.Guest, who.Name; !wish.WithAddress {
+			if who.Guest == "" {
 				err = errors.New("they use no browser, so only their address can be banned")
 			}
 			return ban, err
@@ -68,17 +64,15 @@ func (m *Moderator) draft(wish NewBan) (ban store.Ban, err error) {
 	return ban, nil
 }
 
-func (m *Moderator) find(id int64) (who Arrival, name string, err error) {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	visits := m.visits()
-	switch i := slices.IndexFunc(visits, func(v *Visit) bool { return v.id == id }); {
+func (m *Moderator) find(ctx context.Context, id int64) (who sighting, err error) {
+	all := m.sightings(ctx)
+	switch i := slices.IndexFunc(all, func(s sighting) bool { return s.ID == id }); {
 	case i < 0:
-		return who, "", fmt.Errorf("person %d is no longer listed", id)
-	case visits[i].arrival.Host:
-		return who, "", errors.New("that is the host")
+		return who, fmt.Errorf("person %d is no longer listed", id)
+	case all[i].Host:
+		return who, errors.New("that is the host")
 	default:
-		return visits[i].arrival, visits[i].name, nil
+		return all[i], nil
 	}
 }
 
@@ -88,5 +82,5 @@ func (m *Moderator) Lift(ctx context.Context, id int64) (bool, error) {
 	if err != nil {
 		return false, err
 	}
-	return lifted, m.refresh(ctx)
+	return lifted, m.spread(ctx)
 }

@@ -13,12 +13,13 @@ import (
 	"time"
 
 	"github.com/coil-arena/coil/internal/live"
+	"github.com/coil-arena/coil/internal/server/cluster"
 	"github.com/coil-arena/coil/internal/server/secret"
 	"github.com/coil-arena/coil/internal/server/visitor"
 	"github.com/coil-arena/coil/internal/store"
 )
 
-// Servers that share a database take up each other's rules within this time.
+// A server that has missed the news of a change takes it up within this time.
 const refreshInterval = 10 * time.Second
 
 // Banned is said to those who are.
@@ -30,6 +31,7 @@ var ErrMuted = errors.New("the server was started with --no-chat, so chat stays 
 // Moderator holds a server's rules and visits.
 type Moderator struct {
 	store   *store.Store
+	cluster *cluster.Cluster
 	muted   bool
 	stop    context.CancelFunc
 	running sync.WaitGroup
@@ -52,19 +54,24 @@ type rules struct {
 }
 
 func (r *rules) ban(token string, ip netip.Addr) bool {
-	return len(r.guests) > 0 && r.guests[secret.Fingerprint(token)] ||
-		slices.ContainsFunc(r.addresses, func(banned netip.Prefix) bool { return banned.Contains(ip) })
+	return len(r.guests) > 0 && r.guests[secret.Fingerprint(token)] || r.banAddress(ip)
 }
 
-// Open reads the rules. If muted is set, chat is off whatever they say. Close it before its store.
-func Open(s *store.Store, muted bool, log *slog.Logger) (*Moderator, error) {
+func (r *rules) banAddress(ip netip.Addr) bool {
+	return slices.ContainsFunc(r.addresses, func(banned netip.Prefix) bool { return banned.Contains(ip) })
+}
+
+// Open reads the rules. If muted is set, chat is off whatever they say. The cluster may be nil.
+// Close it before its store.
+func Open(s *store.Store, others *cluster.Cluster, muted bool, log *slog.Logger) (*Moderator, error) {
 	ctx, stop := context.WithCancel(context.Background())
-	m := &Moderator{store: s, muted: muted, stop: stop, present: map[*Visit]struct{}{}}
-	m.lastID = time.Now().UnixMicro() // so that an ID from before a restart is nobody's
+	m := &Moderator{store: s, cluster: others, muted: muted, stop: stop, present: map[*Visit]struct{}{}}
 	if err := m.refresh(ctx); err != nil {
 		stop()
 		return nil, err
 	}
+	cluster.Answer(others, askVisits, func(context.Context, struct{}) ([]sighting, error) { return m.ownSightings(), nil })
+	cluster.Answer(others, askRulesChanged, func(ctx context.Context, _ struct{}) (struct{}, error) { return struct{}{}, m.refresh(ctx) })
 	m.running.Go(func() {
 		for {
 			select {
@@ -100,7 +107,14 @@ func (m *Moderator) SetChat(ctx context.Context, on bool) error {
 	if err := m.store.SetChat(ctx, on); err != nil {
 		return err
 	}
-	return m.refresh(ctx)
+	return m.spread(ctx)
+}
+
+// spread applies rules that have just changed, on every server.
+func (m *Moderator) spread(ctx context.Context) error {
+	err := m.refresh(ctx)
+	cluster.Tell(ctx, m.cluster, askRulesChanged)
+	return err
 }
 
 // refresh reads the rules, and applies them to those who are here.

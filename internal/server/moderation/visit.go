@@ -6,11 +6,9 @@ import (
 	"maps"
 	"net/netip"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/coil-arena/coil/internal/live"
-	"github.com/coil-arena/coil/internal/server/visitor"
 )
 
 // Some who have gone stay listed, so that leaving is no way to dodge a ban.
@@ -48,8 +46,7 @@ func (m *Moderator) Expect(arrival Arrival) *Visit { return &Visit{moderator: m,
 func (v *Visit) Begin(socket live.Socket, presence live.Presence) (admitted bool) {
 	m := v.moderator
 	m.mu.Lock()
-	m.lastID++
-	v.id, v.socket, v.presence, m.present[v] = m.lastID, socket, presence, struct{}{}
+	v.id, v.socket, v.presence, m.present[v] = m.nextID(), socket, presence, struct{}{}
 	rules, admitted := m.rules.Load(), v.name != ""
 	if !rules.Chat {
 		socket.Send(chatNotice(false))
@@ -84,8 +81,13 @@ func (m *Moderator) Note(arrival Arrival, name string) {
 		m.departed[i].name = cmp.Or(name, m.departed[i].name)
 		return
 	}
-	m.lastID++
-	m.depart(&Visit{moderator: m, arrival: arrival, id: m.lastID, name: cmp.Or(name, "A guest")})
+	m.depart(&Visit{moderator: m, arrival: arrival, id: m.nextID(), name: cmp.Or(name, "A guest")})
+}
+
+// nextID goes by the clock, so that an ID of another server, or from before a restart, is nobody's here.
+func (m *Moderator) nextID() int64 {
+	m.lastID = max(m.lastID+1, time.Now().UnixMicro())
+	return m.lastID
 }
 
 func (m *Moderator) depart(v *Visit) {
@@ -138,71 +140,4 @@ func (m *Moderator) InPlace(place string, most int) (names []string, count int) 
 		}
 	}
 	return names, count
-}
-
-// Person is a guest as the host sees them.
-type Person struct {
-	ID      int64     `json:"id" doc:"To ban them by. It lasts until the server stops"`
-	Name    string    `json:"name"`
-	Address string    `json:"address"`
-	Sharing int       `json:"sharing" doc:"How many others who are connected have that address"`
-	Place   string    `json:"place" enum:"arena,friends,bots,solo,stage,party,daily,league,workshop"`
-	Present bool      `json:"present"`
-	Host    bool      `json:"host,omitempty"`
-	Banned  bool      `json:"banned,omitempty"`
-	Said    string    `json:"said,omitempty" doc:"Their latest line of chat"`
-	SaidAt  time.Time `json:"saidAt,omitzero"`
-}
-
-// People returns those who are connected or lately were, and whose name, address or latest line has
-// the text. Who spoke last comes first, and then who came last.
-func (m *Moderator) People(text string) []Person {
-	people := m.everyone()
-	connected := map[string]int{}
-	for _, p := range people {
-		if p.Present {
-			connected[p.Address]++
-		}
-	}
-	for i, p := range people {
-		if people[i].Sharing = connected[p.Address]; p.Present {
-			people[i].Sharing--
-		}
-	}
-	text = strings.ToLower(strings.TrimSpace(text))
-	people = slices.DeleteFunc(people, func(p Person) bool {
-		return !strings.Contains(strings.ToLower(p.Name+"\n"+p.Address+"\n"+p.Said), text)
-	})
-	slices.SortStableFunc(people, func(a, b Person) int { return b.SaidAt.Compare(a.SaidAt) })
-	return people
-}
-
-// everyone makes one person of a guest's visits.
-func (m *Moderator) everyone() []Person {
-	m.mu.Lock()
-	defer m.mu.Unlock()
-	people, places, rules := []Person{}, map[string]int{}, m.rules.Load()
-	for _, v := range m.visits() {
-		if v.name == "" {
-			continue
-		}
-		_, present := m.present[v]
-		now := Person{
-			ID: v.id, Name: v.name, Address: visitor.Describe(visitor.AddressOf(v.arrival.IP)), Place: v.arrival.Place,
-			Present: present, Host: v.arrival.Host, Banned: v.bannedBy(rules),
-		}
-		who := cmp.Or(v.arrival.Token, now.Address) // a program may have no cookie
-		i, known := places[who]
-		switch {
-		case !known:
-			i, places[who], people = len(people), len(people), append(people, now)
-		case present && !people[i].Present: // they have left a later game, and are still in this one
-			now.Said, now.SaidAt = people[i].Said, people[i].SaidAt
-			people[i] = now
-		}
-		if v.saidAt.After(people[i].SaidAt) {
-			people[i].Said, people[i].SaidAt = v.said, v.saidAt
-		}
-	}
-	return people
 }

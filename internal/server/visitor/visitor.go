@@ -3,6 +3,7 @@
 package visitor
 
 import (
+	"context"
 	"fmt"
 	"net/http"
 	"net/netip"
@@ -11,7 +12,7 @@ import (
 	"strings"
 )
 
-// Visitor is the sender of a request.
+// Visitor is the sender of a request. Servers tell each other of one in its JSON, so rename no field.
 type Visitor struct {
 	// IP is the zero value if the connection has none.
 	IP netip.Addr
@@ -70,9 +71,22 @@ func (p Proxies) Include(ip netip.Addr) bool {
 
 var signsOfAProxy = []string{"X-Forwarded-For", "Forwarded", "X-Real-Ip", "X-Forwarded-Host", "X-Forwarded-Proto", "Via"}
 
+type forwardedKey struct{}
+
+// Forwarded returns a request that another of Coil's servers has passed on, which has told who sent it.
+func Forwarded(r *http.Request, from Visitor) *http.Request {
+	return r.WithContext(context.WithValue(r.Context(), forwardedKey{}, from))
+}
+
+// IsForwarded reports whether a request came from [Forwarded].
+func IsForwarded(r *http.Request) bool { return r.Context().Value(forwardedKey{}) != nil }
+
 // Identify reads X-Forwarded-For from the right, for as long as a trusted proxy wrote it. What
 // is further left is the sender's own claim.
 func (p Proxies) Identify(r *http.Request) Visitor {
+	if from, ok := r.Context().Value(forwardedKey{}).(Visitor); ok {
+		return from
+	}
 	v := Visitor{IP: ParseIP(r.RemoteAddr)}
 	forwarded := slices.ContainsFunc(signsOfAProxy, func(name string) bool { return r.Header[name] != nil })
 	v.Local = v.IP.IsLoopback() && !forwarded && IsLoopbackName(nameOf(r))

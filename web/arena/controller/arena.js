@@ -1,6 +1,6 @@
 // The arena's page: joins the model to the server, the input and the views.
 
-import { API } from "../../shared/controller/api.js";
+import { API, get } from "../../shared/controller/api.js";
 import { cheerFeat, cheerKill, cheerMeal, cheerNearMiss, cheers, mournCrash } from "../../shared/controller/cheers.js";
 import { Connection } from "../../shared/controller/connection.js";
 import { preferences } from "../../shared/controller/page.js";
@@ -32,6 +32,9 @@ const connection = new Connection({
       dressed: preferences.get("wear") ? "1" : "",
       arena: new URLSearchParams(location.search).get("n") ?? "",
     });
+    // A proxy can send the socket straight to the server of that name. Any other would pass it on.
+    const { server } = await get(`/arena?${wishes}`).catch(() => ({}));
+    if (server) wishes.set("server", server);
     return `${API}/arena/socket?${wishes}`;
   },
   message: receive,

@@ -38,13 +38,14 @@ export async function findRoom(wait, wanted) {
 
 /**
  * @param {string} code
- * @returns {Promise<{link: string, socket: string} | undefined>} nothing if it has closed
+ * @returns {Promise<{link: string, server?: string, socket: string} | undefined>} nothing if it has closed
  */
 export async function lookUpRoom(code) {
   const path = `/rooms/${encodeURIComponent(code)}`;
   try {
     const response = await request(path, { signal: AbortSignal.timeout(LOOKUP_TIMEOUT_MS) });
-    return { link: (await response.json()).link, socket: `${API}${path}/socket` };
+    const { link, server } = await response.json();
+    return { link, server, socket: `${API}${path}/socket` };
   } catch (error) {
     if (error instanceof Refusal && error.status === 404) return undefined;
     throw error;

@@ -55,7 +55,7 @@ function receive(message) {
   if (message.type === "bye" && message.code === "left") return;
   // Who was offline at the time has missed the goodbye.
   if (message.type === "snapshot" && message.restored && room.settings && !room.restored)
-    toast("The server was restarted.");
+    toast("The server was restarted, or the room has moved to another.");
   const [now, before, turn] = [performance.now(), beforeTick(room), room.turnIn(message)];
   room.apply(message, now);
   if (turn) {
@@ -115,6 +115,7 @@ async function locate(code) {
     name: preferences.get("name") ?? "",
     color: `${preferences.get("color") ?? 0}`,
     dressed: preferences.get("wear") ? "1" : "",
+    ...(found.server && { server: found.server }), // for a proxy, which can then go straight there
   };
   return `${found.socket}?${new URLSearchParams(wishes)}`;
 }

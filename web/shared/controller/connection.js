@@ -81,7 +81,7 @@ export class Connection {
     this.#socket.onclose = () => this.#retry();
   }
 
-  /** @param {Message & {type?: string, code?: string, seconds?: number}} message */
+  /** @param {Message & {type?: string, code?: string, moved?: boolean, seconds?: number}} message */
   #receive(message) {
     this.#silence = 0;
     this.#retryMs = FIRST_RETRY_MS;
@@ -92,6 +92,7 @@ export class Connection {
     }
     if (message.type === "bye") {
       if (message.code === "slow") return; // the socket closes next, and a new one catches up
+      if (message.moved) return this.#retry("reconnecting", 0); // another server has the game
       if (message.code === "busy") return this.#retry("waiting", busyPauseMs());
       this.#hangUp();
       if (message.code === "shutdown") return this.#awaitServer();

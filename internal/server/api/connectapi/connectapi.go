@@ -217,7 +217,11 @@ func (s *API) serveRoom(w http.ResponseWriter, r *http.Request) {
 		var leave func()
 		if err == nil {
 			leave, err = rm.SeatBot(name, b.Seated(), func() {
-				conn.Close(tunnel.Bye{Code: "removed", Message: "The bot was removed from the room, or the room has closed."})
+				bye := tunnel.Bye{Code: "removed", Message: "The bot was removed from the room, or the room has closed."}
+				if rm.Moved() {
+					bye = tunnel.Bye{Code: live.Moved.Code, Message: live.Moved.Message}
+				}
+				conn.Close(bye)
 			})
 		}
 		if err != nil {

@@ -60,8 +60,8 @@ func (s *API) Route(mux *http.ServeMux) {
 		})
 	api.Respond(routes, api.HostOperation("getHealth", "GET /house/health", "Say whether games can be stored, and why not"), s.reportHealth)
 	api.Respond(routes, api.HostOperation("listPeople", "GET /house/people", "List those who are playing, or lately were"),
-		func(_ context.Context, in *peopleInput) (PeopleList, error) {
-			people := s.Moderator.People(in.Search)
+		func(ctx context.Context, in *peopleInput) (PeopleList, error) {
+			people := s.Moderator.People(ctx, in.Search)
 			return PeopleList{people[:min(len(people), in.Limit)], len(people)}, nil
 		})
 	api.Respond(routes, api.Creating(api.HostOperation("addBan", "POST /house/bans", "Ban a person or addresses")),

@@ -26,7 +26,8 @@ func TestNobodyIsAdmittedWhileTicksAreLateUnlessFewAreIn(t *testing.T) {
 
 func TestACrowdIsLetInAtAPace(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		a := newAdmission(1_000_000, new(overload.Gauge))
+		var gauge overload.Gauge
+		a := newAdmission(1_000_000, &gauge)
 		rush := func() (entered int) {
 			for ; a.open(); entered++ {
 				a.enter()
@@ -34,9 +35,22 @@ func TestACrowdIsLetInAtAPace(t *testing.T) {
 			return entered
 		}
 		first := rush()
-		time.Sleep(time.Second)
-		if later := rush(); first != a.pace.Burst() || later != int(a.pace.Limit()) {
-			t.Errorf("%d came at once, and %d a second later", first, later)
+		time.Sleep(time.Hour)
+		if later := rush(); first != int(a.crowd) || later != int(a.growth) {
+			t.Errorf("%d came at once, and %d after a calm hour", first, later)
+		}
+		if a.leave(); rush() != 1 {
+			t.Error("the place of one who left is not free")
+		}
+
+		gauge.NoteUse(95)
+		time.Sleep(time.Hour)
+		newcomers, friends := rush(), 0
+		for a.enter() {
+			friends++
+		}
+		if newcomers != 0 || friends != int((a.crowd+a.growth)*forFriends) || !gauge.Pressed() {
+			t.Errorf("with no time to spare, %d newcomers and %d friends got in", newcomers, friends)
 		}
 	})
 }

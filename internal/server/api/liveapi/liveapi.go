@@ -5,6 +5,7 @@ import (
 	"context"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/coil-arena/coil/internal/live/arena"
@@ -12,6 +13,7 @@ import (
 	"github.com/coil-arena/coil/internal/overload"
 	"github.com/coil-arena/coil/internal/players"
 	"github.com/coil-arena/coil/internal/server/api"
+	"github.com/coil-arena/coil/internal/server/cluster"
 	"github.com/coil-arena/coil/internal/server/moderation"
 	"github.com/coil-arena/coil/internal/server/monitor"
 	"github.com/coil-arena/coil/internal/store"
@@ -28,11 +30,15 @@ type API struct {
 	Gauge      *overload.Gauge
 	Arena      arena.Terms
 	MaxPlayers int
+	// Cluster is nil for a server on its own. Name, unless empty, is how a proxy knows this one.
+	Cluster *cluster.Cluster
+	Name    string
 
-	hub       *room.Hub
-	arenas    *arena.Hub
-	admission *admission
-	sockets   sync.WaitGroup
+	hub         *room.Hub
+	arenas      *arena.Hub
+	admission   *admission
+	sockets     sync.WaitGroup
+	handingOver atomic.Bool
 	// unparking is held while a room moves from the store to the hub, and is in neither.
 	unparking sync.Mutex
 }
@@ -42,7 +48,11 @@ func (s *API) Route(mux *http.ServeMux) {
 	s.admission = newAdmission(s.MaxPlayers, s.Gauge)
 	s.hub = room.NewHub(s.Gate, s.keepRound, s.Gauge, s.Monitor.Panicked)
 	s.arenas = arena.NewHub(s.Arena, s.keepArenaScore, s.Gauge, s.Monitor.Panicked)
+	if s.Cluster != nil {
+		s.share()
+	}
 	s.routeRooms(s.Router)
+	s.routeArena()
 	mux.HandleFunc(RoomSocketRoute, s.serveRoomSocket)
 	mux.HandleFunc(ArenaSocketRoute, s.serveArenaSocket)
 	mux.HandleFunc("GET /r/{code}/qr.png", s.serveInviteQR)
@@ -58,6 +68,9 @@ func (s *API) Stopping() bool { return s.admission.closed.Load() }
 // After Drain it keeps their rooms too, for the next start.
 func (s *API) Close() {
 	parked := s.hub.Close()
+	if s.handingOver.Load() {
+		s.arenas.Abandon()
+	}
 	s.arenas.Close(s.Stopping())
 	if len(parked) > 0 {
 		ctx, cancel := context.WithTimeout(context.Background(), parkTimeout)
@@ -70,7 +83,13 @@ func (s *API) Close() {
 }
 
 func (s *API) keepRound(round room.Finished, done func(error)) error {
-	return s.Saver.Save(GameOf(round), done)
+	return s.Saver.Save(GameOf(round), func(err error) {
+		if err != nil || s.Cluster == nil {
+			done(err)
+		} else { // a round that is shown as saved counts in its match, whatever happens to this server
+			s.Cluster.AfterWrites(func() { done(nil) })
+		}
+	})
 }
 
 // GameOf returns a round as it is stored.
@@ -105,23 +124,31 @@ func (s *API) keepArenaScore(score arena.Score) {
 const (
 	drainPoll = 50 * time.Millisecond
 	// LastLook lets the players of the last round see how it ended.
-	LastLook    = 1500 * time.Millisecond
+	LastLook    = room.LastLook
 	parkTimeout = 10 * time.Second
 )
 
 // Drain lets no round begin, and waits for those that are running: at most for the given time, or
-// until ctx ends. Keep serving meanwhile, so that their players can reconnect.
+// until ctx ends. Keep serving meanwhile, so that their players can reconnect. If there are other
+// servers, each room goes to one of them after its round.
 func (s *API) Drain(ctx context.Context, atMost time.Duration) {
 	ctx, cancel := context.WithTimeout(ctx, atMost)
 	defer cancel()
 	s.admission.closed.Store(true)
-	s.hub.Drain()
+	if s.hub.Drain(); s.Cluster != nil {
+		s.Cluster.Announce(context.WithoutCancel(ctx))
+	}
+	if s.handingOver.Store(s.Cluster.HasSuccessor()); s.handingOver.Load() {
+		s.hub.HandOver()
+	}
 	_, running := s.hub.Count()
 	s.Router.Log.Info("stopping; a second signal cuts the wait short", "rounds", running, "players", s.Players(), "at_most", atMost.String())
 	if running == 0 {
 		return
 	}
-	s.Moderator.AnnounceStop(time.Now().Add(atMost))
+	if !s.handingOver.Load() {
+		s.Moderator.AnnounceStop(time.Now().Add(atMost))
+	}
 	for ; running > 0 && ctx.Err() == nil; _, running = s.hub.Count() {
 		overload.Sleep(ctx, drainPoll)
 	}
@@ -129,3 +156,17 @@ func (s *API) Drain(ctx context.Context, atMost time.Duration) {
 		s.Router.Log.Warn("rounds did not finish in time, and are saved as far as they got", "rounds", running)
 	}
 }
+
+// Online returns how many people are connected to any server, how many of them are in an arena, and a few of those.
+func (s *API) Online() (players, inArena int, names []string) {
+	names, inArena = s.Moderator.InPlace("arena", namesShown)
+	players = s.Players()
+	for _, p := range s.Cluster.Peers() {
+		status := p.Status()
+		players, inArena, names = players+status.Players, inArena+status.InArena, append(names, status.Names...)
+	}
+	return players, inArena, names[:min(len(names), namesShown)]
+}
+
+// namesShown is how many [API.Online] returns.
+const namesShown = 3

@@ -43,9 +43,10 @@ type newRoom struct {
 
 // RoomInfo is how a room is reached.
 type RoomInfo struct {
-	Code string    `json:"code"`
-	Mode room.Mode `json:"mode" enum:"friends,bots,solo,stage,party,daily"`
-	Link string    `json:"link" doc:"The page to send to other players"`
+	Code   string    `json:"code"`
+	Mode   room.Mode `json:"mode" enum:"friends,bots,solo,stage,party,daily"`
+	Link   string    `json:"link" doc:"The page to send to other players"`
+	Server string    `json:"server,omitempty" doc:"The name of the server that has the room, if it has one. Add it to the socket's query"`
 }
 
 type openRoomInput struct {
@@ -78,6 +79,7 @@ func (s *API) describeOpened(r api.Request, rm *room.Room, err error) (*api.Outp
 	case err != nil:
 		return nil, huma.Error400BadRequest(err.Error())
 	}
+	s.awaitWrites(r.HTTP().Context())
 	return s.describeRoom(r, rm), nil
 }
 
@@ -118,6 +120,9 @@ func (s *API) reopenRoom(ctx context.Context, in *reopenRoomInput) (*api.Output[
 // FindRoom is the only way from a code to a room, so that every wrong code is counted.
 func (s *API) FindRoom(ctx context.Context, code string) (rm *room.Room, problem *huma.ErrorModel) {
 	err := guard.CallerOf(ctx).Guess(func() (found bool) {
+		if rm, found = ctx.Value(locatedKey{}).(*room.Room); found {
+			return true
+		}
 		if rm, found = s.hub.Find(code); !found {
 			rm, problem = s.unpark(ctx, code)
 		}
@@ -133,7 +138,7 @@ func (s *API) FindRoom(ctx context.Context, code string) (rm *room.Room, problem
 func (s *API) unpark(ctx context.Context, typed string) (*room.Room, *huma.ErrorModel) {
 	missing := api.NewProblem(http.StatusNotFound, fmt.Sprintf("there is no room %.20q; check the code, or open a new room", typed))
 	code, ok := room.ParseCode(typed)
-	if !ok {
+	if !ok || s.Cluster != nil { // there the request was dispatched, which opens any that is parked
 		return nil, missing
 	}
 	if s.admission.closed.Load() {
@@ -163,7 +168,7 @@ func (s *API) unpark(ctx context.Context, typed string) (*room.Room, *huma.Error
 }
 
 func (s *API) describeRoom(r api.Request, rm *room.Room) *api.Output[RoomInfo] {
-	return &api.Output[RoomInfo]{Body: RoomInfo{Code: rm.Code(), Mode: rm.Mode(), Link: s.inviteLink(r.HTTP(), rm)}}
+	return &api.Output[RoomInfo]{Body: RoomInfo{Code: rm.Code(), Mode: rm.Mode(), Link: s.inviteLink(r.HTTP(), rm), Server: s.Name}}
 }
 
 func (s *API) inviteLink(r *http.Request, rm *room.Room) string {

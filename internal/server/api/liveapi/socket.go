@@ -110,9 +110,8 @@ func (c *connection) AllowBotCall() error { return c.caller.Take(guard.BotCalls,
 func (c *connection) HoldBots(cost int) (func(), error) { return c.caller.Hold(guard.Bots, cost) }
 
 func (s *API) serveArenaSocket(w http.ResponseWriter, r *http.Request) {
-	wish, _ := strconv.Atoi(r.URL.Query().Get("arena"))
-	open := s.admission.open() || s.admission.closed.Load() // its people stay to the end, and are told why it came
-	s.serveSocket(w, r, "arena", open, func(guest live.Guest, socket live.Socket) live.Presence {
+	wish := wishOf(r)
+	s.serveSocket(w, r, "arena", s.takesArenaPlayers(), func(guest live.Guest, socket live.Socket) live.Presence {
 		return s.arenas.Join(guest, wish, socket)
 	})
 }

@@ -38,9 +38,8 @@ func operation(id, pattern, summary string, errors ...int) huma.Operation {
 func (s *API) Route() {
 	api.Respond(s.Router, operation("getDaily", "GET /daily", "Describe today's challenge, with its table"), s.getDaily)
 	api.Respond(s.Router, operation("getOnline", "GET /online", "Say who is playing"), func(context.Context, *struct{}) (online, error) {
-		const named = 3
-		o := online{Players: s.Live.Players()}
-		o.Names, o.Arena = s.Moderator.InPlace("arena", named)
+		var o online
+		o.Players, o.Arena, o.Names = s.Live.Online()
 		return o, nil
 	})
 	s.routeProfile()
