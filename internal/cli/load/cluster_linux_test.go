@@ -242,6 +242,7 @@ type witness struct {
 	saved []string
 	// rounds has each room's latest, and finished how many rounds of it were shown as saved.
 	rounds, finished, ticks map[int]int
+	news                    map[int][]string // all but ticks and pongs, to explain a failure
 }
 
 func (w *witness) tap(room int, message []byte) {
@@ -258,6 +259,9 @@ func (w *witness) tap(room int, message []byte) {
 	switch must(w, json.Unmarshal(message, &news)); {
 	case bytes.HasPrefix(message, []byte(`{"turn":`)):
 		w.ticks[room]++
+		return
+	case news.Type == "pong":
+		return
 	case news.Type == "saved" && news.Saved.Game != "":
 		w.saved, w.finished[room] = append(w.saved, news.Saved.Game), w.rounds[room]
 	case news.Phase.Name == "countdown":
@@ -266,6 +270,7 @@ func (w *witness) tap(room int, message []byte) {
 			w.Errorf("room %d plays round %d after round %d was saved", room, news.Phase.Round, w.finished[room])
 		}
 	}
+	w.news[room] = append(w.news[room], fmt.Sprintf("%s %.120s %+v", time.Now().Format("04:05.0"), message, news.Phase))
 }
 
 // awaitTicks returns once each of so many rooms has had some more.
@@ -284,14 +289,26 @@ func (w *witness) awaitTicks(rooms int) {
 // ordeal has a crowd play through a proxy while trouble is made, and checks that it loses no player and no game.
 func (f *fleet) ordeal(url string, players int, trouble func(recovered func())) load.Report {
 	f.Helper()
-	w := &witness{TB: f, rounds: map[int]int{}, finished: map[int]int{}, ticks: map[int]int{}}
+	w := &witness{TB: f, rounds: map[int]int{}, finished: map[int]int{}, ticks: map[int]int{}, news: map[int][]string{}}
+	f.Cleanup(func() {
+		w.mu.Lock()
+		defer w.mu.Unlock()
+		for room, news := range w.news {
+			if f.Failed() && w.ticks[room] == 0 {
+				f.Logf("room %d last heard:\n%s", room, strings.Join(news[max(len(news)-15, 0):], "\n"))
+			}
+		}
+	})
 	ctx, stop := context.WithCancel(f.Context())
 	defer stop()
 	began, done := make(chan struct{}), make(chan load.Report, 1)
-	go func() {
+	var running sync.WaitGroup
+	f.Cleanup(running.Wait)
+	running.Go(func() {
 		report, _ := load.Run(ctx, load.Plan{URL: url, Players: players, Duration: time.Hour, RoundSeconds: 2, Insistence: patience, Tap: w.tap, Began: func() { close(began) }})
+		f.Logf("%+v", report)
 		done <- report
-	}()
+	})
 	select {
 	case <-began:
 	case report := <-done:

@@ -105,6 +105,8 @@ func (m *roomMind) again() mind { return m }
 func (m *roomMind) resume(p *player) {
 	if m.table.idle {
 		p.send(`{"type":"start"}`)
+	} else {
+		p.send(`{"type":"resume"}`) // a room that stayed where it was has paused, as all were away
 	}
 }
 

@@ -68,6 +68,7 @@ type Cluster struct {
 	// listing keeps an older list of peers from taking the place of a newer.
 	listing sync.Mutex
 	contact contact
+	freezes freezes
 	renew   chan chan struct{} // asks for a renewal now, and is told when it is over
 
 	forwarded       atomic.Int64
@@ -140,6 +141,7 @@ func (c *Cluster) Start(ctx context.Context, member Member) error {
 	c.running.Go(c.keepLease)
 	c.running.Go(c.outlastOutages)
 	c.running.Go(c.keepLedger)
+	c.running.Go(func() { c.freezes.watch(c.ctx) })
 	return nil
 }
 

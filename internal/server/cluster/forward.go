@@ -54,6 +54,8 @@ func (c *Cluster) Dispatch(w http.ResponseWriter, r *http.Request, locate Locato
 		switch {
 		case errors.As(err, new(Refusal)), guard.StatusOf(err) != 0:
 			return false, err
+		case r.Header.Get("Upgrade") != "" && c.freezes.justWoke():
+			return false, errUnreachable
 		case err == nil && p == nil:
 			return true, nil
 		case visitor.IsForwarded(r): // one hop is all, so the server that sent it looks again
