@@ -34,27 +34,7 @@ func (w *Weights) Bake() *Baked {
 	return b
 }
 
-// signs has the top bit of each lane. Sums start from it, which keeps every lane
-// above zero, so the borrows of negative weights cancel.
-const signs uint64 = 0x8000_8000_8000_8000
-
 // Score reads as many values as the network has inputs.
 func (b *Baked) Score(values []uint8) int {
-	sum := layer{signs, signs, signs, signs, signs, signs, signs, signs}
-	addRows(&sum, b.rows, values[:len(b.rows)])
-	gain := sumLanes(positive(sum[0])+positive(sum[1]), positive(sum[2])+positive(sum[3]))
-	loss := sumLanes(positive(sum[4])+positive(sum[5]), positive(sum[6])+positive(sum[7]))
-	return (gain - loss) / (precision / Unit)
-}
-
-// positive keeps the lanes that ended above their start, less that start.
-func positive(lanes uint64) uint64 {
-	above := lanes & signs
-	return lanes & (above - above>>15)
-}
-
-func sumLanes(a, b uint64) int {
-	const alternate = 0x0000_ffff_0000_ffff
-	halves := a&alternate + a>>16&alternate + b&alternate + b>>16&alternate
-	return int(uint32(halves) + uint32(halves>>32))
+	return sum(b.rows, values[:len(b.rows)]) / (precision / Unit)
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/coil-arena/coil/internal/expert/simd"
 	"github.com/coil-arena/coil/internal/testkit/memtest"
 )
 
@@ -51,10 +52,46 @@ func TestAssemblyAgreesWithGo(t *testing.T) {
 	baked := Random(inputs, chance).Bake()
 	for range 1000 {
 		values := []uint8{uint8(chance.Uint32()), uint8(chance.Uint32())}
-		got, want := layer{7: signs}, layer{7: signs}
-		addRows(&got, baked.rows, values)
-		if addRowsPortably(&want, baked.rows, values); got != want {
-			t.Fatalf("%v sums to %x, want %x", values, got, want)
+		var from, other vector
+		for unit := range from {
+			from[unit], other[unit] = chance.Float32(), chance.Float32()
+		}
+		added := from
+		added.addPortably(&other, 0.3)
+		for path := range simd.Each {
+			if got, want := sum(baked.rows, values), sumPortably(baked.rows, values); got != want {
+				t.Fatalf("%v: %v sums to %d, want %d", path, values, got, want)
+			}
+			got := from
+			if got.add(&other, 0.3); got != added {
+				t.Fatalf("%v: the vectors add up to %v, want %v", path, got, added)
+			}
+		}
+	}
+}
+
+func TestLearnsContests(t *testing.T) {
+	for name, test := range map[string]struct {
+		rule    Rule
+		targets [3]float32
+	}{"choice": {Choice, [3]float32{0.1, 0.3, 0.6}}, "ranking": {Ranking, [3]float32{0.4, 1.1, 1.5}}} {
+		weights := Random(inputs, rand.New(rand.NewPCG(1, 2)))
+		var contest Contest
+		for i, target := range test.targets {
+			contest = append(contest, Sample{[]uint8{uint8(40 * i), 50}, target})
+		}
+		trainer := NewTrainer(weights)
+		for range 300 {
+			trainer.StepContests([]Contest{contest}, test.rule, 0.003)
+		}
+		var odds []float32
+		for _, sample := range contest {
+			odds = append(odds, float32(math.Exp(float64(weights.Bake().Score(sample.Values))/Unit)))
+		}
+		for i, want := range test.targets {
+			if got := test.rule(odds, i); math.Abs(float64(got-want)) > 0.02 {
+				t.Errorf("%s: sample %d gets %.3f, want %.3f", name, i, got, want)
+			}
 		}
 	}
 }

@@ -2,4 +2,6 @@
 
 package neural
 
-func addRows(sum *layer, inputs []bakedInput, values []uint8) { addRowsPortably(sum, inputs, values) }
+func sum(inputs []bakedInput, values []uint8) int { return sumPortably(inputs, values) }
+
+func (v *vector) add(other *vector, times float32) { v.addPortably(other, times) }

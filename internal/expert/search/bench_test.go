@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/coil-arena/coil/game"
+	"github.com/coil-arena/coil/internal/expert/simd"
 	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/snake"
 )
@@ -80,11 +81,15 @@ func BenchmarkTurn(b *testing.B) {
 
 func BenchmarkEvaluate(b *testing.B) {
 	eachSet(b, func(b *testing.B, positions []Position) {
-		atRoots(b, positions, func(s *searcher, times int) {
-			for range times {
-				s.evaluate(&s.states[0], &s.outlooks[0])
-			}
-		})
+		for path := range simd.Each {
+			b.Run(path.String(), func(b *testing.B) {
+				atRoots(b, positions, func(s *searcher, times int) {
+					for range times {
+						s.evaluate(&s.states[0], &s.outlooks[0])
+					}
+				})
+			})
+		}
 	})
 }
 

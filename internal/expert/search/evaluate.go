@@ -1,7 +1,5 @@
 package search
 
-import "math/bits"
-
 // evaluate estimates a position that is not searched further.
 func (s *searcher) evaluate(st *state, o *outlook) int {
 	s.estimates++
@@ -17,13 +15,8 @@ func (s *searcher) evaluate(st *state, o *outlook) int {
 // room, and reach food in time. Unless growing is the aim, food is put off, for a short
 // snake lives longer.
 func (s *searcher) evaluateAlone(st *state) int {
-	s.flood(st, s.me, s.me, &s.claims)
-	me, mine := &st.snakes[s.me], &s.claims[0]
-	area := 0
-	for _, cells := range mine.cells[:s.words] {
-		area += bits.OnesCount64(cells)
-	}
-	foodAt := mine.foodAt
+	c := s.flood(st, s.me, s.me)
+	me, area, foodAt := &st.snakes[s.me], c.area(0), c.stepsToFood(0)
 	if foodAt == noFood {
 		nearest := 2 * maxSide
 		for c := range s.cells(&st.food) {
@@ -32,7 +25,7 @@ func (s *searcher) evaluateAlone(st *state) int {
 		foodAt += nearest
 	}
 
-	score := 300*min(mine.slack, 0) + 10*min(area-int(me.length)-1, 0)
+	score := 300*min(int(c.slack[0])-maxSlack, 0) + 10*min(area-int(me.length)-1, 0)
 	grown := int(me.length - s.states[0].snakes[s.me].length)
 	switch {
 	case s.foodWins:

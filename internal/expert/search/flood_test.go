@@ -6,34 +6,33 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/coil-arena/coil/internal/expert/simd"
 	"github.com/coil-arena/coil/internal/testkit/seeded"
 	"github.com/coil-arena/coil/rules"
 	"github.com/coil-arena/coil/snake"
 )
 
-func TestBothFloodsAgree(t *testing.T) {
+func TestAllFloodsAgree(t *testing.T) {
 	narrow, wide, compared := new(scene), new(scene), 0
 	seeded.Check(t, func(t *rapid.T) {
 		for range 40 {
-			p, chance := anyPosition(t, 13, 3)
+			p, chance := anyPosition(t, 13, lanes)
 			var n, w state
 			narrow.load(&p, &n)
 			wide.loadAs(&p, &w, false)
 			for narrow.narrow && n.alive.has(0) && n.ply < 10 {
-				var got, want [2]claim
 				rival := chance.IntN(len(narrow.seats))
-				narrow.flood(&n, 0, rival, &got)
-				wide.flood(&w, 0, rival, &want)
-				portable := narrow.spread
-				if headsAreLight := n.snakes[0].head < 64; headsAreLight {
-					portable.owned[3] = [2]uint64{} // the first step wrote it
-				}
-				if portable.runPortably(); portable != narrow.spread {
-					t.Fatalf("the assembly and Go differ at ply %d of\n%v", n.ply, p.Board)
-				}
-				for side := range got {
-					if a, b := narrow.describe(got[side]), wide.describe(want[side]); !slices.Equal(a, b) {
-						t.Fatalf("side %d at ply %d: narrow has %v, wide %v, from seat %d of\n%v", side, n.ply, a, b, p.Seat, p.Board)
+				var want, wantOfEach []uint64
+				for path := range simd.Each {
+					got := describe(wide.flood(&w, 0, rival), 2)
+					if path == simd.Go {
+						want, wantOfEach = got, describe(narrow.floodEach(&n), lanes)
+					}
+					if other := describe(narrow.flood(&n, 0, rival), 2); !slices.Equal(got, want) || !slices.Equal(other, want) {
+						t.Fatalf("%v at ply %d: narrow has %v and wide %v, want %v, from seat %d of\n%v", path, n.ply, other, got, want, p.Seat, p.Board)
+					}
+					if got := describe(narrow.floodEach(&n), lanes); !slices.Equal(got, wantOfEach) {
+						t.Fatalf("%v at ply %d: the snakes have %v, want %v, from seat %d of\n%v", path, n.ply, got, wantOfEach, p.Seat, p.Board)
 					}
 				}
 				m, _ := likelyMoves(narrow, &n, chance)
@@ -48,13 +47,32 @@ func TestBothFloodsAgree(t *testing.T) {
 	}
 }
 
-func (sc *scene) describe(c claim) []int {
-	var cells []int
-	for at := range sc.cells(&c.cells) {
-		cells = append(cells, 100*int(sc.places[at].y)+int(sc.places[at].x))
+func TestWideFloodsAgreeOnEveryPath(t *testing.T) {
+	sc := new(scene)
+	seeded.Check(t, func(t *rapid.T) {
+		for range 5 {
+			p, _ := anyPosition(t, maxSide+3, 6)
+			var root state
+			sc.loadAs(&p, &root, false)
+			var want []uint64
+			for path := range simd.Each {
+				got := describe(sc.flood(&root, 0, len(sc.seats)-1), 2)
+				if path == simd.Go {
+					want = got
+				}
+				if !slices.Equal(got, want) {
+					t.Fatalf("%v has %v, want %v, from seat %d of\n%v", path, got, want, p.Seat, p.Board)
+				}
+			}
+		}
+	})
+}
+
+func describe(c *claims, sides int) (all []uint64) {
+	for _, v := range slices.Concat(c.counts[1:], c.tallies[:], []vector{c.slack, c.foodAt}) {
+		all = append(all, v[:sides]...)
 	}
-	slices.Sort(cells)
-	return append([]int{c.near, c.mid, c.slack, c.foodAt}, cells...)
+	return all
 }
 
 func TestFloodWaitsForTails(t *testing.T) {
@@ -77,10 +95,9 @@ func TestFloodWaitsForTails(t *testing.T) {
 	} {
 		p, sc := drawn(t, rules.Standard(), test.picture), new(scene)
 		var root state
-		var claims [2]claim
 		sc.load(&p, &root)
-		if sc.flood(&root, 0, 0, &claims); claims[0].slack != test.slack {
-			t.Errorf("%s: slack is %d, want %d", test.name, claims[0].slack, test.slack)
+		if slack := int(sc.flood(&root, 0, 0).slack[0]) - maxSlack; slack != test.slack {
+			t.Errorf("%s: slack is %d, want %d", test.name, slack, test.slack)
 		}
 	}
 }
@@ -91,12 +108,11 @@ func TestFloodCrossesWrappedEdges(t *testing.T) {
 		for _, corner := range []snake.Point{{}, {X: size.X - 1, Y: size.Y - 1}} {
 			p.Board.Snakes = []snake.Snake{snake.Spawn(corner)}
 			var root state
-			var claims [2]claim
 			sc := new(scene)
 			sc.load(&p, &root)
 			const diamond = 2*nearStep*(nearStep+1) + 1
-			if sc.flood(&root, 0, 0, &claims); claims[0].near != diamond {
-				t.Errorf("from %v on %v: %d cells are near, want %d", corner, size, claims[0].near, diamond)
+			if near := sc.flood(&root, 0, 0).counts[nearStep][0]; near != diamond {
+				t.Errorf("from %v on %v: %d cells are near, want %d", corner, size, near, diamond)
 			}
 		}
 	}

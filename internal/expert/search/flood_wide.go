@@ -2,76 +2,103 @@ package search
 
 import "math/bits"
 
+// wideSpread is a flood of a wide grid, between two sides.
+type wideSpread struct {
+	owned [2]set // by side: the heads at first
+	free  set
+	opens [horizon + 1]set // by step, the cells that tails leave
+}
+
 // floodWide gives the same claims as floodNarrow, on any grid.
-func (w *world) floodWide(st *state, me int, yields [2]uint64, claims *[2]claim) {
-	mine, theirs := &claims[0], &claims[1]
-	mine.slack, mine.foodAt, theirs.slack, theirs.foodAt = maxSlack, noFood, maxSlack, noFood
-	var free set
+func (w *world) floodWide(st *state, me int) {
+	s, c := &w.wide, &w.spread.claims
+	s.owned = [2]set{}
 	for i := range w.words {
-		free[i] = w.passable[i] &^ st.blocked[i]
+		s.free[i&15] = w.passable[i&15] &^ st.blocked[i&15]
 	}
-	// A side spreads from what it had on every second step, as a head changes colour on each.
-	var from [2][2]set // by the step's parity, and side
-	var counts [2]int
 	for left := st.alive; left != 0; left = left.rest() {
-		i := left.first()
-		head, side := st.snakes[i].head, min(i^me, 1)
-		free.remove(head)
-		from[0][side].add(head)
-		counts[side]++
-		if st.food.has(head) {
-			claims[side].foodAt = 0
+		head := st.snakes[left.first()].head
+		s.free.remove(head)
+		s.owned[min(left.first()^me, 1)].add(head)
+	}
+	w.markTails(st, true)
+	w.runWide(&st.food)
+	w.markTails(st, false)
+
+	for side := range s.owned {
+		slack := maxSlack
+		for step := slackStep; step <= min(max(int(w.spread.lengths[side]), slackStep), horizon); step++ {
+			slack = min(slack, int(c.counts[step][side])-1-step)
+		}
+		c.slack[side] = uint64(max(slack+maxSlack, 0))
+	}
+	for i, among := range [tallies]*set{&st.blocked, &w.dark, &w.walls, &st.food, &w.safe, &w.core} {
+		c.tallies[i][0], c.tallies[i][1] = s.tally(among, w.words)
+	}
+	for side := range s.owned {
+		c.tallies[tallyOpen][side] = c.counts[horizon][side] - c.tallies[tallyOpen][side]
+	}
+}
+
+// markTails schedules the tails, or takes them out again, which costs less than clearing every step.
+func (w *world) markTails(st *state, mark bool) {
+	for left := st.alive; left != 0 && !w.constrictor; left = left.rest() {
+		b := &st.snakes[left.first()]
+		step := uint(b.rear - b.front + b.length)
+		for _, part := range w.trails[left.first()][min(b.rear, b.front):b.front] {
+			if step > horizon {
+				break
+			}
+			if mark {
+				w.wide.opens[step].add(part)
+			} else {
+				w.wide.opens[step][part>>6&15] = 0
+			}
+			step++
 		}
 	}
+}
+
+func (s *wideSpread) tallyPortably(among *set, words int) (mine, theirs uint64) {
+	for i, cells := range among[:words] {
+		mine += uint64(bits.OnesCount64(s.owned[0][i] & cells))
+		theirs += uint64(bits.OnesCount64(s.owned[1][i] & cells))
+	}
+	return mine, theirs
+}
+
+// runWidePortably fills in what is owned, the counts and the steps to food.
+func (w *world) runWidePortably(food *set) {
+	s, c, lengths := &w.wide, &w.spread.claims, &w.spread.lengths
+	yields := [2]uint64{-uint64(oneIf(lengths[0] <= lengths[1])), -uint64(oneIf(lengths[0] >= lengths[1]))}
+	from := [2][2]set{s.owned} // by the step's parity, and side
+	var count, meals [2]uint64
+	count[0], count[1] = s.tallyPortably(&w.all, w.words)
+	meals[0], meals[1] = s.tallyPortably(food, w.words)
+	c.foodAt = vector{uint64(oneIf(meals[0] == 0)), uint64(oneIf(meals[1] == 0))}
 
 	var reached [2]set
 	for step := 1; step <= horizon; step++ {
-		w.openTails(st, &free, int32(step))
 		before, after := &from[step&1^1], &from[step&1]
 		w.spreadWide(&reached[0], &before[0])
 		w.spreadWide(&reached[1], &before[1])
-		var food [2]uint64
-		for i := range w.words & 31 {
-			m, t := reached[0][i&15]&free[i&15], reached[1][i&15]&free[i&15]
-			if m|t == 0 {
+		for i := range s.free[:w.words] {
+			free := s.free[i] | s.opens[step][i]
+			m, t := reached[0][i]&free, reached[1][i]&free
+			if s.free[i] = free &^ (m | t); m|t == 0 {
 				continue
 			}
-			free[i] &^= m | t
 			m, t = m&^(t&yields[0]), t&^(m&yields[1])
 			after[0][i], after[1][i] = after[0][i]|m, after[1][i]|t
-			counts[0], counts[1] = counts[0]+bits.OnesCount64(m), counts[1]+bits.OnesCount64(t)
-			food[0], food[1] = food[0]|m&st.food[i], food[1]|t&st.food[i]
+			count[0], count[1] = count[0]+uint64(bits.OnesCount64(m)), count[1]+uint64(bits.OnesCount64(t))
+			meals[0], meals[1] = meals[0]|m&food[i], meals[1]|t&food[i]
 		}
-		mine.noteStep(step, counts[0], food[0] != 0)
-		theirs.noteStep(step, counts[1], food[1] != 0)
+		c.counts[step][0], c.counts[step][1] = count[0], count[1]
+		c.foodAt[0] += uint64(oneIf(meals[0] == 0))
+		c.foodAt[1] += uint64(oneIf(meals[1] == 0))
 	}
-	for i := range w.words {
-		mine.cells[i], theirs.cells[i] = from[0][0][i]|from[1][0][i], from[0][1][i]|from[1][1][i]
-	}
-}
-
-func (c *claim) noteStep(step, count int, food bool) {
-	if step <= nearStep {
-		c.near = count
-	}
-	if step <= midStep {
-		c.mid = count
-	}
-	if slackStep <= step && step <= c.lastStep {
-		c.slack = max(min(c.slack, count-1-step), -maxSlack)
-	}
-	if food {
-		c.foodAt = min(c.foodAt, step)
-	}
-}
-
-func (w *world) openTails(st *state, free *set, step int32) {
-	for left := st.alive; left != 0 && !w.constrictor; left = left.rest() {
-		i := left.first()
-		s := &st.snakes[i]
-		if part := s.front - s.length + step; s.rear <= part && part < s.front {
-			free.add(w.trails[i][part])
-		}
+	for i := range s.free[:w.words] {
+		s.owned[0][i], s.owned[1][i] = from[0][0][i]|from[1][0][i], from[0][1][i]|from[1][1][i]
 	}
 }
 

@@ -23,8 +23,9 @@ type shape struct {
 // narrowStride is odd, so that a cell's colour is the parity of its place in reading order.
 func (s shape) narrowStride() int { return s.width | 1 }
 
+// fitsNarrow takes wrapped edges only if each joins cells of one colour.
 func (s shape) fitsNarrow() bool {
-	return !s.wrapX && !s.wrapY && s.narrowStride()*(s.height-1)+s.width <= 128
+	return s.wrapX == s.wrapY && (!s.wrapX || s.width&s.height&1 == 1) && s.narrowStride()*(s.height-1)+s.width <= 128
 }
 
 // grid numbers the cells of a board, or of the part that is looked at.

@@ -11,11 +11,11 @@ const (
 	inOpen             // of those, the ones that are free already
 	inPaired           // the ones that pair a light with a dark, as a path must
 	inWalls            // the ones along a wall
-	inNear             // claim.near
-	inMid              // claim.mid
-	inSlack            // claim.slack
+	inNear             // cells claimed by nearStep
+	inMid              // and by midStep
+	inSlack            // claims.slack
 	inFood             // food claimed
-	inFoodAt           // claim.foodAt
+	inFoodAt           // steps to the first of it
 	inHealth           // the snake's health
 	inLength           // its length
 	inExits            // its exits, and 4 more if its length is odd, which decides if it can follow its tail closely

@@ -31,9 +31,11 @@ func (sc *scene) loadAs(p *Position, root *state, mayBeNarrow bool) {
 	sc.classic, sc.constrictor = p.Ruleset.Classic, p.Ruleset.Constrictor
 
 	s := sc.window.shape()
-	s.narrow = mayBeNarrow && sc.exact && s.fitsNarrow() && sc.headsShareAColour(p)
+	s.narrow = mayBeNarrow && sc.exact && s.fitsNarrow()
+	sc.oneColour = !s.wrapX && sc.headsShareAColour(p)
 	sc.build(s)
 	sc.loadTerrain(p)
+	sc.prepareSpread()
 
 	*root = state{}
 	for seat := range p.Board.Snakes {

@@ -1,17 +1,15 @@
 package search
 
 import (
-	"math/bits"
-
 	"github.com/coil-arena/coil/internal/expert/neural"
 )
 
 // observe fills in the inputs that a kind of network reads.
 func (s *searcher) observe(st *state, o *outlook, kind Kind) {
 	v, me, rival := &s.values, &st.snakes[s.me&15], &st.snakes[o.rival&15]
-	s.flood(st, s.me, o.rival, &s.claims)
-	s.observeSide((*[sideInputs]uint8)(v[:]), st, me, &s.claims[0], o.exits)
-	s.observeSide((*[sideInputs]uint8)(v[sideInputs:]), st, rival, &s.claims[1], o.rivalExits)
+	s.flood(st, s.me, o.rival)
+	s.observeSide((*[sideInputs]uint8)(v[:]), 0, me, o.exits)
+	s.observeSide((*[sideInputs]uint8)(v[sideInputs:]), 1, rival, o.rivalExits)
 	v[inLead] = clamp(int(me.length-rival.length) + evenLead)
 	v[inDistance] = uint8(o.distance)
 	v[inAreaLead] = clamp(int(v[inArea]) - int(v[sideInputs+inArea]) + evenAreaLead)
@@ -23,19 +21,14 @@ func (s *searcher) observe(st *state, o *outlook, kind Kind) {
 	}
 }
 
-func (s *searcher) observeSide(v *[sideInputs]uint8, st *state, b *body, c *claim, exits ways) {
-	var area, open, dark, walls, food int
-	for i, cells := range c.cells[:s.words] {
-		area += bits.OnesCount64(cells)
-		open += bits.OnesCount64(cells &^ st.blocked[i])
-		dark += bits.OnesCount64(cells & s.dark[i])
-		walls += bits.OnesCount64(cells & s.walls[i])
-		food += bits.OnesCount64(cells & st.food[i])
-	}
-	at := &s.places[b.head&nowhere]
-	v[inArea], v[inOpen], v[inPaired] = s.area(area), s.area(open), s.area(2*min(dark, area-dark))
-	v[inWalls], v[inNear], v[inMid] = s.area(walls), clamp(c.near), s.area(c.mid)
-	v[inSlack], v[inFood], v[inFoodAt] = uint8(c.slack+maxSlack), clamp(food), uint8(c.foodAt)
+// observeSide reads the latest flood.
+func (s *searcher) observeSide(v *[sideInputs]uint8, side int, b *body, exits ways) {
+	side &= 3
+	c, at := &s.spread.claims, &s.places[b.head&nowhere]
+	area, dark := c.area(side), int(c.tallies[tallyDark][side])
+	v[inArea], v[inOpen], v[inPaired] = s.area(area), s.tally(tallyOpen, side), s.area(2*min(dark, area-dark))
+	v[inWalls], v[inNear], v[inMid] = s.tally(tallyWalls, side), clamp(int(c.counts[nearStep][side])), s.area(int(c.counts[midStep][side]))
+	v[inSlack], v[inFood], v[inFoodAt] = uint8(c.slack[side]), clamp(int(c.tallies[tallyFood][side])), uint8(c.stepsToFood(side))
 	v[inHealth], v[inLength] = uint8(b.health), s.area(min(int(b.length), maxCells-1))
 	if s.classic {
 		v[inHealth] = min(v[inHealth], 80) // elsewhere, full health means a meal just now
@@ -62,19 +55,16 @@ func (s *searcher) observeCrowd(st *state, o *outlook) {
 func (s *searcher) observeTerrain(st *state, o *outlook) {
 	v := &s.values
 	for side, i := range [2]int{s.me, o.rival} {
-		var safe, core int
-		for n, cells := range s.claims[side].cells[:s.words] {
-			safe += bits.OnesCount64(cells & s.safe[n])
-			core += bits.OnesCount64(cells & s.core[n])
-		}
 		b := &st.snakes[i]
-		v[inSafe+side], v[inCore+side] = s.area(safe), s.area(core)
+		v[inSafe+side], v[inCore+side] = s.tally(tallySafe, side), s.tally(tallyCore, side)
 		v[inFooting+side] = oneIf(!s.core.has(b.head)) + oneIf(!s.safe.has(b.head))
 		v[inLifeline+side] = clamp(int(b.health) - int(s.exposure[b.head]) + evenLifeline)
 	}
 	v[inClosesIn], v[inSafeCells] = clamp(s.closesIn-st.ply), s.area(s.safeCells)
 	v[inDamage], v[inWrap] = clamp(s.damage), oneIf(s.wrapX || s.wrapY)
 }
+
+func (w *world) tally(of, side int) uint8 { return w.area(int(w.spread.tallies[of][side&3])) }
 
 func (g *grid) area(count int) uint8 { return g.areas[count&(maxCells-1)] }
 

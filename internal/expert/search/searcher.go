@@ -20,7 +20,6 @@ type searcher struct {
 
 	// history is how often a direction was best from a cell, for the snake and for its rivals.
 	history  [2][maxCells][4]int32
-	claims   [2]claim
 	values   Values
 	ownSlots [1 << 12]slot // for small searches, and when the pool has no table
 }

@@ -10,10 +10,14 @@ type world struct {
 	grid
 	terrain
 	classic, constrictor bool
+	// oneColour means that all heads stay on the same colour of a checkerboard.
+	oneColour bool
 	// trails hold each snake's cells, from its tail at the start to its latest head. A
 	// body is a stretch of its trail, so a turn writes one cell and copies none.
 	trails [maxSnakes][]cell
-	spread spread // kept here so that a flood need not clear it
+	// These are kept here so that a flood need not clear them.
+	spread spread
+	wide   wideSpread
 }
 
 // state is a position on a line of play. It needs its world's trails, which hold
