@@ -54,7 +54,7 @@ func (e Expert) Move(ctx context.Context, p Position) snake.Move {
 type Analysis struct {
 	// Move is absolute, or Forward if the snake is out.
 	Move snake.Move
-	// Chance estimates the probability of winning, if the rivals guess every move.
+	// Chance estimates the probability of winning. In most duels, that is if the rival guesses every move.
 	Chance float64
 	// WinsIn and LosesIn count the turns to an end that the search has seen. They are 0 otherwise.
 	WinsIn, LosesIn int
@@ -82,6 +82,8 @@ func (e Expert) search(ctx context.Context, p Position, hasty bool) search.Resul
 		ctx, cancel = context.WithTimeout(ctx, e.Time)
 		defer cancel()
 	}
-	position := search.At(p.Board, p.Ruleset, p.Seat, search.Setting{Map: p.Map, Turn: p.Turn, ShrinkEveryNTurns: p.ShrinkEveryNTurns})
+	setting := search.Setting{Map: p.Map, Turn: p.Turn, ShrinkEveryNTurns: p.ShrinkEveryNTurns}
+	position := search.At(p.Board, p.Ruleset, p.Seat, setting)
+	position.Forecast = search.Forecast(p.Board, setting)
 	return search.Search(ctx, position, search.Limits{Nodes: e.Nodes, Threads: e.Threads, TableBytes: e.TableBytes, Hasty: hasty, Scheduler: e.Scheduler})
 }

@@ -84,6 +84,21 @@ func TestExpertLivesOnEveryMap(t *testing.T) {
 	}
 }
 
+func TestExpertOutlastsACrowdOfTheMediumLevel(t *testing.T) {
+	royale, _ := rules.Named("royale")
+	if wins := winsOf(t, 10, royale, Expert{Nodes: 600}, medium, medium, medium); wins < 6 {
+		t.Errorf("it won %d of 10", wins)
+	}
+}
+
+func TestExpertTakesItsTimeInTheMaze(t *testing.T) {
+	maze, _ := maps.Named("solo_maze")
+	solo := rules.Ruleset{Solo: true, HazardDamage: maze.HazardDamage()}
+	if g := playOut(t, 500, []Bot{Expert{Nodes: 300}}, game.WithMap(maze), game.WithSize(19, 19), game.WithRuleset(solo)); g.Over() {
+		t.Errorf("turn %d:\n%v", g.Turn(), g.Board())
+	}
+}
+
 func TestExpertPlaysSixteenSnakes(t *testing.T) {
 	bots := []Bot{Expert{Nodes: 300}}
 	for range 15 {

@@ -48,6 +48,19 @@ var settings = [search.Kinds][]setting{
 		{"wrapped_constrictor", "standard", 11, 2, 0},
 		{"wrapped_constrictor", "standard", 11, 4, 0},
 	},
+	search.Crowd: append(slices.Repeat([]setting{{"standard", "standard", 11, 4, 0}}, 15), setting{"standard", "standard", 7, 4, 0}),
+	search.CrowdTerrain: append(slices.Repeat([]setting{{"royale", "standard", 11, 4, 14}}, 16),
+		setting{"wrapped", "standard", 11, 4, 14},
+		setting{"wrapped", "hz_spiral", 11, 4, 14},
+		setting{"wrapped", "hz_islands_bridges", 11, 4, 100},
+		setting{"standard", "hz_inner_wall", 11, 4, 100},
+		setting{"standard", "hz_scatter", 11, 4, 14},
+	),
+	search.CrowdConstrictor: append(slices.Repeat([]setting{{"constrictor", "standard", 11, 4, 0}}, 6),
+		setting{"constrictor", "standard", 11, 2, 0},
+		setting{"constrictor", "standard", 11, 2, 0},
+		setting{"wrapped_constrictor", "standard", 11, 4, 0},
+	),
 }
 
 func newGame(kind search.Kind, chance *rand.Rand) game.Game {

@@ -15,6 +15,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
+	"strings"
 
 	"github.com/coil-arena/coil/internal/expert/neural"
 	"github.com/coil-arena/coil/internal/expert/search"
@@ -35,7 +36,7 @@ func run(ctx context.Context, args []string, progress io.Writer) error {
 	var plan plan
 	flags := flag.NewFlagSet("tune", flag.ContinueOnError)
 	flags.SetOutput(progress)
-	kind := flags.String("kind", "duel", "the network: duel, melee, terrain, large or constrictor")
+	kind := flags.String("kind", "duel", "the network: duel, melee, terrain, large, constrictor, crowd, crowd-terrain or crowd-constrictor")
 	from := flags.String("from", "", "a `file` of weights to start from; by default they are random")
 	out := flags.String("out", "", "the `file` to write after every round")
 	flags.IntVar(&plan.rounds, "rounds", 100, "rounds of playing and then learning")
@@ -58,19 +59,37 @@ func run(ctx context.Context, args []string, progress io.Writer) error {
 	if plan.kind, err = kindNamed(*kind); err != nil {
 		return err
 	}
-	weights, err := startingWeights(*from, plan)
-	if err != nil {
-		return err
+	weights := make([]*neural.Weights, len(plan.kinds()))
+	for i, kind := range plan.kinds() {
+		if weights[i], err = startingWeights(fileOf(*from, i), kind, plan.seed); err != nil {
+			return err
+		}
 	}
 	return plan.fit(ctx, weights, func(r roundReport) error {
 		fmt.Fprintf(progress, "round %d: %d samples, %d turns a game, error %.4f\n", r.round, r.samples, r.turns/plan.games, r.miss)
-		return replace(*out, weights.String())
+		for i, w := range weights {
+			if err := replace(fileOf(*out, i), w.String()); err != nil {
+				return err
+			}
+		}
+		return nil
 	})
+}
+
+// fileOf returns the file of a plan's first network, or that of its policy, which lies beside it.
+func fileOf(file string, network int) string {
+	if network == 0 || file == "" {
+		return file
+	}
+	return strings.TrimSuffix(file, ".txt") + "-policy.txt"
 }
 
 func kindNamed(name string) (search.Kind, error) {
 	var names []string
 	for kind := range search.Kinds {
+		if settings[kind] == nil {
+			continue // a policy
+		}
 		if kind.String() == name {
 			return kind, nil
 		}
@@ -79,15 +98,15 @@ func kindNamed(name string) (search.Kind, error) {
 	return 0, spell.Unknown("kind", name, names)
 }
 
-func startingWeights(file string, plan plan) (*neural.Weights, error) {
+func startingWeights(file string, kind search.Kind, seed uint64) (*neural.Weights, error) {
 	if file == "" {
-		return neural.Random(plan.kind.Inputs(), rand.New(rand.NewPCG(plan.seed, 0))), nil
+		return neural.Random(kind.Inputs(), rand.New(rand.NewPCG(seed, 0))), nil
 	}
 	text, err := os.ReadFile(file)
 	if err != nil {
 		return nil, err
 	}
-	weights, err := neural.Parse(plan.kind.Inputs(), string(text))
+	weights, err := neural.Parse(kind.Inputs(), string(text))
 	if err != nil {
 		return nil, fmt.Errorf("%s %w", file, err)
 	}

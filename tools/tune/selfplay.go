@@ -28,8 +28,7 @@ type selfPlay struct {
 	plan
 	networks *search.Networks
 	chance   *rand.Rand
-	samples  []neural.Sample
-	turns    int
+	lessons
 }
 
 // moment is a position with each seat's chance of winning.
@@ -99,7 +98,7 @@ func (s *selfPlay) judge(ctx context.Context, g game.Game, nodes int) (moves []s
 		return moves, chances
 	}
 	for _, seat := range alive {
-		result := search.Search(ctx, position(g, seat), search.Limits{Nodes: nodes, Networks: s.networks})
+		result := search.Search(ctx, position(g, seat), search.Limits{Nodes: nodes, Networks: s.networks, Paranoid: true})
 		moves[seat], chances[seat] = result.Move, result.Score.Chance()
 		rest -= chances[seat]
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/coil-arena/coil/internal/expert/neural"
 	"github.com/coil-arena/coil/internal/expert/search"
 	"github.com/coil-arena/coil/rules"
+	"github.com/coil-arena/coil/snake"
 )
 
 func tune(t *testing.T, args string) string {
@@ -55,16 +56,40 @@ func TestLearnsThatRoomIsGood(t *testing.T) {
 	}
 }
 
+func TestACrowdLearnsThatADeadEndIsBad(t *testing.T) {
+	weights, err := neural.Parse(search.CrowdConstrictor.Inputs(), tune(t, "-kind crowd-constrictor -rounds 16 -games 6 -nodes 20 -rate 0.01"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	b, err := rules.ParseBoard(`
+		. . . . . . .
+		. . . . . . .
+		. . . . . . .
+		. . . . . . .
+		> > > v . . .
+		> > v > > A .
+		. . B . . . .`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, values := search.ObserveCrowd(search.Position{Board: b, Ruleset: rules.Ruleset{Constrictor: true}}, []snake.Move{snake.North, snake.West})
+	if lead := weights.Bake().Score(values[0][:]) - weights.Bake().Score(values[1][:]); neural.Chance(lead) < 0.7 {
+		t.Errorf("the snake with room has a chance of %.2f", neural.Chance(lead))
+	}
+}
+
 func TestASeedRepeatsWithAnyJobs(t *testing.T) {
-	const args = "-kind melee -rounds 2 -games 3 -nodes 10 -jobs "
-	if one := tune(t, args+"1"); one != tune(t, args+"3") || one == tune(t, args+"1 -seed 2") {
-		t.Error("the weights do not follow from the seed alone")
+	for _, kind := range []string{"melee", "crowd"} {
+		args := "-kind " + kind + " -rounds 2 -games 3 -nodes 10 -jobs "
+		if one := tune(t, args+"1"); one != tune(t, args+"3") || one == tune(t, args+"1 -seed 2") {
+			t.Errorf("%s: the weights do not follow from the seed alone", kind)
+		}
 	}
 }
 
 func TestEverySettingStartsAGameOfItsKind(t *testing.T) {
 	chance := rand.New(rand.NewPCG(1, 1))
-	for kind := range search.Kinds {
+	for kind := range search.Crowd {
 		for range 60 {
 			// Some maps lay their first hazards a few turns in.
 			g := (&selfPlay{chance: chance}).stray(t.Context(), newGame(kind, chance), 3)

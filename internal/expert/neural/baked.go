@@ -8,6 +8,16 @@ const Unit = 256
 // Chance returns the probability that a score stands for.
 func Chance(score int) float64 { return 1 / (1 + math.Exp(-float64(score)/Unit)) }
 
+// Odds returns about e to the power of a score in Units, and the same on every processor.
+func Odds(score int) float32 {
+	// The whole part of a power of two goes in the exponent's bits, and a parabola fits the rest.
+	const log2e, most = 94548, 20 * Unit // in 16 bits of fraction
+	power := min(max(score, -most), most) * log2e / Unit
+	rest := power & 0xffff
+	rest -= rest * (0x10000 - rest) >> 16 * 22500 >> 16
+	return math.Float32frombits(uint32((power>>16+127)<<23 | rest<<7))
+}
+
 // Baked is a network in the form that scores quickly: the vector of every value is
 // worked out, with four 16-bit weights to a word, so one addition adds four.
 type Baked struct {

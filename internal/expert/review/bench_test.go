@@ -2,6 +2,7 @@ package review
 
 import (
 	"flag"
+	"fmt"
 	"slices"
 	"testing"
 
@@ -10,8 +11,8 @@ import (
 )
 
 var (
-	recallGames = flag.Int("games", 0, "how many games BenchmarkRecall reviews; each takes minutes")
-	recallSeed  = flag.Uint64("seed", 1000, "the seed of BenchmarkRecall's first game")
+	recallGames = flag.Int("games", 0, "how many games to review; each takes BenchmarkRecall minutes")
+	recallSeed  = flag.Uint64("seed", 1000, "the seed of the first game")
 )
 
 // pairings are from weak to strong, as reviewed games are.
@@ -64,6 +65,37 @@ func BenchmarkRecall(b *testing.B) {
 	b.ReportMetric(decisive, "decisive")
 	b.ReportMetric(decisiveFound, "decisive-found")
 	b.ReportMetric(overturned, "overturned")
+}
+
+// BenchmarkCalibration plays games of four equal experts. For each tenth of the graph's range, it
+// compares the chances given on turns with three or four snakes with how often those snakes won.
+func BenchmarkCalibration(b *testing.B) {
+	if *recallGames == 0 {
+		b.Skip("it needs -games")
+	}
+	var tenths [11]struct{ turns, given, won float64 }
+	for b.Loop() {
+		for seed := *recallSeed; seed < *recallSeed+uint64(*recallGames); seed++ {
+			game := play(b, rules.Standard(), 11, seed, slices.Repeat([]string{"expert:500nodes"}, 4)...)
+			if game.Result == nil {
+				continue
+			}
+			r := newReviewer(b.Context(), game, planFor(game, 1), Options{})
+			for frame := range game.From(0) {
+				// Turns that follow each other are much alike.
+				if living := frame.Living(); len(living) > 2 && frame.Turn%5 == 0 {
+					findings := r.study(r.positionOn(frame.Turn), living[0], r.plan.glance*len(living)/2)
+					for _, seat := range living {
+						t := &tenths[int(findings[seat].Chance*10+0.5)]
+						t.turns, t.given, t.won = t.turns+1, t.given+findings[seat].Chance, t.won+oneIf(game.Result.Winner == seat)
+					}
+				}
+			}
+		}
+	}
+	for _, t := range tenths {
+		fmt.Printf("given %3.0f%%, won %3.0f%% of %.0f\n", 100*t.given/t.turns, 100*t.won/t.turns, t.turns)
+	}
 }
 
 // provenIn says of each proven mistake whether it was decisive.

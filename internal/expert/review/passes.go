@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/coil-arena/coil/internal/expert/search"
 	"github.com/coil-arena/coil/record"
 	"github.com/coil-arena/coil/snake"
 )
@@ -27,14 +28,22 @@ func (r *reviewer) sweep() {
 			r.moves = append(r.moves, movesBetween(before, p))
 		}
 		r.outlook, before = append(r.outlook, make([]outlook, len(p.board.Snakes))), p
+		due := (p.turn-r.first)%r.plan.stride == 0
+		var crowd []search.Finding
+		if living := frame.Living(); due && len(living) > 2 {
+			crowd = r.study(p, living[0], r.plan.glance*len(living)/2)
+		}
 		for seat := range p.board.Snakes {
 			switch o := r.at(p.turn, seat); {
 			case p.out(seat):
 				o.doom = out
-			case (p.turn-r.first)%r.plan.stride == 0:
+			case crowd != nil:
+				*o = outlook{living: true, hope: crowd[seat].Chance, fair: true}
+			case due:
 				r.look(p, seat, r.plan.glance)
 			default:
-				*o = outlook{living: true, hope: r.at(max(p.turn-1, r.first), seat).hope}
+				was := r.at(max(p.turn-1, r.first), seat)
+				*o = outlook{living: true, hope: was.hope, fair: was.fair}
 			}
 		}
 		r.progress(sweepShare * float64(p.turn-r.first) / float64(r.last-r.first+1))

@@ -31,6 +31,8 @@ type outlook struct {
 	living bool
 	// hope is its own search's estimate, which supposes that the rivals guess every move.
 	hope float64
+	// fair means that the hope is instead from a search of the whole crowd, in which nobody guesses.
+	fair bool
 	doom *doom // nil unless it is known to go out
 }
 
@@ -88,6 +90,19 @@ func (r *reviewer) dig(p position, seat, nodes int, promising func(chance float6
 	return a
 }
 
+func (r *reviewer) seenBy(p position, seat int) search.Position {
+	return search.At(p.board, *p.ruleset, seat, search.Setting{Map: r.game.Map, Turn: p.turn, ShrinkEveryNTurns: r.game.Settings.ShrinkEveryNTurns})
+}
+
+// study searches for a whole crowd at once. It returns nil if the crowd or the board is too large for that.
+func (r *reviewer) study(p position, seat, nodes int) []search.Finding {
+	findings := search.Study(r.ctx, r.seenBy(p, seat), search.Limits{Nodes: nodes, Scheduler: r.scheduler}, 0)
+	if findings != nil {
+		r.spent += nodes
+	}
+	return findings
+}
+
 // ask searches for a seat, among some moves or with none given among all. It answers from
 // memory if an earlier search was at least as long.
 func (r *reviewer) ask(p position, seat, nodes int, among ...snake.Move) answer {
@@ -96,8 +111,7 @@ func (r *reviewer) ask(p position, seat, nodes int, among ...snake.Move) answer 
 	if known, ok := r.answers[q]; ok && (known.allowed >= nodes || known.certain()) {
 		return known
 	}
-	at := search.At(p.board, *p.ruleset, seat, search.Setting{Map: r.game.Map, Turn: p.turn, ShrinkEveryNTurns: r.game.Settings.ShrinkEveryNTurns})
-	a := answer{search.Search(r.ctx, at, search.Limits{Nodes: nodes, Decisive: true, Among: among, Scheduler: r.scheduler}), nodes}
+	a := answer{search.Search(r.ctx, r.seenBy(p, seat), search.Limits{Nodes: nodes, Decisive: true, Among: among, Scheduler: r.scheduler}), nodes}
 	r.answers[q] = a
 	r.spent += a.Nodes
 	return a

@@ -74,6 +74,9 @@ func (r *reviewer) chance(turn, seat int) float64 {
 		if o.doom != nil {
 			return 0
 		}
+		if o.fair {
+			return o.hope
+		}
 		return max(o.hope, leastHope)
 	}
 	total := 0.0

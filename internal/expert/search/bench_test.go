@@ -93,6 +93,22 @@ func BenchmarkEvaluate(b *testing.B) {
 	})
 }
 
+// BenchmarkRank estimates the placings of four snakes.
+func BenchmarkRank(b *testing.B) {
+	positions := played(b, "standard", 11, 4)
+	for path := range simd.Each {
+		b.Run(path.String(), func(b *testing.B) {
+			atRoots(b, positions, func(s *searcher, times int) {
+				s.plant(0, 0)
+				var result placings
+				for range times {
+					s.rank(&s.states[0], &result)
+				}
+			})
+		})
+	}
+}
+
 // BenchmarkSearch searches each position for 20 ms.
 func BenchmarkSearch(b *testing.B) {
 	eachSet(b, func(b *testing.B, positions []Position) {

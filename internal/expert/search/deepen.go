@@ -82,5 +82,5 @@ func (s *searcher) searchRoot(v *verdict, depth int, replies *[4]reply, lost *wa
 // provable reports whether a win or loss holds on the real board. In a crowd, the search
 // guesses some snakes' moves.
 func (s *searcher) provable(score int) bool {
-	return s.exact && len(s.seats) <= 2 && win-abs(score) <= s.closesIn
+	return s.exact && len(s.seats) <= 2 && win-abs(score) <= s.steadyFor
 }

@@ -16,6 +16,9 @@ func (s *searcher) evaluate(st *state, o *outlook) int {
 // snake lives longer.
 func (s *searcher) evaluateAlone(st *state) int {
 	c := s.flood(st, s.me, s.me)
+	if s.foodWins {
+		return s.evaluateMaze(st, c)
+	}
 	me, area, foodAt := &st.snakes[s.me], c.area(0), c.stepsToFood(0)
 	if foodAt == noFood {
 		nearest := 2 * maxSide
@@ -28,8 +31,6 @@ func (s *searcher) evaluateAlone(st *state) int {
 	score := 300*min(int(c.slack[0])-maxSlack, 0) + 10*min(area-int(me.length)-1, 0)
 	grown := int(me.length - s.states[0].snakes[s.me].length)
 	switch {
-	case s.foodWins:
-		score = int(me.health) - foodAt // a dead end does not matter if the food is in it
 	case s.constrictor:
 		score += 10 * area
 	case s.hungry || s.states[0].snakes[s.me].health < 40:

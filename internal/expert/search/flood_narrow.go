@@ -1,7 +1,11 @@
 package search
 
-// prepareSpread notes what stays the same in every flood of a narrow grid.
+// prepareSpread notes what stays the same in every flood of a grid.
 func (w *world) prepareSpread() {
+	if !w.narrow {
+		w.wide.fit(&w.grid)
+		return
+	}
 	w.spread.fit(&w.grid)
 	for colour := range w.spread.planes {
 		p := &w.spread.planes[colour]

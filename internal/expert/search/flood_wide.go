@@ -7,6 +7,24 @@ type wideSpread struct {
 	owned [2]set // by side: the heads at first
 	free  set
 	opens [horizon + 1]set // by step, the cells that tails leave
+
+	// above and below are the rows next to each row. Past a wall, that is the last one, which is empty.
+	above, below [wideStride]uint32
+	// across is the shift that takes a cell over a wrapped edge. With walls it shifts everything out.
+	across uint32
+}
+
+func (s *wideSpread) fit(g *grid) {
+	s.free, s.across = set{}, wideStride
+	for y := range uint32(wideStride) {
+		s.above[y], s.below[y] = min(y-1, maxSide), min(y+1, maxSide)
+	}
+	if last := uint32(g.height - 1); g.wrapY {
+		s.above[0], s.below[last] = last, 0
+	}
+	if g.wrapX {
+		s.across = uint32(g.width - 1)
+	}
 }
 
 // floodWide gives the same claims as floodNarrow, on any grid.

@@ -16,6 +16,7 @@ type scene struct {
 	// alone means that no rival is in sight, and hungry that growing is still worthwhile.
 	alone, hungry bool
 	foodWins      bool
+	toFood        [maxCells]uint8 // in a maze
 	// roomy means that the race for food matters more than the fight for space.
 	roomy bool
 }
@@ -51,6 +52,9 @@ func (sc *scene) loadAs(p *Position, root *state, mayBeNarrow bool) {
 	sc.roomy = s.width*s.height > 13*13 && !slices.ContainsFunc(root.snakes[:], func(b body) bool { return b.length > 16 })
 	sc.liftTails(root)
 	sc.loadFood(p, root)
+	if sc.foodWins {
+		sc.measureMaze(&root.food)
+	}
 }
 
 func (sc *scene) cellOf(p snake.Point) cell { return sc.cellAt(sc.window.local(p)) }

@@ -10,22 +10,44 @@ import (
 // Kind is a kind of position that has a network of its own.
 type Kind int
 
-// A position is of the last kind that fits it.
+// For alpha-beta, a position is of the last of the first five kinds that fits it.
 const (
 	Duel        Kind = iota
 	Melee            // three snakes or more
 	Terrain          // hazards, a closing border or wrapped edges
 	Large            // short snakes on more cells than 13×13, with hazards or without
 	Constrictor      // by the ruleset
+
+	// For a tree, it is of one of these. Each is followed by its policy.
+	Crowd
+	crowdPolicy
+	CrowdTerrain
+	crowdTerrainPolicy
+	CrowdConstrictor
+	crowdConstrictorPolicy
 	Kinds
 )
 
 func (k Kind) String() string {
-	return [Kinds]string{"duel", "melee", "terrain", "large", "constrictor"}[k]
+	return [Kinds]string{
+		"duel", "melee", "terrain", "large", "constrictor",
+		"crowd", "crowd-policy", "crowd-terrain", "crowd-terrain-policy", "crowd-constrictor", "crowd-constrictor-policy",
+	}[k]
 }
 
-// Inputs returns what the kind's network reads: the first so many of Values.
+// Policy returns the kind that chooses moves in a crowd of this kind.
+func (k Kind) Policy() Kind { return k + 1 }
+
+// Inputs returns what the kind's network reads: the first so many of Values, CrowdValues or MoveValues.
 func (k Kind) Inputs() []neural.Input {
+	switch {
+	case k == Crowd || k == CrowdConstrictor:
+		return describeCrowdInputs()[:crowdInputs]
+	case k == CrowdTerrain:
+		return describeCrowdInputs()
+	case k > Crowd:
+		return describeMoveInputs()
+	}
 	return describeInputs()[:[Kinds]int{duelInputs, meleeInputs, allInputs, allInputs, meleeInputs}[k]]
 }
 
@@ -41,6 +63,16 @@ func (sc *scene) kindOf(st *state) Kind {
 		return Melee
 	}
 	return Duel
+}
+
+func (sc *scene) crowdKind() Kind {
+	switch {
+	case sc.constrictor:
+		return CrowdConstrictor
+	case !sc.plain:
+		return CrowdTerrain
+	}
+	return Crowd
 }
 
 // Networks has a network for each kind.

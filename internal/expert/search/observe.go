@@ -57,11 +57,19 @@ func (s *searcher) observeTerrain(st *state, o *outlook) {
 	for side, i := range [2]int{s.me, o.rival} {
 		b := &st.snakes[i]
 		v[inSafe+side], v[inCore+side] = s.tally(tallySafe, side), s.tally(tallyCore, side)
-		v[inFooting+side] = oneIf(!s.core.has(b.head)) + oneIf(!s.safe.has(b.head))
-		v[inLifeline+side] = clamp(int(b.health) - int(s.exposure[b.head]) + evenLifeline)
+		v[inFooting+side] = s.footing(b)
+		v[inLifeline+side] = s.lifeline(b)
 	}
 	v[inClosesIn], v[inSafeCells] = clamp(s.closesIn-st.ply), s.area(s.safeCells)
 	v[inDamage], v[inWrap] = clamp(s.damage), oneIf(s.wrapX || s.wrapY)
+}
+
+func (t *terrain) footing(b *body) uint8 {
+	return oneIf(!t.core.has(b.head)) + oneIf(!t.safe.has(b.head))
+}
+
+func (t *terrain) lifeline(b *body) uint8 {
+	return clamp(int(b.health) - int(t.exposure[b.head&nowhere]) + evenLifeline)
 }
 
 func (w *world) tally(of, side int) uint8 { return w.area(int(w.spread.tallies[of][side&3])) }

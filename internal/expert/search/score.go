@@ -36,7 +36,7 @@ func (s Score) LosesIn() int { return (-s).WinsIn() }
 func (s *searcher) outcome(st *state) (score int, over bool) {
 	switch {
 	case s.alone && s.foodWins && st.alive != 0:
-		return win - st.ply, st.snakes[0].length > s.states[0].snakes[0].length
+		return s.mazeMeal(st), st.snakes[0].length > s.states[0].snakes[0].length
 	case s.alone:
 		return -win + st.ply, st.alive == 0
 	case st.alive == 0:

@@ -1,8 +1,9 @@
-// Package search finds the best move in a snake position, by alpha-beta on a bitboard
-// simulator with a learned evaluation. docs/contributors/expert.md explains it.
+// Package search finds the best move in a snake position, on a bitboard simulator with a
+// learned evaluation: by alpha-beta in a duel, and by tree search in a small crowd.
+// docs/contributors/expert.md explains it.
 //
-// It is written for speed, and tests hold its simulator to package rules. It knows nothing
-// of maps: it expects no new food, and no new hazards but a closing border.
+// It is written for speed, and tests hold its simulator to package rules. The simulator lays
+// no new food, and no new hazards but a closing border and those that are forecast.
 package search
 
 import (
@@ -23,6 +24,8 @@ type Position struct {
 	Seat    int
 	// ClosesIn is the turns until a royale border next closes, or 0 if there is none.
 	ClosesIn int
+	// Forecast is the hazards of the next turns, or nil if they stay as they are.
+	Forecast [][]snake.Point
 	// FoodWins is for a maze, where a lone snake that eats is taken to the next level.
 	FoodWins bool
 }
@@ -53,7 +56,7 @@ func (p *Position) playing(seat int) bool {
 // Limits bound a search, along with its context.
 type Limits struct {
 	// Nodes, unless 0, is how many turns it may simulate. It then uses one thread, and gives
-	// the same result every time. It may be passed to finish the first turn.
+	// the same result every time. It may be passed to finish the first turn, or a descent of a tree.
 	Nodes int
 	// Threads is 1 if 0, and at most the number of processors.
 	Threads int
@@ -64,6 +67,8 @@ type Limits struct {
 	// Decisive stops at the first win or loss that it finds. Such a loss is proven only for
 	// a snake that is alone.
 	Decisive bool
+	// Paranoid uses alpha-beta in a crowd too, as Decisive and Among do.
+	Paranoid bool
 	// Among, unless it is empty, are the only first moves that it tries. They are absolute.
 	Among []snake.Move
 	// Networks are the Trained ones if nil.
@@ -84,7 +89,7 @@ const DefaultTableBytes = 32 << 20
 type Result struct {
 	// Move is absolute, or Forward if the snake is out.
 	Move snake.Move
-	// Score supposes that the rivals guess every move, unless it is Proven.
+	// Score, if it is alpha-beta's, supposes that the rivals guess every move, unless it is Proven.
 	Score Score
 	// Proven means that the score is a win or loss which the winner can force without
 	// guessing, given no new food or hazards. It needs at most two snakes, and a board of
@@ -110,6 +115,9 @@ func Search(ctx context.Context, p Position, limits Limits) Result {
 	}
 	s := newSearcher(&p)
 	defer s.free()
+	if s.wantsTree(&limits) {
+		return s.searchCrowd(ctx, &p, &limits)
+	}
 	if slots := slotsFor(expectedNodes(ctx, &limits), cmp.Or(limits.TableBytes, DefaultTableBytes)); slots <= len(s.table) {
 		s.table = s.table[:slots]
 	} else if t := borrowTable(ctx, slots, limits.Nodes > 0); t != nil {

@@ -58,7 +58,7 @@ func TestProofsHoldUnderTheRules(t *testing.T) {
 			if len(p.Board.Snakes) != 2 || len(p.Board.Snakes[0].Body) == 1 || len(p.Board.Snakes[1].Body) == 1 {
 				continue
 			}
-			result := Search(context.Background(), p, Limits{Nodes: 3000})
+			result := Search(context.Background(), p, Limits{Nodes: 3000, Paranoid: true})
 			r, b, won, lost := p.Ruleset, p.Board, result.Score.WinsIn(), result.Score.LosesIn()
 			fail := func(what string) { t.Fatalf("%s: %+v under %+v from seat %d of\n%v", what, result, r, p.Seat, b) }
 
@@ -73,7 +73,7 @@ func TestProofsHoldUnderTheRules(t *testing.T) {
 			switch {
 			case won > 0 && (!result.Proven || won <= checkedTurns && !moveWins(r, b, p.Seat, won, result.Move)):
 				fail("the move does not prove the win")
-			case lost > 0 && result.Proven && Search(context.Background(), Position{Board: b, Ruleset: r, Seat: 1 - p.Seat}, Limits{Nodes: 100_000}).Score.WinsIn() == 0:
+			case lost > 0 && result.Proven && Search(context.Background(), Position{Board: b, Ruleset: r, Seat: 1 - p.Seat}, Limits{Nodes: 100_000, Paranoid: true}).Score.WinsIn() == 0:
 				fail("the rival has no win")
 			}
 			if won+lost == 0 {

@@ -1,6 +1,10 @@
 package search
 
-import "sync"
+import (
+	"sync"
+
+	"github.com/coil-arena/coil/internal/expert/neural"
+)
 
 // searcher is all the memory of one thread, so that searching allocates nothing.
 type searcher struct {
@@ -22,6 +26,16 @@ type searcher struct {
 	history  [2][maxCells][4]int32
 	values   Values
 	ownSlots [1 << 12]slot // for small searches, and when the pool has no table
+
+	// For a crowd.
+	tree           tree
+	path           [maxPly]step
+	dice           uint64
+	atlas          atlas
+	survey         survey
+	ranker, policy *neural.Baked
+	// contempt is how much less than its due a drawn game is worth to the snake, and how much more to its rivals.
+	contempt float32
 }
 
 var searchers = sync.Pool{New: func() any { return new(searcher) }}
@@ -29,7 +43,7 @@ var searchers = sync.Pool{New: func() any { return new(searcher) }}
 func newSearcher(p *Position) *searcher {
 	s := searchers.Get().(*searcher)
 	s.load(p, &s.states[0])
-	s.me, s.table = 0, s.ownSlots[:]
+	s.me, s.table, s.contempt = 0, s.ownSlots[:], 0
 	clear(s.history[:])
 	return s
 }

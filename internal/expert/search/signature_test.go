@@ -12,7 +12,7 @@ func TestTheSignature(t *testing.T) {
 		side, snakes, nodes, scores int
 	}{
 		{"standard", 11, 2, 596109, 71291},
-		{"standard", 11, 4, 592011, 112340},
+		{"standard", 11, 4, 600096, 18604},
 		{"wrapped", 11, 2, 600000, 45523},
 		{"standard", 19, 2, 600000, 8866},
 	} {

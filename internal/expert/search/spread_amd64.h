@@ -39,6 +39,8 @@
 	VPSUBQ  hungry, foodAt, foodAt
 	MOVQ    $1, AX
 	LEAQ    (spread_claims+claims_counts+32)(DI), BX
+	CMPQ    spread_sides(DI), $2
+	JEQ     two
 	CMPQ    spread_first(DI), $const_bothColours
 	JEQ     both
 
@@ -84,6 +86,56 @@ both:
 	END_STEP
 	CMPQ AX, $const_horizon
 	JLE  both
+	JMP  done
+
+two:
+	VMOVDQU spread_lengths(DI), Y0
+	YIELDS($0xb1, yields1)
+	CMPQ    spread_first(DI), $const_bothColours
+	JEQ     bothOfTwo
+
+oneColourOfTwo:
+	OPEN(SI, freeS)
+	OPEN(DX, freeD)
+	BESIDE(SI, evenS)
+	CLAIM_OF_TWO(freeD, oddD)
+	GAIN(DX)
+	END_STEP
+	OPEN(SI, freeS)
+	OPEN(DX, freeD)
+	BESIDE(DX, oddD)
+	CLAIM_OF_TWO(freeS, evenS)
+	GAIN(SI)
+	END_STEP
+	CMPQ AX, $const_horizon
+	JLE  oneColourOfTwo
+	JMP  done
+
+bothOfTwo:
+	OPEN(SI, freeS)
+	OPEN(DX, freeD)
+	BESIDE(SI, evenS)
+	AROUND(DX, evenD)
+	CLAIM_OF_TWO(freeD, oddD)
+	GAIN(DX)
+	BESIDE(DX, evenD)
+	AROUND(SI, evenS)
+	CLAIM_OF_TWO(freeS, oddS)
+	GAIN(SI)
+	END_STEP
+	OPEN(SI, freeS)
+	OPEN(DX, freeD)
+	BESIDE(SI, oddS)
+	AROUND(DX, oddD)
+	CLAIM_OF_TWO(freeD, evenD)
+	GAIN(DX)
+	BESIDE(DX, oddD)
+	AROUND(SI, oddS)
+	CLAIM_OF_TWO(freeS, evenS)
+	GAIN(SI)
+	END_STEP
+	CMPQ AX, $const_horizon
+	JLE  bothOfTwo
 
 done:
 	VPXOR   Y0, Y0, Y0

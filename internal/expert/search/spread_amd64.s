@@ -79,6 +79,16 @@ GLOBL nibbleCounts<>(SB), RODATA|NOPTR, $16
 	VPANDN Y0, Y1, Y0;     \
 	VPOR   Y0, owned, owned
 
+// CLAIM_OF_TWO is quicker, as two sides are in the same half of a register.
+#define CLAIM_OF_TWO(free, owned) \
+	VPAND   free, Y0, Y0;    \
+	VPSHUFD $0x4e, Y0, Y1;   \
+	VPOR    Y0, Y1, Y2;      \
+	VPANDN  free, Y2, free;  \
+	VPAND   yields1, Y1, Y1; \
+	VPANDN  Y0, Y1, Y0;      \
+	VPOR    Y0, owned, owned
+
 // GAIN counts the cells in Y0, and looks for food there.
 #define GAIN(p) \
 	VPBROADCASTQ (plane_tallied+8*const_tallyFood)(p), Y1; \
@@ -106,7 +116,8 @@ GLOBL nibbleCounts<>(SB), RODATA|NOPTR, $16
 #define YIELDS(turn, to) \
 	VPERMQ   turn, Y0, Y1;   \
 	VPCMPGTQ Y1, Y0, Y1;     \
-	VPXOR    hungry, Y1, Y1; \
+	VPCMPEQQ Y2, Y2, Y2;     \
+	VPXOR    Y2, Y1, Y1;     \
 	VMOVDQU  Y1, to
 
 // COUNT counts the bits of each lane of Y0, by looking up their nibbles (Muła, Kurz and Lemire, 2018).
