@@ -70,8 +70,8 @@ func TestAnEliminationRunsFromItsDeadlineToItsFinal(t *testing.T) {
 		c.check("Ann's games", len(must(c.Bots.Games(c.ctx, entered[1], model.GameFilter{Tournaments: true}, wholeList)).Items), 7)
 
 		start, beforeLast := must(c.Tournaments.Get(c.ctx, id, 0)), must(c.Tournaments.Get(c.ctx, id, 10))
-		c.check("before any game", []any{placesOf(start), start.Status, *start.Next}, []any{"[1.Bo(1) 1.Di(2) 1.Cy(3) 1.Ann(4) 1.Ed(5)]", "running", model.NextGame{Match: 2, Game: walkover.Games[0].ID, Walkover: false}})
-		c.check("at a walkover", *must(c.Tournaments.Get(c.ctx, id, 1)).Next, model.NextGame{Match: 2, Game: "", Walkover: true})
+		c.check("before any game", []any{placesOf(start), start.Status, *start.Next}, []any{"[1.Bo(1) 1.Di(2) 1.Cy(3) 1.Ann(4) 1.Ed(5)]", "running", model.NextGame{Match: 2, Game: walkover.Games[0].ID, Seats: []int{4, 5}}})
+		c.check("at a walkover", *must(c.Tournaments.Get(c.ctx, id, 1)).Next, model.NextGame{Match: 2, Game: "", Seats: []int{5, 4}, Walkover: true})
 		c.check("before the last", []any{beforeLast.Matches[6].Wins, beforeLast.Matches[6].Winner, beforeLast.Next.Game}, []any{"[1 0]", 0, final[1].ID})
 		c.check("after the last", must(c.Tournaments.Get(c.ctx, id, 11)).Matches, state.Matches)
 	})

@@ -41,11 +41,11 @@ type Match struct {
 	// Bye is set for a match that needs no game, and BySeed for a level one that needed a winner.
 	Bye, BySeed bool
 
-	satOut []int // by side, the games that others won after it had gone through
+	satOut map[int]int // by seed, the games that others won after it had gone through
 }
 
 func newMatch(number, round int, sides ...int) Match {
-	return Match{Number: number, Round: round, Sides: sides, Wins: make([]int, len(sides)), satOut: make([]int, len(sides))}
+	return Match{Number: number, Round: round, Sides: sides, Wins: make([]int, len(sides))}
 }
 
 // Games returns how many games the match has had.

@@ -45,10 +45,11 @@ func (t Terms) settleHeat(m *Match, places int, winners []int) {
 		m.Over, m.Bye, m.Through, m.Winner = true, true, m.Sides, m.Sides[0]
 		return
 	}
+	m.satOut = map[int]int{}
 	for _, winner := range winners {
 		if side := slices.Index(m.Sides, winner); side >= 0 {
 			for _, seed := range m.Through {
-				m.satOut[slices.Index(m.Sides, seed)]++
+				m.satOut[seed]++
 			}
 			if m.Wins[side]++; m.Wins[side] > t.BestOf/2 {
 				m.Through = append(m.Through, winner)

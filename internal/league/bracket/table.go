@@ -87,7 +87,7 @@ func tally(entrants int, matches []Match) []Standing {
 		}
 		for side, seed := range m.Sides {
 			s := &table[seed-1]
-			s.GamesWon, s.GamesLost = s.GamesWon+m.Wins[side], s.GamesLost+m.Games()-m.Draws-m.Wins[side]-m.satOut[side]
+			s.GamesWon, s.GamesLost = s.GamesWon+m.Wins[side], s.GamesLost+m.Games()-m.Draws-m.Wins[side]-m.satOut[seed]
 			switch {
 			case !m.Over:
 			case m.Winner == seed || slices.Contains(m.Through, seed):
