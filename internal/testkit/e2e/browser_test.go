@@ -178,8 +178,10 @@ func (p page) expect(format string, args ...any) {
 // takes the first line: the middle of the box round both lines is on other text.
 func (p page) centre(selector string) (x, y float64) {
 	p.Helper()
-	// It is measured in the step that finds it, as the page may change between two.
-	p.await(`$(%q)?.checkVisibility() && !$(%[1]q).disabled &&
+	// It is measured in the step that finds it, as the page may change between two. Chromium
+	// drops the input of a page that it has yet to paint.
+	p.await(`await (window.painted ??= new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))) &&
+		$(%q)?.checkVisibility() && !$(%[1]q).disabled &&
 		($(%[1]q).scrollIntoView({block: "center"}), window.aimedAt = $(%[1]q).getClientRects()[0]?.toJSON())`, selector)
 	box := eval[struct{ X, Y, Width, Height float64 }](p, `window.aimedAt`)
 	return box.X + box.Width/2, box.Y + box.Height/2
