@@ -20,12 +20,14 @@ MODULE := github.com/coil-arena/coil
 
 # RACE=-race would add half to these, and the server's own tests drive the same code over sockets.
 BROWSER_TESTS := ./internal/testkit/e2e
+# These play whole series, which RACE=-race would stretch to minutes. The crowd's tests run real servers with it.
+COMMAND_TESTS := ./internal/cli
 DATABASE_TESTS := ./internal/store ./internal/league ./internal/league/queue
 # RACE=-race would only make these ten times as slow. They compute on one goroutine, or measure memory.
 SERIAL_TESTS := ./bot ./game ./maps ./rules ./snake ./tools/... ./web \
 	$(addprefix ./internal/,expert/... formats formats/animation lab/stats league/bracket league/ladder league/workshop lab/puzzles live/daily players/sandbox live/crowdbot testkit/hostile testkit/garbage)
 THREADED_SEARCH_TESTS := -run 'Threads|WhateverElseRuns|StopsWithItsContext' ./internal/expert/search
-OTHER_TESTS = $(filter-out $(shell go list $(SERIAL_TESTS) $(DATABASE_TESTS) $(BROWSER_TESTS)),$(shell go list ./...))
+OTHER_TESTS = $(filter-out $(shell go list $(SERIAL_TESTS) $(DATABASE_TESTS) $(BROWSER_TESTS) $(COMMAND_TESTS)),$(shell go list ./...))
 
 .PHONY: run test watch lint lint-fix api api-baseline bench fuzz dist tools
 
@@ -38,6 +40,7 @@ test:
 	@$(GOTESTSUM) --format pkgname --format-hide-empty-pkg --raw-command -- sh -c "status=0; \
 		CGO_ENABLED=0 go test -json $(TESTFLAGS) $(SERIAL_TESTS) || status=1; \
 		CGO_ENABLED=0 go test -json $(TESTFLAGS) $(BROWSER_TESTS) || status=1; \
+		CGO_ENABLED=0 go test -json $(TESTFLAGS) -parallel 4 $(COMMAND_TESTS) || status=1; \
 		go test -json $(TESTFLAGS) $(RACE) $(THREADED_SEARCH_TESTS) || status=1; \
 		go test -json $(TESTFLAGS) $(RACE) -parallel 4 $(OTHER_TESTS) || status=1; \
 		go test -json $(TESTFLAGS) $(RACE) $(DATABASE_TESTS) || status=1; \
