@@ -1,11 +1,10 @@
 // What the front page tells a player of today, and of where they left off.
 
 import { find, setText } from "../../shared/view/dom.js";
+import { MEDALS } from "../../shared/view/scores.js";
 import { asSentence, countOf, isolate, listOf } from "../../shared/view/words.js";
 
 /** @import { Challenge } from "../../shared/model/player.js" */
-
-const MEDALS = ["", "🥉 ", "🥈 ", "🥇 "];
 
 /** @param {number} stage the first that has not been won */
 export function renderNextStage(stage) {
@@ -16,7 +15,9 @@ export function renderNextStage(stage) {
 
 /** @param {Challenge} challenge */
 export function renderChallenge({ twists, mine, streak }) {
-  const today = mine ? `${MEDALS[mine.medal]}${countOf(mine.points, "apple")}` : asSentence(listOf(twists));
+  const today = mine
+    ? `${MEDALS[mine.medal - 1]?.sign ?? ""} ${countOf(mine.points, "apple")}`.trim()
+    : asSentence(listOf(twists));
   setText(find("#today"), streak > 0 ? `${today} · 🔥\u00a0${countOf(streak, "day")}` : today);
 }
 

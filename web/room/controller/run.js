@@ -48,7 +48,7 @@ export function listenToRun(room, send) {
   find("#race-own").addEventListener("click", () => race(run.rivals.own));
   find("#race-leader").addEventListener("click", () => race(run.rivals.leader));
   find("#race-none").addEventListener("click", () => race());
-  document.addEventListener("visibilitychange", () => document.hidden || lookUp()); // another tab may have played
+  document.addEventListener("visibilitychange", () => document.hidden || !room.solo || lookUp()); // another tab may have played
   find("#share-run").addEventListener("click", async () => {
     const line = lineToShare(room);
     toast((await copyText(line)) ? "Copied. Paste it into a chat." : line);
