@@ -26,7 +26,16 @@ const (
 	bySimple
 )
 
-var styles = slices.Concat(slices.Repeat([]style{byTree}, 15), slices.Repeat([]style{byAlphaBeta}, 4), []style{bySimple})
+// drawStyle has more of alpha-beta in constrictor, where trees alone keep ending their games head-on.
+func (s *selfPlay) drawStyle() style {
+	switch n := s.chance.IntN(20); {
+	case n == 19:
+		return bySimple
+	case n >= 15 || n >= 8 && s.kind == search.CrowdConstrictor:
+		return byAlphaBeta
+	}
+	return byTree
+}
 
 // crowdTurn is a turn of a game, with what was expected before it.
 type crowdTurn struct {
@@ -39,7 +48,7 @@ func (s *selfPlay) playCrowd(ctx context.Context) {
 	g := s.stray(ctx, newGame(s.kind, s.chance), s.chance.IntN(2)*s.chance.IntN(maxOpeningTurns/2))
 	field := make([]style, len(g.Board().Snakes))
 	for seat := range field {
-		field[seat] = styles[s.chance.IntN(len(styles))]
+		field[seat] = s.drawStyle()
 	}
 	var turns []crowdTurn
 	for duel := 0; !g.Over() && g.Turn() < maxCrowdTurns && duel < duelTurns && ctx.Err() == nil; g = turns[len(turns)-1].after {

@@ -36,7 +36,7 @@ func run(ctx context.Context, args []string, progress io.Writer) error {
 	var plan plan
 	flags := flag.NewFlagSet("tune", flag.ContinueOnError)
 	flags.SetOutput(progress)
-	kind := flags.String("kind", "duel", "the network: duel, melee, terrain, large, constrictor, crowd, crowd-terrain or crowd-constrictor")
+	kind := flags.String("kind", "duel", "the network: duel, melee, terrain, wrapped, large, constrictor, crowd, crowd-terrain or crowd-constrictor")
 	from := flags.String("from", "", "a `file` of weights to start from; by default they are random")
 	out := flags.String("out", "", "the `file` to write after every round")
 	flags.IntVar(&plan.rounds, "rounds", 100, "rounds of playing and then learning")

@@ -30,6 +30,15 @@ type Input struct {
 	Knots []uint8
 }
 
+// Pattern returns an input whose values are sets of seven bits, so each is a knot.
+func Pattern(name string) Input {
+	knots := make([]uint8, MaxValue+1)
+	for i := range knots {
+		knots[i] = uint8(i)
+	}
+	return Input{name, knots}
+}
+
 type vector [hidden]float32
 
 // Weights are a network in the form that is trained and stored.

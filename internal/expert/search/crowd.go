@@ -28,7 +28,7 @@ type step struct {
 
 // plant starts a tree, and returns its root.
 func (s *searcher) plant(room int, seed uint64) *node {
-	s.atlas.draw(&s.grid)
+	s.prepareSurvey()
 	s.tree.reset(room)
 	s.dice = seed
 	s.ranker, s.policy = s.networks[s.crowdKind()], s.networks[s.crowdKind().Policy()]

@@ -11,8 +11,6 @@ const (
 	ofThreat        // the distance to the nearest rival that is at least as long
 	ofAreaLead      // over the rival with the most
 	ofFoodDistance  // to the nearest food, whoever claims it
-	ofDeadEnds      // cells claimed that have fewer than two such neighbours
-	ofFrontier      // cells claimed that touch a free one which is not
 	ofRivalOffset   // the lesser of the rows and the columns to the nearest rival
 	ofRivalArea     // what that one claims
 	ofRivalSlack    // its slack
@@ -55,6 +53,7 @@ const (
 	toLeadOverAll
 	toHealth
 	toArea
+	toRing // which of the cells around it are free, in constrictor only
 	moveInputs
 )
 
@@ -65,7 +64,7 @@ const (
 )
 
 // CrowdValues are the inputs for one snake of a crowd.
-type CrowdValues [crowdTerrainInputs]uint8
+type CrowdValues [max(crowdTerrainInputs, crowdConstrictorInputs)]uint8
 
 // MoveValues are the inputs for one move.
 type MoveValues [moveInputs]uint8
@@ -85,8 +84,6 @@ func describeCrowdInputs() []neural.Input {
 		input("threat", distances...),
 		input("area-lead", 0, 24, 40, 52, 58, 62, 64, 66, 70, 76, 88, 127),
 		input("food-distance", 0, 1, 2, 4, 7, 12, 20, noDistance),
-		input("dead-ends", 0, 1, 2, 3, 5, 10),
-		input("frontier", 0, 1, 2, 4, 7, 11, 20),
 		input("rival-offset", 0, 1, 2, 3, 6),
 		input("rival-area", areas...),
 		input("rival-slack", 0, 5, 9, 10, 12, 15, 20),
@@ -128,5 +125,6 @@ func describeMoveInputs() []neural.Input {
 		input("lead-over-all", leads...),
 		input("health", 0, 8, 16, 30, 60, 100),
 		input("area", areas...),
+		neural.Pattern("ring"),
 	}
 }

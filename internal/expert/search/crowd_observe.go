@@ -1,13 +1,24 @@
 package search
 
-import "math/bits"
-
 // survey is what is seen of each snake in one position of a crowd.
 type survey struct {
 	values [lanes]CrowdValues
 	exits  [lanes]ways
 	// nearest are a snake's two nearest rivals. With no second, it is the first again.
 	nearest [lanes][2]uint8
+	bodies  [lanes]pair // at the root
+}
+
+// prepareSurvey notes what stays the same throughout a tree.
+func (s *searcher) prepareSurvey() {
+	s.atlas.draw(&s.grid)
+	s.survey = survey{}
+	for i := range s.seats {
+		b := &s.states[0].snakes[i]
+		for _, c := range s.trails[i][min(b.rear, b.front):b.front] {
+			s.survey.bodies[i&3].add(c)
+		}
+	}
 }
 
 // surveyCrowd needs at least two living snakes.
@@ -20,15 +31,13 @@ func (s *searcher) surveyCrowd(st *state) {
 		s.observeSide((*[sideInputs]uint8)(v[:]), i, b, s.survey.exits[i])
 		v[ofFirstStep], v[ofSecondStep] = uint8(c.counts[1][i]-1), uint8(c.counts[2][i]-1)
 		v[ofFoodDistance] = s.atlas.toNearest(b.head, &st.food)
-		if s.constrictor {
-			v[ofDeadEnds], v[ofFrontier] = s.spread.outline(i)
-		} else {
-			v[ofDeadEnds], v[ofFrontier] = 0, 0 // they change too soon to matter
-		}
 		s.surveyRivals(st, i)
-		if !s.plain {
+		if !s.plain && !s.constrictor {
 			s.surveyTerrain(st, i)
 		}
+	}
+	if s.constrictor {
+		s.surveyConstrictor(st)
 	}
 }
 
@@ -73,21 +82,6 @@ func (s *searcher) surveyTerrain(st *state, i int) {
 	v[ofDamage], v[ofWrap] = clamp(s.damage), oneIf(s.wrapX)
 }
 
-// outline counts a side's dead ends, of which a path can use only one, and its cells that
-// touch free ones beyond its claim. It does not look over wrapped edges.
-func (s *spread) outline(side int) (deadEnds, frontier uint8) {
-	for colour := range s.planes {
-		p, other := &s.planes[colour], &s.planes[colour^1]
-		mine, theirs := p.owned[side&3], other.owned[side&3]
-		east, west := theirs&other.hasEast[0]<<(other.east[0]&63), theirs&other.hasWest[0]>>(other.west[0]&63)
-		south, north := theirs<<(other.south[0]&63), theirs>>(other.north[0]&63)
-		twice := east&west | south&north | (east|west)&(south|north)
-		deadEnds += uint8(bits.OnesCount64(mine & p.free &^ twice))
-		frontier += uint8(bits.OnesCount64(mine & other.beside(other.free&^theirs)))
-	}
-	return deadEnds, min(frontier, noDistance)
-}
-
 // observeMove needs the survey of st, and a move that is one of the snake's exits.
 func (s *searcher) observeMove(v *MoveValues, st *state, i int, d direction) {
 	b, seen, a := &st.snakes[i&3], &s.survey.values[i&3], &s.atlas
@@ -110,4 +104,7 @@ func (s *searcher) observeMove(v *MoveValues, st *state, i int, d direction) {
 	v[toFromWall], v[toOffCentre] = s.places[to].fromWall, s.places[to].offCentre
 	v[toExposure] = clamp(int(s.costsOn(st.ply + 1)[to]) + int(s.exposure[to]))
 	v[toLead], v[toLeadOverAll], v[toHealth], v[toArea] = seen[ofLeads], seen[ofLeadOverAll], seen[inHealth], seen[inArea]
+	if s.constrictor {
+		v[toRing] = a.ring(to, d, &pair{light.free, dark.free})
+	}
 }

@@ -10,11 +10,12 @@ import (
 // Kind is a kind of position that has a network of its own.
 type Kind int
 
-// For alpha-beta, a position is of the last of the first five kinds that fits it.
+// For alpha-beta, a position is of the last of the first six kinds that fits it.
 const (
 	Duel        Kind = iota
 	Melee            // three snakes or more
 	Terrain          // hazards, a closing border or wrapped edges
+	Wrapped          // a duel with wrapped edges and no hazards
 	Large            // short snakes on more cells than 13×13, with hazards or without
 	Constrictor      // by the ruleset
 
@@ -30,7 +31,7 @@ const (
 
 func (k Kind) String() string {
 	return [Kinds]string{
-		"duel", "melee", "terrain", "large", "constrictor",
+		"duel", "melee", "terrain", "wrapped", "large", "constrictor",
 		"crowd", "crowd-policy", "crowd-terrain", "crowd-terrain-policy", "crowd-constrictor", "crowd-constrictor-policy",
 	}[k]
 }
@@ -41,28 +42,34 @@ func (k Kind) Policy() Kind { return k + 1 }
 // Inputs returns what the kind's network reads: the first so many of Values, CrowdValues or MoveValues.
 func (k Kind) Inputs() []neural.Input {
 	switch {
-	case k == Crowd || k == CrowdConstrictor:
+	case k == Crowd:
 		return describeCrowdInputs()[:crowdInputs]
+	case k == CrowdConstrictor:
+		return describeConstrictorInputs()
+	case k == crowdConstrictorPolicy:
+		return describeMoveInputs()
 	case k == CrowdTerrain:
 		return describeCrowdInputs()
 	case k > Crowd:
-		return describeMoveInputs()
+		return describeMoveInputs()[:toRing]
 	}
-	return describeInputs()[:[Kinds]int{duelInputs, meleeInputs, allInputs, allInputs, meleeInputs}[k]]
+	return describeInputs()[:[Kinds]int{Duel: duelInputs, Melee: meleeInputs, Terrain: allInputs, Wrapped: duelInputs, Large: allInputs, Constrictor: meleeInputs}[k]]
 }
 
 func (sc *scene) kindOf(st *state) Kind {
-	switch {
+	switch duel := st.alive.rest().rest() == 0; {
 	case sc.constrictor:
 		return Constrictor
 	case sc.roomy:
 		return Large
-	case !sc.plain:
-		return Terrain
-	case st.alive.rest().rest() != 0:
+	case sc.plain && duel:
+		return Duel
+	case sc.plain:
 		return Melee
+	case duel && sc.harmless:
+		return Wrapped
 	}
-	return Duel
+	return Terrain
 }
 
 func (sc *scene) crowdKind() Kind {

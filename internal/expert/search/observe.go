@@ -13,9 +13,10 @@ func (s *searcher) observe(st *state, o *outlook, kind Kind) {
 	v[inLead] = clamp(int(me.length-rival.length) + evenLead)
 	v[inDistance] = uint8(o.distance)
 	v[inAreaLead] = clamp(int(v[inArea]) - int(v[sideInputs+inArea]) + evenAreaLead)
-	if kind != Duel {
-		s.observeCrowd(st, o)
+	if kind == Duel || kind == Wrapped {
+		return
 	}
+	s.observeCrowd(st, o)
 	if kind == Terrain || kind == Large {
 		s.observeTerrain(st, o)
 	}

@@ -13,8 +13,9 @@ func TestTheSignature(t *testing.T) {
 	}{
 		{"standard", 11, 2, 596109, 71291},
 		{"standard", 11, 4, 600096, 18604},
-		{"wrapped", 11, 2, 600000, 45523},
+		{"wrapped", 11, 2, 600000, 14876},
 		{"standard", 19, 2, 600000, 8866},
+		{"constrictor", 11, 4, 600366, 49569},
 	} {
 		if nodes, scores := signature(t, played(t, set.ruleset, set.side, set.snakes)); nodes != set.nodes || scores != set.scores {
 			t.Errorf("%+v: got %d nodes and scores of %d", set, nodes, scores)

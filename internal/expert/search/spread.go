@@ -56,6 +56,12 @@ func (s *spread) around(p *plane, cells uint64) uint64 {
 	return cells&^p.hasEast[0]>>s.across[0] | cells&^p.hasWest[0]<<s.across[0] | cells<<s.down[0] | cells>>s.down[0]
 }
 
+// neighbours returns the cells that are next to some others.
+func (s *spread) neighbours(cells pair) pair {
+	light, dark := &s.planes[0], &s.planes[1]
+	return pair{dark.beside(cells[1]) | s.around(light, cells[0]), light.beside(cells[0]) | s.around(dark, cells[1])}
+}
+
 // runPortably fills in the claims. A side spreads from what it had on every second step, so
 // it cannot wait an odd number of steps for a tail.
 func (s *spread) runPortably() {

@@ -66,8 +66,7 @@ func ObserveCrowd(p Position, bySeat []snake.Move) (Kind, []CrowdValues) {
 	if s.play(&s.states[1], &s.states[0], m); s.states[1].alive.rest() == 0 {
 		return 0, nil
 	}
-	s.atlas.draw(&s.grid)
-	s.survey = survey{}
+	s.prepareSurvey()
 	s.surveyCrowd(&s.states[1])
 	values := make([]CrowdValues, len(p.Board.Snakes))
 	for i, seat := range s.seats {

@@ -28,8 +28,8 @@ type terrain struct {
 	safeCells            int
 	// exposure is the health that the way from a cell to a safe one takes.
 	exposure [maxCells]uint8
-	// plain means that the board is as in a standard game: walled, with no hazards now or soon.
-	plain bool
+	// harmless means no hazards now or soon, and plain that the board has walls too, as in a standard game.
+	harmless, plain bool
 }
 
 func (t *terrain) costsOn(ply int) *[maxCells]int16 { return &t.costs[t.phases[ply]] }
@@ -64,7 +64,8 @@ func (sc *scene) loadTerrain(p *Position) {
 	if p.ClosesIn > 0 && sc.damage > 0 {
 		sc.foreseeBorder(p.ClosesIn)
 	}
-	sc.plain = sc.core == sc.all && !sc.wrapX && !sc.wrapY
+	sc.harmless = sc.core == sc.all
+	sc.plain = sc.harmless && !sc.wrapX && !sc.wrapY
 	sc.measureExposure()
 }
 
