@@ -16,6 +16,8 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+
+	"github.com/coil-arena/coil/internal/testkit/pgtest"
 )
 
 // patience bounds every wait. It is reached only by a test that is failing.
@@ -26,6 +28,7 @@ var stopBrowser = func() {}
 func TestMain(m *testing.M) {
 	m.Run()
 	stopBrowser()
+	pgtest.Stop()
 }
 
 // missing skips a test for want of a tool, except in CI, which must have them all.
