@@ -235,6 +235,32 @@ func TestGamesGoOnWhilePostgresIsAwayButNotOnAServerThatIsCutOff(t *testing.T) {
 	has(t, enter(t, a.url, places[1], "Bob").snapshot, `"restored":true`)
 }
 
+func TestAServerWithoutPostgresStopsItsGamesBeforeANewOneTakesThem(t *testing.T) {
+	t.Parallel()
+	database, _, _ := pgtest.Own(t)
+	f := newFleet(t, database, 0)
+	query(t, database, `CREATE ROLE a LOGIN SUPERUSER`)
+	a := f.add("--database", strings.Replace(database, "coil@", "a@", 1))
+	place := "/rooms/" + a.open(endless).Code
+	ann := enter(t, a.url, place, "Ann")
+	ann.await(`{"turn":1,`)
+	query(t, database, `ALTER ROLE a NOLOGIN`)
+	query(t, database, `SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE usename = 'a'`)
+	ann.await(`{"turn":45,`) // by when its lease in Postgres has run out
+
+	b := f.add()
+	eventually(t, "the new server holds the room", func() bool { return strings.Contains(b.get(api+place), `"server":"b"`) })
+	for len(ann.messages) > 0 {
+		<-ann.messages
+	}
+	for _, message := range ann.until("") {
+		if strings.HasPrefix(message, `{"turn":`) {
+			t.Fatal("the old server still played", message)
+		}
+	}
+	has(t, enter(t, b.url, place, "Ann").snapshot, `"restored":true`)
+}
+
 // witness follows what the first player of each of a crowd's rooms is told.
 type witness struct {
 	testing.TB

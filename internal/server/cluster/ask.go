@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/subtle"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"sync"
@@ -115,8 +116,13 @@ func (c *Cluster) ask(ctx context.Context, p *Peer, name string, question, answe
 		return err
 	}
 	defer response.Body.Close()
-	if response.StatusCode != http.StatusOK {
-		return fmt.Errorf("the server at %s answered %s", p.address, response.Status)
+	switch response.StatusCode {
+	case http.StatusOK:
+		return json.NewDecoder(response.Body).Decode(answer)
+	case http.StatusMisdirectedRequest:
+		return fmt.Errorf("%s: %w", p.address, errReplaced)
 	}
-	return json.NewDecoder(response.Body).Decode(answer)
+	return fmt.Errorf("the server at %s answered %s", p.address, response.Status)
 }
+
+var errReplaced = errors.New("another server has this address now")

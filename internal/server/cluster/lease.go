@@ -64,13 +64,25 @@ func (c *Cluster) join(ctx context.Context) error {
 	if _, err := c.listPeers(ctx); err != nil {
 		return err
 	}
-	peers := c.Peers()
-	answered := Tell(ctx, c, askJoined)
-	c.log.Info("joined the servers on this database", "peer_addr", c.address, "others", len(peers))
-	if answered < len(peers) {
-		c.log.Warn("some servers did not answer; unless they have just died, check their --peer-addr and any firewall", "silent", len(peers)-answered)
+	replies, silent := Ask[struct{}](ctx, c, c.Peers(), askJoined, struct{}{}), 0
+	for _, reply := range replies {
+		if reply.Err == nil {
+			continue
+		}
+		// One that lives may be running its games without the database, and needs a lease's time to stop.
+		if silent++; !hasDied(reply.Err) {
+			c.contact.note(false)
+		}
+	}
+	c.log.Info("joined the servers on this database", "peer_addr", c.address, "others", len(replies))
+	if silent > 0 {
+		c.log.Warn("some servers did not answer; unless they have just died, check their --peer-addr and any firewall", "silent", silent)
 	}
 	return nil
+}
+
+func hasDied(err error) bool {
+	return errors.Is(err, syscall.ECONNREFUSED) || errors.Is(err, errReplaced)
 }
 
 var errEvicted = errors.New("another server found it expired")
@@ -174,7 +186,7 @@ func (c *Cluster) startAfresh(cause error) {
 func (c *Cluster) outlastOutages() {
 	for overload.Sleep(c.ctx, retryInterval) {
 		// Once it has run out, a server that this one has never heard of may have evicted it.
-		if left := c.Lease.Left(); left <= 0 || left > leaseLength-2*renewalInterval {
+		if left := c.Lease.Left(); left <= 0 || left > leaseLength-2*renewalInterval || c.missedNews.Load() {
 			continue
 		}
 		began, least := time.Now(), leaseLength

@@ -56,6 +56,7 @@ func (c *Cluster) listPeers(ctx context.Context) (expired []store.Server, err er
 	if err != nil {
 		return nil, err
 	}
+	c.missedNews.Store(false)
 	var peers []*Peer
 	for _, s := range servers {
 		if s.Secret == c.secret {
