@@ -93,9 +93,11 @@ func TestExpertOutlastsACrowdOfTheMediumLevel(t *testing.T) {
 
 func TestExpertTakesItsTimeInTheMaze(t *testing.T) {
 	maze, _ := maps.Named("solo_maze")
-	solo := rules.Ruleset{Solo: true, HazardDamage: maze.HazardDamage()}
-	if g := playOut(t, 500, []Bot{Expert{Nodes: 300}}, game.WithMap(maze), game.WithSize(19, 19), game.WithRuleset(solo)); g.Over() {
-		t.Errorf("turn %d:\n%v", g.Turn(), g.Board())
+	for _, damage := range []int{maze.HazardDamage(), rules.Standard().HazardDamage} {
+		solo := rules.Ruleset{Solo: true, HazardDamage: damage}
+		if g := playOut(t, 500, []Bot{Expert{Nodes: 300}}, game.WithMap(maze), game.WithSize(19, 19), game.WithRuleset(solo)); g.Over() {
+			t.Errorf("with a damage of %d, on turn %d:\n%v", damage, g.Turn(), g.Board())
+		}
 	}
 }
 

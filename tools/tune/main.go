@@ -55,6 +55,9 @@ func run(ctx context.Context, args []string, progress io.Writer) error {
 	if min(plan.rounds, plan.games, plan.nodes, plan.jobs) < 1 {
 		return errors.New("-rounds, -games, -nodes and -jobs must be at least 1")
 	}
+	if !(0 <= plan.lambda && plan.lambda <= 1 && 0 < plan.rate && plan.rate <= 1) {
+		return errors.New("-lambda must be from 0 to 1, and -rate above 0 and at most 1")
+	}
 	var err error
 	if plan.kind, err = kindNamed(*kind); err != nil {
 		return err

@@ -112,3 +112,27 @@ func TestAWinThatWasThrownAwayIsToldEvenIfTheGameEndsSooner(t *testing.T) {
 		t.Errorf("got %+v", mistakes)
 	}
 }
+
+func TestACrowdsHeadToHeadWithAFreeMoveBesideItIsABlunder(t *testing.T) {
+	b, err := rules.ParseBoard(`
+		. . . . . . . . . . .
+		. . . . . . . . v . .
+		. . . . . . . . v . .
+		v . . . . . . . > B *
+		> > D . . . . . . . C
+		. . . . . * . . . . ^
+		> > A . . . . . * . ^
+		^ . . . . . . . . . ^
+		. . . . . . . . . . .
+		. . . . . . . . . . .
+		. . . . . . . . . . .`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	players := []record.Player{{Name: "a"}, {Name: "b"}, {Name: "c"}, {Name: "d"}}
+	g := record.New(record.Header{Ruleset: rules.Standard(), Map: "standard", Players: players}, record.Frame{Board: b, Seats: make([]record.Seat, 4)})
+	g.Add(g.Last().Next(g.Ruleset.Turn(b, []snake.Move{snake.East, snake.East, snake.North, snake.North}), make([]record.Seat, 4)))
+	if got := decisive(mustReview(t, g, 1)); !slices.Contains(got, "0 b blunder right>up proven=true") {
+		t.Errorf("got %q", got)
+	}
+}

@@ -15,6 +15,8 @@ const (
 	stillWinning = 0.9
 	// A move that takes the last rival along is no mistake for a snake with less hope.
 	drawWorth = 0.3
+	// leastHope is that of a snake that must guess, and is not yet lost.
+	leastHope = 0.05
 	// mostChecks bounds the searches for estimated mistakes. The largest swings get them.
 	mostChecks = 16
 )
@@ -74,11 +76,11 @@ func (r *reviewer) judgeFatal(p position, seat int) *finding {
 	}
 	f := &finding{played: d.line, playedIsForced: d.proven}
 	if others := p.safeAlternatives(seat, played); len(others) > 0 {
-		best := r.ask(p, seat, r.plan.careful(), others...)
+		best, hopeful := r.bestOf(p, seat, others)
 		if drew := len(r.living(p.turn+1)) == 0 && len(p.rivals(seat)) > 0; drew && best.Score.Chance() < drawWorth {
 			return nil
 		}
-		if best.Score.LosesIn() == 0 {
+		if hopeful {
 			f.kind, f.better, f.ought = Blunder, best.Move, best.Line
 			if f.oughtIsForced = r.forcesWin(p, seat, best); !d.proven {
 				f.kind = Mistake
@@ -103,6 +105,18 @@ func (r *reviewer) judgeFatal(p position, seat int) *finding {
 	}
 	f.why = fmt.Sprintf("%s %s was a risk too, but would have got through.", r.tellDoom(p, seat, d), going(move))
 	return f
+}
+
+// bestOf also reports whether the move has hope: rivals cannot force it out, or in a crowd would have to gang up.
+func (r *reviewer) bestOf(p position, seat int, moves []snake.Move) (best answer, hopeful bool) {
+	if best = r.weigh(p, seat, moves...); best.Score.Chance() >= leastHope {
+		return best, true
+	}
+	safest := r.ask(p, seat, r.plan.careful(), moves...)
+	if len(p.rivals(seat)) > 1 {
+		best = r.weigh(p, seat, safest.Move)
+	}
+	return best, safest.Score.LosesIn() == 0
 }
 
 // wayThrough returns the safest move that the rivals' replies, as they were played, would have missed.
@@ -168,7 +182,7 @@ func (r *reviewer) judgeSwing(p position, seat int) *finding {
 	if len(others) == 0 {
 		return nil
 	}
-	best, kept := r.ask(p, seat, r.plan.careful(), others...), r.ask(p, seat, r.plan.careful(), played[seat])
+	best, kept := r.weigh(p, seat, others...), r.weigh(p, seat, played[seat])
 	if best.Score.Chance()-kept.Score.Chance() < costly {
 		return nil
 	}
@@ -202,9 +216,9 @@ func (r *reviewer) acceptable(p position, seat int, f *finding) []string {
 		return []string{}
 	}
 	moves := []string{name(f.better)}
-	best := r.ask(p, seat, r.plan.careful(), f.better).Score.Chance()
+	best := r.weigh(p, seat, f.better).Score.Chance()
 	for _, move := range p.safeAlternatives(seat, r.movesOn(p.turn)) {
-		if a := r.ask(p, seat, r.plan.careful(), move); move != f.better && a.Score.LosesIn() == 0 && a.Score.Chance() > best-costly {
+		if a, hopeful := r.bestOf(p, seat, []snake.Move{move}); move != f.better && hopeful && a.Score.Chance() > best-costly {
 			moves = append(moves, name(move))
 		}
 	}

@@ -16,7 +16,7 @@ import (
 
 // Version changes whenever a game would be reviewed differently, so that stored reviews
 // are made again.
-const Version = 3
+const Version = 4
 
 // Review is the JSON of "coil review" and of the server. Its coordinates are Battlesnake's.
 type Review struct {

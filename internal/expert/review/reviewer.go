@@ -65,6 +65,7 @@ type question struct {
 	position uint64
 	seat     int
 	among    [4]snake.Move
+	fair     bool
 }
 
 type answer struct {
@@ -106,12 +107,20 @@ func (r *reviewer) study(p position, seat, nodes int) []search.Finding {
 // ask searches for a seat, among some moves or with none given among all. It answers from
 // memory if an earlier search was at least as long.
 func (r *reviewer) ask(p position, seat, nodes int, among ...snake.Move) answer {
-	q := question{position: p.hash(), seat: seat}
+	return r.search(p, question{position: p.hash(), seat: seat}, nodes, among)
+}
+
+// weigh is a careful ask for what a move is worth. In a crowd, its rivals do not gang up.
+func (r *reviewer) weigh(p position, seat int, among ...snake.Move) answer {
+	return r.search(p, question{position: p.hash(), seat: seat, fair: len(p.rivals(seat)) > 1}, r.plan.careful(), among)
+}
+
+func (r *reviewer) search(p position, q question, nodes int, among []snake.Move) answer {
 	copy(q.among[:], among)
 	if known, ok := r.answers[q]; ok && (known.allowed >= nodes || known.certain()) {
 		return known
 	}
-	a := answer{search.Search(r.ctx, r.seenBy(p, seat), search.Limits{Nodes: nodes, Decisive: true, Among: among, Scheduler: r.scheduler}), nodes}
+	a := answer{search.Search(r.ctx, r.seenBy(p, q.seat), search.Limits{Nodes: nodes, Decisive: !q.fair, Among: among, Scheduler: r.scheduler}), nodes}
 	r.answers[q] = a
 	r.spent += a.Nodes
 	return a

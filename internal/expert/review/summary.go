@@ -68,8 +68,6 @@ func (r *reviewer) badLuck(turn, seat int) *BadLuck {
 
 // chance shares a turn out among the snakes, as each one's own hope is too gloomy.
 func (r *reviewer) chance(turn, seat int) float64 {
-	// A snake that must guess is not yet lost.
-	const leastHope = 0.05
 	weight := func(o outlook) float64 {
 		if o.doom != nil {
 			return 0

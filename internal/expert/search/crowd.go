@@ -17,6 +17,15 @@ const (
 	leastAppeal = 0.03
 )
 
+// riskOf is how likely a rival is to go into a head-to-head that is bad for it too. In the tree it
+// would give way, but many bots do not, above all when there is food.
+func riskOf(food bool) float32 {
+	if food {
+		return 0.5
+	}
+	return 0.15
+}
+
 // placings are how many rivals each snake outlasts, or is expected to. A tie counts half.
 type placings [lanes]float32
 
@@ -53,8 +62,10 @@ func (s *searcher) descend(n *node) {
 		n = s.follow(n, m, next, &result)
 	}
 	s.nodes += ply
-	for at, taken := range s.path[:ply] {
+	for at := ply - 1; at >= 0; at-- {
+		taken := s.path[at]
 		taken.node.visits++
+		result[0] *= 1 - taken.node.risks[taken.moves.of(0)]
 		for left := s.states[at].alive; left != 0; left = left.rest() {
 			i := left.first() & 3
 			taken.node.arms[i].learn(taken.moves.of(i), result[i])
@@ -144,6 +155,9 @@ func (s *searcher) expand(st *state, expected *placings) int32 {
 			s.observeMove(&values, st, i, open.first())
 			a.appeal[open.first()] = neural.Odds(s.policy.Score(values[:]))
 			total += a.appeal[open.first()]
+			if i == 0 && s.wary && values[toMeeting] >= meetsEqual {
+				n.risks[open.first()] = riskOf(values[toFoodDistance] == 0)
+			}
 		}
 		for open := exits; open != 0; open = open.rest() {
 			d := open.first()

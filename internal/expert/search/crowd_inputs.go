@@ -58,6 +58,7 @@ const (
 )
 
 const (
+	meetsEqual     = 2 // of toMeeting
 	evenHealthLead = 64
 	// noDistance stands for that to a rival or food that there is not.
 	noDistance = 24

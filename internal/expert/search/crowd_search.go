@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/coil-arena/coil/internal/expert/neural"
+	"github.com/coil-arena/coil/snake"
 )
 
 const (
@@ -24,9 +25,16 @@ func (sc *scene) fitsTree() bool {
 
 // wantsTree takes a duel only in constrictor. There the snakes are always as long as each other, so
 // alpha-beta would give way at every meeting.
-func (sc *scene) wantsTree(limits *Limits) bool {
-	return sc.fitsTree() && (len(sc.seats) > 2 || sc.constrictor) && !limits.Paranoid && !limits.Decisive && len(limits.Among) == 0 &&
-		(limits.Nodes == 0 || limits.Nodes >= fewestTreeNodes)
+func (s *searcher) wantsTree(limits *Limits) bool {
+	return s.fitsTree() && (len(s.seats) > 2 || s.constrictor) && !limits.Paranoid && !limits.Decisive &&
+		(limits.Nodes == 0 || limits.Nodes >= fewestTreeNodes) && (len(limits.Among) == 0 || s.exits(&s.states[0], 0)&waysOf(limits.Among) != 0)
+}
+
+func waysOf(moves []snake.Move) (w ways) {
+	for _, move := range moves {
+		w |= 1 << direction(move-snake.North)
+	}
+	return w
 }
 
 // searchCrowd grows a tree for each thread, and plays the move that they tried most.
@@ -58,12 +66,12 @@ func (s *searcher) searchCrowd(ctx context.Context, p *Position, limits *Limits)
 		running.Go(func() {
 			helper := newSearcher(p)
 			defer helper.free()
-			helper.contempt = contempt
+			helper.takeSide()
 			helped[i].tries = helper.grow(ctx, limits, room, uint64(i+1)).arms[0].tries
 			helped[i].nodes = helper.nodes
 		})
 	}
-	s.contempt = contempt
+	s.takeSide()
 	root := s.grow(ctx, limits, room, 0)
 	running.Wait()
 
@@ -80,6 +88,9 @@ func (s *searcher) searchCrowd(ctx context.Context, p *Position, limits *Limits)
 		Line: s.spell(&expected, len(p.Board.Snakes)), Depth: expected.length, Nodes: nodes,
 	}
 }
+
+// takeSide is for a search that plays, and does not only judge. A constrictor that gives way loses its room.
+func (s *searcher) takeSide() { s.contempt, s.wary = contempt, !s.constrictor }
 
 // prove gives alpha-beta a part of the limits, as a tree never knows that a win is certain.
 func prove(ctx context.Context, p *Position, limits Limits) Result {
@@ -103,6 +114,11 @@ func (s *searcher) grow(ctx context.Context, limits *Limits, room int, seed uint
 	s.scheduler, s.nextPoll = limits.Scheduler, min(pollNodes, s.nodeLimit)
 	defer s.release()
 	root := s.plant(room, seed)
+	if len(limits.Among) > 0 {
+		for others := everyWay &^ waysOf(limits.Among); others != 0; others = others.rest() {
+			root.arms[0].worth[others.first()], root.arms[0].appeal[others.first()] = barred, 0
+		}
+	}
 	for s.nodes < s.nextPoll || s.poll() {
 		s.descend(root)
 	}

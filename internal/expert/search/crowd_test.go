@@ -47,6 +47,18 @@ func TestChoicesInACrowd(t *testing.T) {
 			. . . . . . . . . . .
 			. . . . . . . . . . .
 			. . . . . . . . C < <`, snake.South},
+		{"leaves food that an equal snake may go for too", `
+			. . . . . . . . . . .
+			. . . . . . . . v . .
+			. . . . . . . . v . .
+			v . . . . . . . > A *
+			> > D . . . . . . . C
+			. . . . . * . . . . ^
+			> > B . . . . . * . ^
+			^ . . . . . . . . . ^
+			. . . . . . . . . . .
+			. . . . . . . . . . .
+			. . . . . . . . . . .`, snake.North},
 		{"shuts a rival in at the wall", `
 			> > B . . . . . . . .
 			> > > > A . . . . . .

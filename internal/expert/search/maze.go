@@ -33,9 +33,19 @@ func (s *searcher) waitsInMaze() bool { return !s.classic && s.states[0].snakes[
 
 func (s *searcher) mazeMeal(st *state) int {
 	if s.waitsInMaze() {
-		return earlyMeal
+		return earlyMeal - s.wallToll(st)
 	}
 	return win - st.ply
+}
+
+// wallToll is for a maze whose walls do not kill. A short cut through one takes more turns of life than it saves.
+func (s *searcher) wallToll(st *state) (toll int) {
+	for ply := 1; ply <= st.ply; ply++ {
+		if !s.safe.has(s.states[ply].snakes[0].head) {
+			toll += 500
+		}
+	}
+	return min(toll, maxEstimate/2)
 }
 
 // evaluateMaze needs a flood of st.
@@ -46,7 +56,7 @@ func (s *searcher) evaluateMaze(st *state, c *claims) int {
 	} else {
 		steps = max(steps, horizon)
 	}
-	score := -10 * steps
+	score := -10*steps - s.wallToll(st)
 	// A dead end does not matter if the food is in it, but is no place to wait.
 	if s.waitsInMaze() && int(c.slack[0]) < maxSlack {
 		score += earlyMeal

@@ -67,7 +67,7 @@ type Limits struct {
 	// Decisive stops at the first win or loss that it finds. Such a loss is proven only for
 	// a snake that is alone.
 	Decisive bool
-	// Paranoid uses alpha-beta in a crowd too, as Decisive and Among do.
+	// Paranoid uses alpha-beta in a crowd too, as Decisive does.
 	Paranoid bool
 	// Among, unless it is empty, are the only first moves that it tries. They are absolute.
 	Among []snake.Move

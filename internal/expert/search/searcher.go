@@ -36,6 +36,8 @@ type searcher struct {
 	ranker, policy *neural.Baked
 	// contempt is how much less than its due a drawn game is worth to the snake, and how much more to its rivals.
 	contempt float32
+	// wary has the snake allow for reckless rivals.
+	wary bool
 }
 
 var searchers = sync.Pool{New: func() any { return new(searcher) }}
@@ -43,7 +45,7 @@ var searchers = sync.Pool{New: func() any { return new(searcher) }}
 func newSearcher(p *Position) *searcher {
 	s := searchers.Get().(*searcher)
 	s.load(p, &s.states[0])
-	s.me, s.table, s.contempt = 0, s.ownSlots[:], 0
+	s.me, s.table, s.contempt, s.wary = 0, s.ownSlots[:], 0, false
 	clear(s.history[:])
 	return s
 }

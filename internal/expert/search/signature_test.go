@@ -12,7 +12,7 @@ func TestTheSignature(t *testing.T) {
 		side, snakes, nodes, scores int
 	}{
 		{"standard", 11, 2, 596109, 71291},
-		{"standard", 11, 4, 600096, 18604},
+		{"standard", 11, 4, 600081, 18582},
 		{"wrapped", 11, 2, 600000, 14876},
 		{"standard", 19, 2, 600000, 8866},
 		{"constrictor", 11, 4, 600366, 49569},

@@ -6,6 +6,8 @@ import "math"
 type node struct {
 	arms   [lanes]arms
 	visits float32
+	// risks are the shares of their worth that the first snake's moves lose, as a rival may be reckless.
+	risks [4]float32
 	// branches are by the moves of the first two snakes, and 0 until those have been played.
 	branches [16]int32
 }
@@ -65,7 +67,7 @@ type tree struct {
 }
 
 const (
-	nodeBytes   = 260
+	nodeBytes   = 276
 	branchBytes = 64
 	chunkSize   = 256
 )
