@@ -10,42 +10,8 @@ import (
 	"github.com/coil-arena/coil/internal/server/api/liveapi"
 	"github.com/coil-arena/coil/internal/server/cluster"
 	"github.com/coil-arena/coil/internal/server/guard"
-	"github.com/coil-arena/coil/internal/server/identity"
-	"github.com/coil-arena/coil/internal/server/secret"
 	"github.com/coil-arena/coil/internal/server/visitor"
 )
-
-const askHostToken = "host-token"
-
-// openCluster also takes the other servers' host token, unless this one was given its own. The host
-// then stays signed in through an upgrade, though the database never has the token.
-func (s *Server) openCluster(ctx context.Context) (err error) {
-	c := &s.config
-	if s.cluster, err = cluster.Open(ctx, cluster.Config{Store: c.Store, Log: c.Log, Addr: c.PeerAddr}); err != nil {
-		return err
-	}
-	cluster.Answer(s.cluster, askHostToken, func(context.Context, struct{}) (string, error) { return c.HostToken, nil })
-	if c.HostToken == "" {
-		for _, reply := range cluster.Ask[string](ctx, s.cluster, s.cluster.Peers(), askHostToken, struct{}{}) {
-			c.HostToken = cmp.Or(c.HostToken, reply.Value)
-		}
-	}
-	return nil
-}
-
-func (s *Server) startCluster(ctx context.Context) error {
-	member, host := s.live.Member(), ""
-	if len(s.config.HostToken) >= identity.ShortestSafeToken {
-		host = secret.Fingerprint(s.config.HostToken)
-	}
-	games := member.Status
-	member.Site, member.Status = s.Guard, func() cluster.Status {
-		status := games()
-		status.Host = host
-		return status
-	}
-	return s.cluster.Start(ctx, member)
-}
 
 // dispatching has the routes that only one server can answer. Any server answers the others from the database.
 func (f *front) dispatching(here http.Handler) http.Handler {

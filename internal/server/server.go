@@ -99,6 +99,12 @@ func New(config Config) (_ *Server, err error) {
 	ctx, cancel := context.WithTimeout(context.Background(), startTimeout)
 	defer cancel()
 	if config.Store.Shared() {
+		// Servers that started together would each make up a host's token.
+		done, err := config.Store.AwaitTurnToStart(ctx)
+		if err != nil {
+			return nil, fmt.Errorf("%v: %w", config.Store, err)
+		}
+		defer done()
 		if err := s.openCluster(ctx); err != nil {
 			return nil, err
 		}
@@ -148,7 +154,7 @@ func (s *Server) routeAPI(mux *http.ServeMux) {
 	s.connected = &connectapi.API{Router: routes, Live: s.live, League: c.League, Moderator: s.moderator, Panicked: s.monitor.Panicked}
 	s.connected.Route(mux)
 	(&playerapi.API{Router: routes, Store: c.Store, Live: s.live, Moderator: s.moderator, League: c.League}).Route()
-	(&hostapi.API{Router: routes, Store: c.Store, Saver: s.saver, League: c.League, Moderator: s.moderator, Stopping: s.live.Stopping}).Route(mux)
+	(&hostapi.API{Router: routes, Store: c.Store, Saver: s.saver, League: c.League, Moderator: s.moderator, Stopping: s.live.Stopping, PeerWarnings: s.peerWarnings}).Route(mux)
 
 	s.monitor.QueueDepth("saves", func() (int, error) { return s.saver.Waiting(), nil })
 	s.monitor.QueueDepth("reviews", func() (int, error) { return s.games.ReviewsWaiting(), nil })

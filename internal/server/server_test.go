@@ -15,9 +15,10 @@ import (
 
 	"github.com/coil-arena/coil/internal/server/api/liveapi"
 	"github.com/coil-arena/coil/internal/store"
+	"github.com/coil-arena/coil/internal/testkit/pgtest"
 )
 
-func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+func TestMain(m *testing.M) { goleak.VerifyTestMain(pgtest.Stopping{M: m}) }
 
 // host is a server under test, with a client for it.
 type host struct {

@@ -12,8 +12,12 @@ import (
 const (
 	leagueLock    = 0x636f696c01
 	migrationLock = 0x636f696c02
+	startLock     = 0x636f696c03
 	importLocks   = 0x636f696c // the first of two keys
 )
+
+// takeLock has Postgres drop a machine that freezes while it has the lock.
+const takeLock = `SELECT set_config('idle_in_transaction_session_timeout', '10s', true), pg_advisory_xact_lock($1)`
 
 // lockPatience bounds the wait for a database that has gone silent.
 const lockPatience = time.Minute
@@ -51,12 +55,23 @@ func (s *Store) Exclusively(ctx context.Context, work func(context.Context, *sql
 	}
 	return s.inTransaction(ctx, func(tx *sql.Tx) error {
 		if !s.sqlite {
-			// Postgres drops a machine that freezes while it has the lock.
-			const lock = `SELECT set_config('idle_in_transaction_session_timeout', '10s', true), pg_advisory_xact_lock($1)`
-			if _, err := tx.ExecContext(ctx, lock, leagueLock); err != nil {
+			if _, err := tx.ExecContext(ctx, takeLock, leagueLock); err != nil {
 				return err
 			}
 		}
 		return work(ctx, tx)
 	})
+}
+
+// AwaitTurnToStart keeps other servers on a Postgres from starting, until done is called.
+func (s *Store) AwaitTurnToStart(ctx context.Context) (done func(), err error) {
+	tx, err := s.writer.BeginTx(ctx, nil)
+	if err != nil {
+		return nil, err
+	}
+	if _, err := tx.ExecContext(ctx, takeLock, startLock); err != nil {
+		_ = tx.Rollback()
+		return nil, err
+	}
+	return func() { _ = tx.Rollback() }, nil
 }

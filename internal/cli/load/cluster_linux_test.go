@@ -223,7 +223,9 @@ func TestGamesGoOnWhilePostgresIsAwayButNotOnAServerThatIsCutOff(t *testing.T) {
 		ann.await(fmt.Sprintf(`{"turn":%d,`, turn))
 		bob.await(fmt.Sprintf(`{"turn":%d,`, turn))
 	}
+	c := f.add()
 	stop()
+	c.signal(syscall.SIGTERM) // its farewell is no reason for the others to stop
 	playTo(25) // with the countdown, well over a lease
 	has(t, a.get(api+places[1]), `"server":"b"`)
 	start()

@@ -67,11 +67,11 @@ type Cluster struct {
 	peers atomic.Pointer[[]*Peer]
 	// listing keeps an older list of peers from taking the place of a newer.
 	listing sync.Mutex
-	// missedNews means that the servers have changed since they were listed, so there may be one that this one cannot ask.
-	missedNews atomic.Bool
-	contact    contact
-	freezes    freezes
-	renew      chan chan struct{} // asks for a renewal now, and is told when it is over
+	// missedNewcomer means that a server has joined since they were listed, so this one cannot ask it.
+	missedNewcomer atomic.Bool
+	contact        contact
+	freezes        freezes
+	renew          chan chan struct{} // asks for a renewal now, and is told when it is over
 
 	forwarded       atomic.Int64
 	unreachableNews rate.Sometimes
@@ -103,12 +103,7 @@ func Open(ctx context.Context, config Config) (*Cluster, error) {
 		c.stop()
 		return nil, err
 	}
-	Answer(c, askJoined, func(ctx context.Context, _ struct{}) (struct{}, error) {
-		c.missedNews.Store(true) // at once, as the database may take long to fail
-		_, err := c.listPeers(ctx)
-		c.missedNews.Store(err != nil)
-		return struct{}{}, err
-	})
+	Answer(c, askJoined, c.hearOfChange)
 	Answer(c, askPatience, func(context.Context, struct{}) (time.Duration, error) { return c.contact.patience(), nil })
 	return c, nil
 }

@@ -64,7 +64,7 @@ func (c *Cluster) join(ctx context.Context) error {
 	if _, err := c.listPeers(ctx); err != nil {
 		return err
 	}
-	replies, silent := Ask[struct{}](ctx, c, c.Peers(), askJoined, struct{}{}), 0
+	replies, silent := Ask[struct{}](ctx, c, c.Peers(), askJoined, change{Newcomer: true}), 0
 	for _, reply := range replies {
 		if reply.Err == nil {
 			continue
@@ -186,7 +186,7 @@ func (c *Cluster) startAfresh(cause error) {
 func (c *Cluster) outlastOutages() {
 	for overload.Sleep(c.ctx, retryInterval) {
 		// Once it has run out, a server that this one has never heard of may have evicted it.
-		if left := c.Lease.Left(); left <= 0 || left > leaseLength-2*renewalInterval || c.missedNews.Load() {
+		if left := c.Lease.Left(); left <= 0 || left > leaseLength-2*renewalInterval || c.missedNewcomer.Load() {
 			continue
 		}
 		began, least := time.Now(), leaseLength

@@ -40,6 +40,9 @@ type Peer struct {
 // Status returns what it last said.
 func (p *Peer) Status() Status { return *p.status.Load() }
 
+// String returns its --peer-addr.
+func (p *Peer) String() string { return p.address }
+
 // Peers returns the other servers. A nil cluster has none.
 func (c *Cluster) Peers() []*Peer {
 	if c == nil {
@@ -56,7 +59,7 @@ func (c *Cluster) listPeers(ctx context.Context) (expired []store.Server, err er
 	if err != nil {
 		return nil, err
 	}
-	c.missedNews.Store(false)
+	c.missedNewcomer.Store(false)
 	var peers []*Peer
 	for _, s := range servers {
 		if s.Secret == c.secret {
@@ -82,6 +85,22 @@ func (c *Cluster) listPeers(ctx context.Context) (expired []store.Server, err er
 		}
 	}
 	return expired, nil
+}
+
+// change is what one server tells the others when they should list the servers again.
+type change struct {
+	Newcomer bool `json:"newcomer"`
+}
+
+func (c *Cluster) hearOfChange(ctx context.Context, news change) (struct{}, error) {
+	if news.Newcomer {
+		c.missedNewcomer.Store(true) // at once, as the database may take long to fail
+	}
+	_, err := c.listPeers(ctx)
+	if err != nil && news.Newcomer {
+		c.missedNewcomer.Store(true) // an older list may have cleared it
+	}
+	return struct{}{}, err
 }
 
 func (c *Cluster) known(id string) *Peer {

@@ -72,7 +72,7 @@ export function renderHealth({ ready, cause, unsaved, warnings = [] }) {
     unsaved > 0 && `Waiting in memory: ${count(unsaved, "game")}. Coil keeps trying, and loses them if it stops first.`;
   refill(
     find("#health"),
-    make("h2", "", ready ? "Check the database" : "Games cannot be saved"),
+    make("h2", "", ready ? "Check the set-up" : "Games cannot be saved"),
     ...[cause, !ready && waiting, ...warnings.map(asSentence)].filter(Boolean).map((text) => make("p", "", text)),
   );
   show(find("#health"), !ready || warnings.length > 0);

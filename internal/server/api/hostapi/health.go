@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"net/http"
+	"slices"
 	"sync"
 	"time"
 
@@ -65,11 +66,11 @@ type healthReport struct {
 	Ready    bool     `json:"ready" doc:"Whether games can be stored"`
 	Cause    string   `json:"cause,omitempty" doc:"Why they cannot"`
 	Unsaved  int      `json:"unsaved" doc:"How many games wait in memory"`
-	Warnings []string `json:"warnings,omitempty" doc:"What was odd about the database when the server started"`
+	Warnings []string `json:"warnings,omitempty" doc:"What was odd about the database when the server started, and what is amiss with other servers"`
 }
 
 func (s *API) reportHealth(ctx context.Context, _ *struct{}) (healthReport, error) {
-	report := healthReport{Ready: true, Unsaved: s.Saver.Waiting(), Warnings: s.Store.Warnings()}
+	report := healthReport{Ready: true, Unsaved: s.Saver.Waiting(), Warnings: slices.Concat(s.Store.Warnings(), s.PeerWarnings(ctx))}
 	if err := s.trouble(ctx); err != nil {
 		report.Ready, report.Cause = false, s.Store.String()+": "+err.Error()
 	}

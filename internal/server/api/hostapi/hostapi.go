@@ -37,6 +37,8 @@ type API struct {
 	League    *league.League // may be nil
 	Moderator *moderation.Moderator
 	Stopping  func() bool
+	// PeerWarnings returns what is amiss between this server and the others.
+	PeerWarnings func(context.Context) []string
 
 	health health
 }
