@@ -26,7 +26,6 @@ var settings = [search.Kinds][]setting{
 		{"royale", "standard", 11, 2, 14},
 		{"royale", "standard", 11, 4, 14},
 		{"royale", "standard", 11, 4, 14},
-		{"wrapped", "standard", 11, 4, 14},
 		{"wrapped", "hz_spiral", 11, 3, 14},
 		{"wrapped", "hz_islands_bridges", 11, 4, 100},
 		{"standard", "hz_inner_wall", 11, 2, 100},

@@ -68,7 +68,9 @@ func TestACrowdLearnsThatADeadEndIsBad(t *testing.T) {
 		. . . . . . .
 		> > > v . . .
 		> > v > > A .
-		. . B . . . .`)
+		. . B . . . .
+		A: length=8
+		B: length=8`)
 	if err != nil {
 		t.Fatal(err)
 	}
