@@ -50,18 +50,22 @@ func (f *fleet) spending(proxy int) (s spending) {
 }
 
 // BenchmarkServers sends one crowd through HAProxy to one server, to three with direct routing, and to
-// three that forward. Times are microseconds for a player and a second.
+// three that forward. Last it sends a third of the crowd to one server, which is then as lightly loaded as
+// each of the three. Times are microseconds for a player and a second.
 func BenchmarkServers(b *testing.B) {
 	all := figures{}
 	for b.Loop() {
 		var one float64
-		for _, name := range []string{"one", "direct", "forwarded"} {
-			f := newFleet(b, pgtest.URL(b), map[bool]int{true: 1, false: 3}[name == "one"])
+		for _, trial := range []struct {
+			name             string
+			servers, players int
+		}{{"one", 1, *players}, {"direct", 3, *players}, {"forwarded", 3, *players}, {"third", 1, *players / 3}} {
+			name, f := trial.name, newFleet(b, pgtest.URL(b), trial.servers)
 			url, proxy := f.proxy(name != "forwarded")
 			idle := f.spending(proxy)
 			var before, after spending
 			r, err := load.Run(b.Context(), load.Plan{
-				URL: url, Players: *players, Duration: *stretch, Insistence: load.UsualInsistence,
+				URL: url, Players: trial.players, Duration: *stretch, Insistence: load.UsualInsistence,
 				Began: func() { before = f.spending(proxy) }, Ended: func() { after = f.spending(proxy) },
 			})
 			must(b, err)

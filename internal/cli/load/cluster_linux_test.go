@@ -226,7 +226,7 @@ func TestGamesGoOnWhilePostgresIsAwayButNotOnAServerThatIsCutOff(t *testing.T) {
 	c := f.add()
 	stop()
 	c.signal(syscall.SIGTERM) // its farewell is no reason for the others to stop
-	playTo(25) // with the countdown, well over a lease
+	playTo(25)                // with the countdown, well over a lease
 	has(t, a.get(api+places[1]), `"server":"b"`)
 	start()
 	playTo(60) // by when a server would have evicted the other

@@ -20,6 +20,12 @@ type poller struct {
 
 var sharedPoller poller
 
+// Waking up costs more than reading a key. So a crowd's keys gather for a moment, and are read together.
+const (
+	crowd     = 200
+	gathering = 2 * time.Millisecond
+)
+
 // sleeper is one connection's place in the poller. The zero value has none yet.
 type sleeper struct{ id int32 }
 
@@ -84,18 +90,24 @@ func (p *poller) run(epoll syscall.RawConn) {
 	_ = epoll.Read(func(fd uintptr) (done bool) {
 		for {
 			n, err := syscall.EpollWait(int(fd), events, 0)
+			sleepers := 0
 			for _, event := range events[:max(n, 0)] {
 				p.mu.Lock()
 				wake := p.wakers[event.Fd]
+				sleepers = len(p.wakers)
 				p.mu.Unlock()
 				if wake != nil {
 					wake()
 				}
 			}
-			if n < len(events) && err != syscall.EINTR {
+			switch {
+			case n == len(events) || err == syscall.EINTR:
+				runtime.Gosched() // for ticks
+			case sleepers >= crowd:
+				time.Sleep(gathering)
+			default:
 				return false
 			}
-			runtime.Gosched() // for ticks
 		}
 	})
 }
