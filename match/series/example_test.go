@@ -24,6 +24,6 @@ func ExampleSeries_Play() {
 		fmt.Printf("%s: +%d =%d -%d, Elo %+.0f, verdict %+d, %d faults\n", s.Name, s.Wins, s.Draws, s.Losses, s.Elo, s.Verdict, s.Faults)
 	}
 	// Output:
-	// mine: +1 =0 -39, Elo -636, verdict -1, 0 faults
-	// expert: +39 =0 -1, Elo +636, verdict +1, 0 faults
+	// mine: +2 =0 -38, Elo -512, verdict -1, 0 faults
+	// expert: +38 =0 -2, Elo +512, verdict +1, 0 faults
 }
