@@ -83,7 +83,7 @@ func (f flags) clashes(other cluster.Reply[flags]) (warnings []string) {
 	}
 	for _, flag := range slices.Sorted(maps.Keys(f.Shared)) {
 		if theirs, known := other.Value.Shared[flag]; known && theirs != f.Shared[flag] {
-			warnings = append(warnings, fmt.Sprintf("the server at %v has another %s; give all servers the same", other.From, flag))
+			warnings = append(warnings, fmt.Sprintf("the server at %v differs from this one in %s; give all servers the same flags", other.From, flag))
 		}
 	}
 	return warnings

@@ -40,7 +40,7 @@ func TestServersThatStartTogetherShareATokenAndTellOfClashingFlags(t *testing.T)
 		}
 	}
 	warnings := servers[0].peerWarnings(t.Context())
-	if all := strings.Join(warnings, "\n"); len(warnings) != 2 || !strings.Contains(all, "same --server-name") || !strings.Contains(all, "another --no-chat") {
+	if all := strings.Join(warnings, "\n"); len(warnings) != 2 || !strings.Contains(all, "same --server-name") || !strings.Contains(all, "differs from this one in --no-chat") {
 		t.Errorf("got %q", warnings)
 	}
 }
